@@ -11,14 +11,6 @@
 
 namespace karst::capi {
 
-/// The npm package's build has one caller, which passes no null pointer, unknown constant, reserved field, allocator
-/// or task runner. It leaves out the checks for them, which would be a twentieth of its download.
-#if defined(KARST_TRUSTED_CALLER)
-inline constexpr bool trusted_caller = true;
-#else
-inline constexpr bool trusted_caller = false;
-#endif
-
 /// Keeps the error for `karst_last_error`, and returns its code.
 karst_status fail(const Error& error);
 /// The same for an `invalid_argument`.
@@ -35,13 +27,11 @@ inline Error at_index(Error error, std::size_t index) {
 }
 
 /// Whether an enumeration that counts from 0 to `last` has the value.
-constexpr bool is_constant(std::int32_t value, std::int32_t last) {
-  return trusted_caller || (value >= 0 && value <= last);
-}
+constexpr bool is_constant(std::int32_t value, std::int32_t last) { return value >= 0 && value <= last; }
 
 /// Whether a struct's `reserved` field is all zero.
 constexpr bool is_clear(std::span<const std::uint32_t> reserved) {
-  return trusted_caller || std::all_of(reserved.begin(), reserved.end(), [](std::uint32_t word) { return word == 0; });
+  return std::all_of(reserved.begin(), reserved.end(), [](std::uint32_t word) { return word == 0; });
 }
 
 }  // namespace karst::capi
@@ -52,10 +42,8 @@ constexpr bool is_clear(std::span<const std::uint32_t> reserved) {
   } while (false)
 
 // Each of these returns from the C function, with a message that names the argument.
-#define KARST_NEED(pointer) \
-  KARST_REFUSE_UNLESS(::karst::capi::trusted_caller || (pointer), #pointer ": must not be null")
-#define KARST_NEED_ARRAY(pointer, count) \
-  KARST_REFUSE_UNLESS(::karst::capi::trusted_caller || (pointer) || (count) == 0, #pointer ": must not be null")
+#define KARST_NEED(pointer) KARST_REFUSE_UNLESS(pointer, #pointer ": must not be null")
+#define KARST_NEED_ARRAY(pointer, count) KARST_REFUSE_UNLESS((pointer) || (count) == 0, #pointer ": must not be null")
 #define KARST_NEED_CONSTANT(value, last) \
   KARST_REFUSE_UNLESS(::karst::capi::is_constant(value, last), #value ": not one of its constants")
 

@@ -70,7 +70,7 @@ Result<Edit> read_edit(const karst_edit& edit) {
 }
 
 Result<Tasks> read_tasks(const karst_task_runner* tasks) {
-  if (trusted_caller || !tasks) return Tasks{};
+  if (!tasks) return Tasks{};
   if (!tasks->run) return invalid("tasks.run: must not be null");
   return Tasks{{.workers = tasks->workers, .run = tasks->run, .context = tasks->context}};
 }

@@ -16,7 +16,6 @@ struct alignas(std::max_align_t) ArrayHeader {
 }  // namespace
 
 Result<Allocator*> capi::read_allocator(const karst_allocator* allocator) {
-  if constexpr (trusted_caller) return nullptr;
   if (allocator && (!allocator->allocate || !allocator->deallocate))
     return invalid("allocator: its functions must not be null");
   return const_cast<Allocator*>(mirror<Allocator>(allocator));  // The library never writes to it.

@@ -2,7 +2,6 @@
 
 #include "collision/ring_crossing.hpp"
 #include "collision/small_rings.hpp"
-#include "core/small_code.hpp"
 
 namespace karst {
 namespace detail {
@@ -20,7 +19,6 @@ Overlap of_shapes(Relation relation) {
 
 /// For shapes whose boxes meet.
 Overlap look_closely(const ShapeSolid& target, const ShapeSolid& shape) {
-  if constexpr (small_code) return find_overlap(target, shape);
   const std::optional<Relation> quick = relate_small_rings(target, shape);
   return quick ? of_shapes(*quick) : find_overlap(target, shape);
 }

@@ -4,7 +4,6 @@
 #include <span>
 
 #include "collision/region.hpp"
-#include "core/small_code.hpp"
 #include "geometry/edge_tree.hpp"
 #include "geometry/shape_data.hpp"
 #include "karst/query.hpp"
@@ -39,7 +38,6 @@ class ShapeSolid {
   /// it returns false. Says whether it never did.
   template <class Visit>
   bool for_each_edge(const Region& region, Visit&& visit) const {
-    if constexpr (should_share<Visit>) return for_each_edge(region, SharedVisitor<const SurfaceEdge&>::of(visit));
     return search(
         region.focus, [&](EdgeNode, const Box& box) { return region.meets(box); },
         [&](const SurfaceEdge& edge) { return !region.meets(edge.bounds()) || visit(edge); });
@@ -48,7 +46,6 @@ class ShapeSolid {
   /// As `for_each_edge`, but one edge is enough for each ring, and rings that leave the box may be left out.
   template <class Visit>
   bool for_each_ring_within(const Box& box, Visit&& visit) const {
-    if constexpr (should_share<Visit>) return for_each_ring_within(box, SharedVisitor<const SurfaceEdge&>::of(visit));
     if (tree_) {
       return for_each_leaf(
           root(), box.min, [&](EdgeNode, const Box& around) { return box.meets(around); },

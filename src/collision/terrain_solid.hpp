@@ -5,7 +5,6 @@
 
 #include "collision/chunk_reading.hpp"
 #include "collision/region.hpp"
-#include "core/small_code.hpp"
 #include "karst/query.hpp"
 #include "terrain/boundary.hpp"
 
@@ -31,7 +30,6 @@ class TerrainSolid {
   /// perhaps for some near it, until it returns false. Says whether it never did.
   template <class Visit>
   bool for_each_edge(const Region& region, Visit&& visit) const {
-    if constexpr (should_share<Visit>) return for_each_edge(region, SharedVisitor<const SurfaceEdge&>::of(visit));
     return for_each_border(region, surface_only(visit));
   }
   /// The same edges in the same order, for a box that does not change.
@@ -49,7 +47,6 @@ class TerrainSolid {
   /// As `for_each_edge`, with a `const Edge&` for every border of any material.
   template <class Area, class Visit>
   bool for_each_border(const Area& region, Visit&& visit) const {
-    if constexpr (should_share<Visit>) return for_each_border(region, SharedVisitor<const Edge&>::of(visit));
     if (region.box.empty() || !region.box.meets(world_box)) return true;
     const auto clamp = [](Point p) {
       return Point{std::clamp(p.x, world_box.min.x, world_box.max.x),

@@ -132,11 +132,6 @@ inline unsigned sign_bits(Lanes a) { return wasm_i32x4_bitmask(a.v); }
 
 #else
 
-// A build for size neither inlines nor unrolls, so lanes would pass through memory, which is both larger and slower.
-#if defined(KARST_SMALL_CODE) && defined(__clang__)
-#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
-#endif
-
 struct Lanes {
   std::array<std::uint32_t, lane_count> v;
 };
@@ -219,10 +214,6 @@ inline Lanes from_pairs(std::int64_t low, std::int64_t high) {
 inline unsigned sign_bits(Lanes a) {
   return a.v[0] >> 31U | a.v[1] >> 31U << 1U | a.v[2] >> 31U << 2U | a.v[3] >> 31U << 3U;
 }
-
-#if defined(KARST_SMALL_CODE) && defined(__clang__)
-#pragma clang attribute pop
-#endif
 
 #endif
 

@@ -5,7 +5,6 @@
 #include <cstdint>
 
 #include "core/int128.hpp"
-#include "core/small_code.hpp"
 
 namespace karst::detail {
 
@@ -15,7 +14,7 @@ inline constexpr int sine_steps = 256;
 inline constexpr std::int64_t half_pi_q62 = 0x6487ed5110b4611a;
 
 /// Entry i is the sine of i / sine_steps of a quarter turn, with 60 bits after the point, by its Taylor series.
-inline KARST_TABLE auto sine_table = table_recipe([] {
+inline constexpr auto sine_table = [] {
   std::array<std::int64_t, sine_steps + 1> table{};
   for (int i = 0; i < sine_steps; ++i) {
     const std::int64_t x = half_pi_q62 / 4 / sine_steps * i;
@@ -27,6 +26,6 @@ inline KARST_TABLE auto sine_table = table_recipe([] {
   }
   table[sine_steps] = std::int64_t{1} << 60;
   return table;
-})();
+}();
 
 }  // namespace karst::detail

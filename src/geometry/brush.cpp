@@ -1,9 +1,10 @@
 // The convex brushes. None of them needs a boolean.
 #include "karst/brush.hpp"
 
+#include <algorithm>
+
 #include "core/errors.hpp"
 #include "core/rounding.hpp"
-#include "core/small_code.hpp"
 #include "geometry/rings.hpp"
 #include "geometry/shape_data.hpp"
 #include "karst/transform.hpp"
@@ -125,7 +126,7 @@ Result<Shape> convex_hull(std::span<const Point> points, Allocator* allocator) {
   Point* sorted = buffer.make_room(2 * points.size() + 2);
   if (!sorted) return detail::out_of_memory;
   Point* hull = std::copy(points.begin(), points.end(), sorted);
-  detail::unstable_sort(sorted, hull);
+  std::sort(sorted, hull);
 
   std::size_t count = 0;
   for (std::size_t i = 0; i < points.size(); ++i) count = detail::extend_hull(hull, count, sorted[i]);

@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "core/errors.hpp"
-#include "core/small_code.hpp"
 #include "geometry/rings.hpp"
 #include "karst/triangulate.hpp"
 
@@ -108,7 +107,7 @@ class Merger {
       const std::int64_t b = order_key(end_of(i));
       keys.push_reserved({std::min(a, b), std::max(a, b), i});
     }
-    detail::unstable_sort(keys.begin(), keys.end());
+    std::sort(keys.begin(), keys.end());
     for (std::size_t i = 1; i < keys.size(); ++i) {
       const std::uint32_t side = std::get<2>(keys[i - 1]);
       const std::uint32_t twin = std::get<2>(keys[i]);
@@ -117,7 +116,7 @@ class Merger {
       diagonals_.push_reserved({dot(along, along), side, twin});
       ++i;
     }
-    detail::unstable_sort(diagonals_.begin(), diagonals_.end(), [](const Diagonal& d, const Diagonal& e) {
+    std::sort(diagonals_.begin(), diagonals_.end(), [](const Diagonal& d, const Diagonal& e) {
       return d.squared_length != e.squared_length ? d.squared_length > e.squared_length : d.side < e.side;
     });
     return true;

@@ -7,7 +7,6 @@
 #include <numeric>
 
 #include "core/errors.hpp"
-#include "core/small_code.hpp"
 #include "geometry/crossing_pairs.hpp"
 #include "karst/boolean.hpp"
 
@@ -26,7 +25,7 @@ Box bounds_of(const Segment& s) { return {Point{s.a.x, std::min(s.a.y, s.b.y)}, 
 /// Whether the segment meets the closed pixels of a cell.
 bool meets(const Segment& s, const Box& cell) {
   if (!bounds_of(s).meets(cell)) return false;
-  if (!small_code && cell.contains(s.a)) return true;
+  if (cell.contains(s.a)) return true;
   const Point run = s.b - s.a;
   const Point size = cell.max - cell.min + Point{1, 1};
   const std::int64_t twice_centre_side = cross(run, cell.min - s.a) + cross(run, cell.max - s.a);
@@ -143,7 +142,7 @@ class PassageFinder {
   }
 
   void merge_repeated_pixels() {
-    unstable_sort(pixels_.begin(), pixels_.end(), [](const HotPixel& p, const HotPixel& q) {
+    std::sort(pixels_.begin(), pixels_.end(), [](const HotPixel& p, const HotPixel& q) {
       return 2 * order_key(p.centre) - (p.magnet ? 1 : 0) < 2 * order_key(q.centre) - (q.magnet ? 1 : 0);
     });
     const auto same = [](const HotPixel& p, const HotPixel& q) { return p.centre == q.centre; };

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/small_code.hpp"
 #include "geometry/hot_pixels.hpp"
 #include "geometry/sweep.hpp"
 
@@ -52,7 +51,7 @@ bool label(std::span<const Segment> fragments, Array<Windings>& right) {
 }  // namespace
 
 void merge_segments(Array<Segment>& segments) {
-  unstable_sort(segments.begin(), segments.end(), [](const Segment& s, const Segment& t) {
+  std::sort(segments.begin(), segments.end(), [](const Segment& s, const Segment& t) {
     if (order_key(s.a) != order_key(t.a)) return order_key(s.a) < order_key(t.a);
     const std::int64_t turn = orient(s.a, s.b, t.b);
     return turn != 0 ? turn > 0 : s.b < t.b;

@@ -12,7 +12,6 @@
 #include <utility>
 
 #include "core/rounding.hpp"
-#include "core/small_code.hpp"
 #include "geometry/predicates.hpp"
 
 namespace karst::detail {
@@ -47,8 +46,8 @@ inline bool passes_through(Point a, Point b, Point centre) {
 /// Sorts the pixels that a→b passes through, merges repeats, and returns what is left.
 inline std::span<HotPixel> order_along(Point a, Point b, std::span<HotPixel> pixels) {
   if (pixels.size() < 2) return pixels;
-  unstable_sort(pixels.begin(), pixels.end(),
-                [run = b - a](const HotPixel& p, const HotPixel& q) { return dot(q.centre - p.centre, run) > 0; });
+  std::sort(pixels.begin(), pixels.end(),
+            [run = b - a](const HotPixel& p, const HotPixel& q) { return dot(q.centre - p.centre, run) > 0; });
   std::size_t last = 0;
   for (const HotPixel& pixel : pixels.subspan(1)) {
     if (pixel.centre == pixels[last].centre) {

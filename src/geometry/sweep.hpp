@@ -8,7 +8,6 @@
 #include <cstdint>
 #include <span>
 
-#include "core/small_code.hpp"
 #include "geometry/predicates.hpp"
 #include "karst/memory.hpp"
 
@@ -33,7 +32,7 @@ class Sweep {
   [[nodiscard]] bool run(std::span<const E> edges, Visit&& visit) {
     if (!ends_.resize_for_overwrite(edges.size()) || !active_.resize_for_overwrite(edges.size())) return false;
     for (std::size_t i = 0; i < edges.size(); ++i) ends_[i] = edges[i].b;
-    unstable_sort(ends_.begin(), ends_.end(), [](Point p, Point q) { return order_key(p) < order_key(q); });
+    std::sort(ends_.begin(), ends_.end(), [](Point p, Point q) { return order_key(p) < order_key(q); });
 
     std::uint32_t* const active = active_.data();
     std::size_t active_count = 0;

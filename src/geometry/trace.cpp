@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
-#include "core/rotate.hpp"
 #include "geometry/shape_data.hpp"
 #include "geometry/sweep.hpp"
 
@@ -103,7 +102,7 @@ class Tracer {
     loops_.push_reserved(
         {static_cast<std::uint32_t>(order_.size()), static_cast<std::uint32_t>(members.size()), *lowest});
     // A hole's lowest edge ends at its least point.
-    rotate_to(members.begin(), forward(*lowest) ? lowest : lowest + 1, members.end());
+    std::rotate(members.begin(), forward(*lowest) ? lowest : lowest + 1, members.end());
     for (const std::uint32_t e : members) {
       links_[e].loop = static_cast<std::uint32_t>(loops_.size() - 1);
       order_.push_reserved(e);

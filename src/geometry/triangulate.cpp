@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
-#include "core/small_code.hpp"
 #include "geometry/monotone.hpp"
 #include "geometry/shape_data.hpp"
 
@@ -15,7 +14,7 @@ Result<Triangles> triangulate(ShapeArg shape, Allocator* allocator) {
   if (!edges.reserve(shape->points().size())) return detail::out_of_memory;
   detail::for_each_edge(*shape,
                         [&](Point from, Point to) { edges.push_reserved(detail::directed_edge(from, to, 1, 0)); });
-  detail::unstable_sort(edges.begin(), edges.end(), detail::SweepOrder());
+  std::sort(edges.begin(), edges.end(), detail::SweepOrder());
 
   detail::Triangulator triangulator(allocator);
   if (!triangulator.run(edges)) return detail::out_of_memory;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/small_code.hpp"
 #include "terrain/draft.hpp"
 
 namespace karst {
@@ -46,7 +45,7 @@ bool select_parts(const State& state, std::span<PartPlace> parts, bool keep, Chu
   ChunkParts labels(state.allocator);
   Array<std::uint8_t> listed(state.allocator);
   Array<Edge> selected(state.allocator);
-  unstable_sort(parts.begin(), parts.end());
+  std::sort(parts.begin(), parts.end());
   for (std::size_t next = 0; next < parts.size();) {
     const ChunkId id = parts[next].chunk;
     if (!labels.label(state.tree.find(id), state.chunk_size()) || !listed.assign(labels.count(), 0)) return false;

@@ -1,10 +1,10 @@
 #include "islands/part_graph.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <tuple>
 
 #include "core/hash.hpp"
-#include "core/small_code.hpp"
 
 namespace karst::detail {
 namespace {
@@ -39,7 +39,7 @@ void include(Island& island, const Part& part) {
 }
 
 void sort_largest_first(Array<Island>& islands) {
-  unstable_sort(islands.begin(), islands.end(), [](const Island& a, const Island& b) {
+  std::sort(islands.begin(), islands.end(), [](const Island& a, const Island& b) {
     return std::tie(b.twice_area, a.bounds.min, a.bounds.max, a.key) <
            std::tie(a.twice_area, b.bounds.min, b.bounds.max, b.key);
   });
@@ -50,7 +50,7 @@ bool chunks_in_world(const State& state, std::span<const ChunkId> chunks, Array<
   const std::int32_t limit = coordinate_limit >> state.shift;
   const auto beyond = [limit](ChunkId id) { return std::min(id.x, id.y) < -limit || std::max(id.x, id.y) >= limit; };
   ChunkId* const end = std::remove_if(out.begin(), out.end(), beyond);
-  unstable_sort(out.begin(), end);
+  std::sort(out.begin(), end);
   out.truncate(static_cast<std::size_t>(std::unique(out.begin(), end) - out.begin()));
   return true;
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
-#include "core/small_code.hpp"
 #include "terrain/boundary.hpp"
 
 namespace karst::detail {
@@ -48,7 +47,7 @@ bool ChunkMesher::gather(const State& state, ChunkId id, const Chunk& chunk) {
                                                          : BorderEdge{edge.b, edge.a, mine, theirs};
                      });
   }
-  unstable_sort(rim_.begin(), rim_.end(), SweepOrder());
+  std::sort(rim_.begin(), rim_.end(), SweepOrder());
 
   Edge* out = edges_.data();
   const Edge* rim = rim_.begin();

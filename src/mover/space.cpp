@@ -94,7 +94,7 @@ std::optional<Blow> Space::sweep_area(Point from, Point way) {
   const BoxStrike box_strike(hull_.bounds(), from, way);
   std::optional<Blow> first;
   const auto strikes = [&](const NearEdge& edge, Blow& blow) {
-    if (!small_code && hull_.is_box() && box_strike.suits(edge)) {
+    if (hull_.is_box() && box_strike.suits(edge)) {
       if (!box_strike.find(edge, blow)) return false;
     } else if (const std::optional<Blow> struck = strike(edge, hull_, from, way)) {
       blow = *struck;

@@ -4,7 +4,6 @@
 
 #include "core/errors.hpp"
 #include "core/parallel.hpp"
-#include "core/small_code.hpp"
 #include "terrain/editor.hpp"
 
 namespace karst {
@@ -64,10 +63,6 @@ class Batch {
   /// An edit goes in the wave after the last one that used any of its chunks. The chunks are folded onto a small
   /// table, which can only make edits wait that need not.
   bool assign_waves() {
-    if constexpr (small_code) {  // One edit at a time.
-      for (Job& job : jobs_) job.wave = job.edit;
-      return true;
-    }
     constexpr std::int32_t side = 64;
     Array<std::uint32_t> waves(editor_.state.allocator);
     if (!waves.resize(side * side)) return false;
@@ -83,8 +78,8 @@ class Batch {
       for_each_cell([&](std::uint32_t wave) { job.wave = std::max<std::size_t>(job.wave, wave); });
       for_each_cell([&](std::uint32_t& wave) { wave = static_cast<std::uint32_t>(job.wave + 1); });
     }
-    unstable_sort(jobs_.begin(), jobs_.end(),
-                  [](const Job& a, const Job& b) { return a.wave != b.wave ? a.wave < b.wave : a.edit < b.edit; });
+    std::sort(jobs_.begin(), jobs_.end(),
+              [](const Job& a, const Job& b) { return a.wave != b.wave ? a.wave < b.wave : a.edit < b.edit; });
     return true;
   }
 

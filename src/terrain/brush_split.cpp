@@ -7,7 +7,6 @@
 #include "core/errors.hpp"
 #include "core/hash.hpp"
 #include "core/rounding.hpp"
-#include "core/small_code.hpp"
 #include "geometry/shape_data.hpp"
 
 namespace karst::detail {
@@ -140,7 +139,7 @@ Status BrushSplitter::refuse_early(const Shape& shape, std::int32_t most_chunks)
 
 Status BrushSplitter::group(std::int32_t most_chunks) {
   // The very first visit comes last in its chunk, so that a ring's start does not break a chain of pieces.
-  unstable_sort(visits_.begin(), visits_.end(), [](const Visit& v, const Visit& w) {
+  std::sort(visits_.begin(), visits_.end(), [](const Visit& v, const Visit& w) {
     return v.chunk != w.chunk ? v.chunk < w.chunk : v.first - 1 < w.first - 1;
   });
   spans_.clear();

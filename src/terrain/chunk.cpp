@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/errors.hpp"
-#include "core/small_code.hpp"
 #include "terrain/rewrite.hpp"
 
 namespace karst::detail {
@@ -17,8 +16,8 @@ struct UniformChunk {
 static_assert(offsetof(UniformChunk, runs) == sizeof(Chunk));
 
 struct UniformChunks {
-  constexpr explicit UniformChunks(int last_id) {
-    for (int id = 0; id <= last_id; ++id) {
+  constexpr UniformChunks() {
+    for (int id = 0; id <= max_materials; ++id) {
       const auto material = static_cast<MaterialId>(id);
       of[material].head.hash = material;
       of[material].head.base = material;
@@ -29,7 +28,7 @@ struct UniformChunks {
   std::array<UniformChunk, max_materials + 1> of{};
 };
 
-KARST_TABLE UniformChunks uniform_chunks(table_recipe(max_materials));
+constinit const UniformChunks uniform_chunks;
 
 }  // namespace
 
@@ -89,7 +88,7 @@ bool closed_edges(const Chunk& chunk, std::int32_t size, Point origin, Array<Edg
   for_each_run(chunk, size, origin, [&](const Edge& edge) {
     if (edge.tag.left != edge.tag.right) out.push_reserved(edge);
   });
-  unstable_sort(out.begin(), out.end(), SweepOrder());
+  std::sort(out.begin(), out.end(), SweepOrder());
   return true;
 }
 

@@ -5,7 +5,6 @@
 #include <cstring>
 
 #include "core/hash.hpp"
-#include "core/small_code.hpp"
 #include "terrain/local_lanes.hpp"
 
 namespace karst::detail {
@@ -26,7 +25,7 @@ Lanes side_ends(Lanes points, Lanes size, Lanes changes) {
 /// Sorts a few values by a fixed network, which takes no branches. There must be room for eight.
 void sort_ends(std::uint32_t* ends, std::size_t count) {
   constexpr std::size_t width = 8;
-  if (small_code || count > width) return unstable_sort(ends, ends + count);
+  if (count > width) return std::sort(ends, ends + count);
   std::array<std::uint32_t, width> v;
   for (std::size_t i = 0; i < width; ++i) v[i] = ends[i] | (i < count ? 0U : ~0U);
   const auto order = [&v](auto... pairs) {

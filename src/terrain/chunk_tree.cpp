@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/small_code.hpp"
 #include "terrain/chunk_pool.hpp"
 
 namespace karst::detail {
@@ -35,7 +34,7 @@ std::uint64_t ChunkTree::differences(const Slot* a, const Slot* b) {
 }
 
 Slot& ChunkTree::own_slot(Leaf& leaf, std::size_t index, ChunkPool& pool) {
-  if (!small_code && leaf.lender) {
+  if (leaf.lender) {
     const bool part = leaf.lender->refs.unique() || std::popcount(leaf.owned) >= most_owned_by_borrower;
     const std::uint64_t wanted = part ? all_slots : std::uint64_t{1} << index;
     for_each_chunk(leaf.slots, wanted & ~leaf.owned, retain_chunk);
@@ -54,11 +53,9 @@ bool ChunkTree::make_private(Node*& node, int level, ChunkPool& pool) {
     if (node) {
       const Leaf& source = leaf(node);
       fresh->slots = source.slots;
-      if constexpr (!small_code) {
-        fresh->lender = source.lender ? source.lender : node;
-        fresh->lender->refs.retain();
-        fresh->owned = source.lender ? source.owned : 0;
-      }
+      fresh->lender = source.lender ? source.lender : node;
+      fresh->lender->refs.retain();
+      fresh->owned = source.lender ? source.owned : 0;
       for_each_chunk(fresh->slots, fresh->owned, retain_chunk);
     }
     copy = fresh;
@@ -140,7 +137,7 @@ void ChunkTree::release(Node* node, int level, ChunkPool& pool) {
   if (!node || !node->refs.release()) return;
   if (level == 0) {
     for_each_chunk(leaf(node).slots, leaf(node).owned, [&pool](const Chunk* chunk) { pool.release(chunk); });
-    if constexpr (!small_code) release(leaf(node).lender, 0, pool);
+    release(leaf(node).lender, 0, pool);
     destroy(pool.allocator(), &leaf(node));
   } else {
     for (Node* child : branch(node).children) release(child, level - 1, pool);

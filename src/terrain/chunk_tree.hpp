@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdint>
 
-#include "core/small_code.hpp"
 #include "terrain/chunk.hpp"
 
 namespace karst::detail {
@@ -45,7 +44,6 @@ class ChunkTree {
   /// whether it never did. The order depends only on the ids, but is not theirs.
   template <class Visit>
   bool for_each(const ChunkRange& range, Visit&& visit) const {
-    if constexpr (should_share<Visit>) return for_each(range, SharedVisitor<ChunkId, const Slot&>::of(visit));
     return walk(root_, height_, root_origin(height_), range, visit);
   }
 
@@ -53,8 +51,6 @@ class ChunkTree {
   /// revision, until it returns false. Shared nodes are skipped, so it costs what differs.
   template <class Visit>
   bool for_each_difference(const ChunkTree& other, Visit&& visit) const {
-    if constexpr (should_share<Visit>)
-      return for_each_difference(other, SharedVisitor<ChunkId, const Slot&, const Slot&>::of(visit));
     const int top = std::max(height_, other.height_);
     return compare({root_, height_}, {other.root_, other.height_}, top, root_origin(top), visit);
   }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/small_code.hpp"
-
 namespace karst::detail {
 
 bool try_detour(Array<Edge>& edges, std::size_t index, Point apex, std::int32_t size) {
@@ -34,7 +32,7 @@ bool expand(Layer layer, Array<Edge>& out) {
 bool contract(Array<Edge>& edges, Array<ChunkEdge>& out) {
   const auto idle = [](const Edge& edge) { return edge.tag.left == edge.tag.right; };
   edges.truncate(static_cast<std::size_t>(std::remove_if(edges.begin(), edges.end(), idle) - edges.begin()));
-  unstable_sort(edges.begin(), edges.end(), SweepOrder());
+  std::sort(edges.begin(), edges.end(), SweepOrder());
   if (!join_collinear(edges) || !out.reserve(edges.size())) return false;
   out.clear();
   for (const Edge& edge : edges) out.push_reserved({to_local(edge.a), to_local(edge.b), edge.tag});

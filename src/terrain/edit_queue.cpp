@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
-#include "core/small_code.hpp"
 #include "terrain/state.hpp"
 
 namespace karst {
@@ -63,8 +62,8 @@ Result<EditReport> EditQueue::apply_batch(Terrain& terrain, const TaskRunner* ta
     const Result<EditReport> report = terrain.apply(batch_, tasks);
     Error error = report.error();
     if (report || error.code == ErrorCode::out_of_memory || error.index < 0) {
-      detail::unstable_sort(refused_.begin(), refused_.end(),
-                            [](const RefusedEdit& a, const RefusedEdit& b) { return a.number < b.number; });
+      std::sort(refused_.begin(), refused_.end(),
+                [](const RefusedEdit& a, const RefusedEdit& b) { return a.number < b.number; });
       return report;
     }
     const auto index = static_cast<std::size_t>(std::exchange(error.index, -1));

@@ -4,7 +4,6 @@
 
 #include "core/errors.hpp"
 #include "core/hash.hpp"
-#include "core/small_code.hpp"
 #include "terrain/layers.hpp"
 #include "terrain/rewrite.hpp"
 
@@ -16,7 +15,7 @@ std::uint64_t hash_at(ChunkId id, const Chunk& chunk) {
 }
 
 void sort_unique(Array<ChunkId>& ids) {
-  unstable_sort(ids.begin(), ids.end());
+  std::sort(ids.begin(), ids.end());
   ids.truncate(static_cast<std::size_t>(std::unique(ids.begin(), ids.end()) - ids.begin()));
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/rounding.hpp"
-#include "core/small_code.hpp"
 #include "terrain/detour.hpp"
 
 namespace karst::detail {
@@ -27,8 +26,8 @@ class Simplifier {
       ends_.push_reserved({edges_[e].a, e});
       ends_.push_reserved({edges_[e].b, e});
     }
-    unstable_sort(ends_.begin(), ends_.end(),
-                  [](const End& p, const End& q) { return p.at != q.at ? p.at < q.at : p.edge < q.edge; });
+    std::sort(ends_.begin(), ends_.end(),
+              [](const End& p, const End& q) { return p.at != q.at ? p.at < q.at : p.edge < q.edge; });
     return true;
   }
 

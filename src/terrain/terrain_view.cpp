@@ -3,7 +3,6 @@
 
 #include "core/errors.hpp"
 #include "core/hash.hpp"
-#include "core/small_code.hpp"
 #include "geometry/shape_data.hpp"
 #include "terrain/boundary.hpp"
 #include "terrain/material_table.hpp"
@@ -29,7 +28,7 @@ Result<Shape> trace(const State& state, MaterialId wanted, Relabel relabel) {
     });
     return fits;
   });
-  detail::unstable_sort(edges.begin(), edges.end(), detail::SweepOrder());
+  std::sort(edges.begin(), edges.end(), detail::SweepOrder());
   if (!fits || !join_collinear(edges)) return detail::out_of_memory;
   return trace_shape(edges, wanted, state.allocator);
 }
@@ -98,7 +97,7 @@ Result<Array<ChunkId>> TerrainView::chunks(const Box& box) const {
   Array<ChunkId> ids(state_->allocator);
   const auto add = [&](ChunkId id, const Slot& /*slot*/) { return ids.push_back(id); };
   if (!box.empty() && !state_->tree.for_each(state_->chunks_meeting(box), add)) return detail::out_of_memory;
-  detail::unstable_sort(ids.begin(), ids.end());
+  std::sort(ids.begin(), ids.end());
   return ids;
 }
 

@@ -5,7 +5,6 @@
 
 #include "core/errors.hpp"
 #include "core/lanes.hpp"
-#include "core/small_code.hpp"
 #include "terrain/brush_core.hpp"
 #include "terrain/layers.hpp"
 #include "terrain/upkeep.hpp"
@@ -72,8 +71,8 @@ ChunkRef Workshop::made(const Result<Layer>& layer, std::int32_t size) {
 
 ChunkRef Workshop::edit_soft(const State& state, const Chunk& before, Layer brush) {
   const std::int32_t size = state.chunk_size();
-  const Result<Layer> cut = !small_code && convex_ ? overlay_.run_convex(before, brush, map_, size)
-                                                   : overlay_.run(before.layer(), brush, {&map_}, size);
+  const Result<Layer> cut =
+      convex_ ? overlay_.run_convex(before, brush, map_, size) : overlay_.run(before.layer(), brush, {&map_}, size);
   const bool same = cut && cut->edges.data() == before.edges().data() && cut->base == before.base;
   ChunkRef after = same ? ChunkRef(pool, retain(&before)) : made(cut, size);
   if (!after || !needs_upkeep(before, *after)) return after;
@@ -219,7 +218,7 @@ bool Workshop::absorb(Workshop& other) {
 }
 
 void Workshop::sort_staged() {
-  unstable_sort(staged.begin(), staged.end(), [](const Replacement& a, const Replacement& b) { return a.id < b.id; });
+  std::sort(staged.begin(), staged.end(), [](const Replacement& a, const Replacement& b) { return a.id < b.id; });
 }
 
 void Workshop::forget() {

@@ -6,14 +6,10 @@ option(KARST_SIMD "Use WebAssembly's 128-bit lanes" ON)
 if(KARST_SIMD)
   add_compile_options(-msimd128)
 endif()
-set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG -fno-exceptions -fno-rtti")
+set(CMAKE_CXX_FLAGS_RELEASE "-O3 -DNDEBUG -fno-exceptions -fno-rtti")
 add_compile_options(-flto)  # Not given to the link, where it would only make Emscripten build its libraries again.
-add_compile_definitions(KARST_SMALL_CODE KARST_TRUSTED_CALLER)
 get_filename_component(root ../../.. ABSOLUTE)
 add_subdirectory(${root} karst)
-
-# Or the optimiser writes out the last error's fields at every place that can fail.
-set_source_files_properties(${root}/src/capi/errors.cpp TARGET_DIRECTORY karst PROPERTIES COMPILE_OPTIONS -fno-lto)
 
 set(library_ts ${CMAKE_CURRENT_SOURCE_DIR}/../src/library.ts)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${library_ts})
@@ -32,10 +28,6 @@ set_target_properties(karst-wasm PROPERTIES SUFFIX .wasm)
 target_link_options(karst-wasm PRIVATE --no-entry -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=${exports}
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=512KB -Wl,--stack-first
   -sMALLOC=emmalloc )
-# Inlining hides from gzip that functions are alike, so it is kept to the smallest of them.
-target_link_options(karst-wasm PRIVATE
-  -Wl,-mllvm=-inline-threshold=-14950,-mllvm=-enable-pre=false,-mllvm=-enable-load-pre=false
-  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0,--low-memory-unused,-Oz,--gufa,-Oz)
 if(NOT KARST_SIMD)
   target_link_options(karst-wasm PRIVATE -sMIN_SAFARI_VERSION=120000)  # Lowers all to WebAssembly's first version.
 endif()

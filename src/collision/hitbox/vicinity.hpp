@@ -1,6 +1,8 @@
 // Which fighters are near enough to each other to be worth a test.
 #pragma once
 
+#include <algorithm>
+
 #include "collision/world/box_tree.hpp"
 
 namespace karst::detail {
@@ -21,7 +23,7 @@ class Vicinity {
       if (index >= first) found_.push_reserved(index);
       return true;
     });
-    unstable_sort(found_.begin(), found_.end());
+    std::sort(found_.begin(), found_.end());
     return found_;
   }
 

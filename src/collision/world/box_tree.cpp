@@ -36,8 +36,7 @@ inline BoxTree::Key BoxTree::key_of(const Box& box, std::uint32_t item) {
 }
 
 bool BoxTree::reserve(std::size_t items) {
-  return forks_.reserve(items) &&
-         (items <= leaves_.size() || ((small_code || paths_.resize(items)) && leaves_.resize(items)));
+  return forks_.reserve(items) && (items <= leaves_.size() || (paths_.resize(items) && leaves_.resize(items)));
 }
 
 void BoxTree::copy_from(const BoxTree& other) {
@@ -65,14 +64,12 @@ void BoxTree::remove(std::uint32_t item) {
 /// The search for the new place starts at the old one, so that a short move costs a few levels.
 void BoxTree::move(std::uint32_t item, const Box& box) {
   if (leaves_[item] == root) return hang(root, leaf + item, box);
-  if (!small_code)
-    for (const std::uint32_t above : paths_[item]) prefetch(forks_.data() + above, 1);
+  for (const std::uint32_t above : paths_[item]) prefetch(forks_.data() + above, 1);
   const Key key = key_of(box, item);
   std::uint32_t index = detach(item);
   for (; index != 0 && !forks_[index].covers(key); index = forks_[index].place / 2) refit(index);
   attach(key, box, index);
   refit_upwards(index);
-  if (small_code) return;
   index = leaves_[item] / 2;
   for (std::uint32_t& above : paths_[item]) above = std::exchange(index, forks_[index].place / 2);
 }

@@ -9,7 +9,6 @@
 
 #include "collision/box_lanes.hpp"
 #include "collision/region.hpp"
-#include "core/small_code.hpp"
 #include "karst/memory.hpp"
 
 namespace karst::detail {
@@ -30,7 +29,6 @@ class BoxTree {
   void move(std::uint32_t item, const Box& box);
   /// Makes a move that follows soon a little quicker.
   void expect(std::uint32_t item) const {
-    if (small_code) return;
     prefetch(&leaves_[item], 1);
     prefetch(&paths_[item], 1);
   }
@@ -38,7 +36,6 @@ class BoxTree {
   /// Calls visit(item) for each leaf that meets a box, until it returns false, and says whether it never did.
   template <class Visit>
   bool for_each(const Box& box, Visit&& visit) const {
-    if constexpr (should_share<Visit>) return for_each(box, SharedVisitor<std::uint32_t>::of(visit));
     if (is_empty() || !box_at(root).meets(box)) return true;
     const Lanes wanted = outward(box);
     Stack stack;
@@ -62,7 +59,6 @@ class BoxTree {
   /// The same for a region that the visitor may narrow. Subtrees near its focus come first.
   template <class Visit>
   bool search(const Region& region, Visit&& visit) const {
-    if constexpr (should_share<Visit>) return search(region, SharedVisitor<std::uint32_t>::of(visit));
     Stack stack;
     std::size_t waiting = 0;
     if (!is_empty()) stack[waiting++] = root;

@@ -84,14 +84,12 @@ struct Collider {
   /// The same edges in the same order, for a box in range. It is quicker on a terrain that is not turned.
   template <class Visit>
   void for_each_edge_in(When when, const Box& box, Visit&& visit) const {
-    if constexpr (!small_code) {
-      if (const Pose at = pose(when); terrain && at.angle == Angle{} && !at.mirrored) {
-        TerrainSolid(*terrain).for_each_edge_in(detail::moved(box, -at.position), [&](const SurfaceEdge& edge) {
-          visit(edge.from + at.position, edge.to + at.position, edge.material);
-          return true;
-        });
-        return;
-      }
+    if (const Pose at = pose(when); terrain && at.angle == Angle{} && !at.mirrored) {
+      TerrainSolid(*terrain).for_each_edge_in(detail::moved(box, -at.position), [&](const SurfaceEdge& edge) {
+        visit(edge.from + at.position, edge.to + at.position, edge.material);
+        return true;
+      });
+      return;
     }
     for_each_edge(when, box, visit);
   }

@@ -50,7 +50,7 @@ bool ContactFinder::pair_with_shapes(const WorldState& world, std::uint32_t inde
 
 bool ContactFinder::pair_shapes(const WorldState& world) {
   std::span<const std::uint32_t> searchers = world.changed;
-  if (!small_code && world.changed.size() * Neighbours::sweeps_per_search > world.footprints.size()) {
+  if (world.changed.size() * Neighbours::sweeps_per_search > world.footprints.size()) {
     if (!neighbours_.update(world.footprints, sweep_) || !neighbours_.meeting(listed_)) return false;
     searchers = neighbours_.strays();
   }
@@ -66,7 +66,7 @@ bool ContactFinder::pair_terrains(const WorldState& world) {
     ++changes;
     if (!pair_with_shapes(world, terrain.index, terrain.bounds)) return false;
   }
-  if (!small_code && std::min(terrains_.size(), changes) > few) return sweep_terrains(world);
+  if (std::min(terrains_.size(), changes) > few) return sweep_terrains(world);
 
   for (const PresentTerrain& terrain : terrains_) {
     const Affinity own = world.footprints[terrain.index].affinity;
@@ -110,7 +110,7 @@ bool ContactFinder::order_candidates(const WorldState& world) {
   if (!sort_pairs(candidates_, spare_, world.footprints.size())) return false;
   candidates_.truncate(
       static_cast<std::size_t>(std::unique(candidates_.begin(), candidates_.end()) - candidates_.begin()));
-  if (small_code || listed_.empty()) return true;
+  if (listed_.empty()) return true;
   if (!spare_.resize_for_overwrite(candidates_.size() + listed_.size())) return false;
   const IndexPair* last =
       std::set_union(candidates_.begin(), candidates_.end(), listed_.begin(), listed_.end(), spare_.begin());
@@ -141,13 +141,13 @@ bool ContactFinder::in_contact(const WorldState& world, IndexPair pair) const {
 /// Keeps the candidates in which something changed, and that are in contact.
 void ContactFinder::keep_contacts(const WorldState& world) {
   constexpr std::ptrdiff_t ahead = 8;
-  const ConvexTest convex_test = small_code ? nullptr : fastest_convex_test();
+  const ConvexTest convex_test = fastest_convex_test();
   const Footprint* const footprints = world.footprints.data();
   const SmallConvex* const convex = world.convex.data();
   const IndexPair* const end = candidates_.end();
   IndexPair* kept = candidates_.begin();
   for (const IndexPair* next = kept; next != end; ++next) {
-    if (!small_code && end - next > ahead) {
+    if (end - next > ahead) {
       for (const std::uint32_t index : {first_of(next[ahead]), second_of(next[ahead])}) {
         prefetch(&convex[index], 1);
         prefetch(&footprints[index], 1);
@@ -157,7 +157,7 @@ void ContactFinder::keep_contacts(const WorldState& world) {
     const Footprint& a = footprints[first_of(pair)];
     const Footprint& b = footprints[second_of(pair)];
     if (!a.affinity.interacts_with(b.affinity)) continue;
-    if (!small_code && a.form == Form::small_convex && b.form == Form::small_convex) {
+    if (a.form == Form::small_convex && b.form == Form::small_convex) {
       if (!a.changed && !b.changed) continue;
       kept += convex_test(convex[first_of(pair)], convex[second_of(pair)], b.bounds.min - a.bounds.min,
                           a.touching_counts && b.touching_counts)

@@ -4,7 +4,6 @@
 #include <bit>
 
 #include "collision/world/radix_sort.hpp"
-#include "core/small_code.hpp"
 
 namespace karst::detail {
 
@@ -19,10 +18,6 @@ constexpr std::uint32_t second_of(IndexPair pair) { return static_cast<std::uint
 
 /// For indices below `count`. It may swap the two arrays.
 [[nodiscard]] inline bool sort_pairs(Array<IndexPair>& pairs, Array<IndexPair>& spare, std::size_t count) {
-  if (small_code) {
-    unstable_sort(pairs.begin(), pairs.end());
-    return true;
-  }
   const auto bits = static_cast<int>(std::bit_width(count));
   const std::uint64_t low_bits = (std::uint64_t{1} << bits) - 1;
   for (IndexPair& pair : pairs) pair = pair >> 32U << bits | (pair & low_bits);

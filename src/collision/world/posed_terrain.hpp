@@ -2,7 +2,6 @@
 #pragma once
 
 #include "collision/world/boxes.hpp"
-#include "core/small_code.hpp"
 #include "karst/transform.hpp"
 
 namespace karst::detail {
@@ -43,7 +42,6 @@ class PosedTerrain {
 
   template <class Visit>
   bool for_each_edge(const Region& region, Visit&& visit) const {
-    if constexpr (should_share<Visit>) return for_each_edge(region, SharedVisitor<const SurfaceEdge&>::of(visit));
     Box box = region.box;
     Region local = local_region(region);
     return local_.for_each_edge(local, [&](const SurfaceEdge& stored) {

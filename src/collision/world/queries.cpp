@@ -1,8 +1,9 @@
 // The world's queries about one place.
+#include <algorithm>
+
 #include "collision/nearest.hpp"
 #include "collision/world/selection.hpp"
 #include "core/errors.hpp"
-#include "core/small_code.hpp"
 
 namespace karst {
 namespace {
@@ -25,8 +26,7 @@ Result<Array<Answer>> collect(const Selection& selection, const Box& box, Alloca
     if (const std::optional<Answer> answer = ask(collider)) room = room && answers.push_back(*answer);
   });
   if (!room) return detail::out_of_memory;
-  detail::unstable_sort(answers.begin(), answers.end(),
-                        [](const Answer& a, const Answer& b) { return a.collider < b.collider; });
+  std::sort(answers.begin(), answers.end(), [](const Answer& a, const Answer& b) { return a.collider < b.collider; });
   return answers;
 }
 

@@ -1,8 +1,7 @@
 #include "collision/world/radix_sort.hpp"
 
+#include <algorithm>
 #include <array>
-
-#include "core/small_code.hpp"
 
 namespace karst::detail {
 namespace {
@@ -26,7 +25,7 @@ void sort_by_digit(const Array<std::uint64_t>& keys, Array<std::uint64_t>& out, 
 
 bool radix_sort(Array<std::uint64_t>& keys, Array<std::uint64_t>& spare, int low_bit, int high_bit) {
   if (keys.size() < few_keys || keys.size() >= UINT32_MAX) {
-    unstable_sort(keys.begin(), keys.end());
+    std::sort(keys.begin(), keys.end());
     return true;
   }
   if (!spare.resize_for_overwrite(keys.size())) return false;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "collision/world/state.hpp"
-#include "core/small_code.hpp"
 
 namespace karst::detail {
 
@@ -13,7 +12,6 @@ class Selection {
   /// Calls visit(const Collider&) for each one that may meet a region, which the visitor may narrow.
   template <class Visit>
   void for_each(const Region& region, Visit&& visit) const {
-    if constexpr (should_share<Visit>) return for_each(region, SharedVisitor<const Collider&>::of(visit));
     const auto within = [&region](const Box& bounds) { return !bounds.empty() && region.meets(bounds); };
     world_->tree.search(region, [&](std::uint32_t index) {
       if (within(world_->footprints[index].bounds) && passes(world_->colliders[index])) visit(world_->colliders[index]);
@@ -28,8 +26,6 @@ class Selection {
   /// Calls visit(const Collider&, const SurfaceEdge&) for their edges that may meet the region.
   template <class Visit>
   void for_each_edge(const Region& region, Visit&& visit) const {
-    if constexpr (should_share<Visit>)
-      return for_each_edge(region, SharedVisitor<const Collider&, const SurfaceEdge&>::of(visit));
     for_each(region, [&](const Collider& collider) {
       collider.for_each_edge(When::now, region, [&](Point from, Point to, MaterialId material) {
         visit(collider, SurfaceEdge{from, to, material});

@@ -111,8 +111,7 @@ void WorldState::set_options(Collider& collider, const ColliderOptions& options)
 
 void WorldState::set_outline(Collider& collider, Shape outline) {
   const std::uint32_t index = collider.id.index;
-  if (!small_code && !collider.terrain)
-    footprints[index].form = convex[index].assign(outline) ? Form::small_convex : Form::shape;
+  if (!collider.terrain) footprints[index].form = convex[index].assign(outline) ? Form::small_convex : Form::shape;
   collider.outline = std::move(outline);
   collider.new_outline = true;
 }

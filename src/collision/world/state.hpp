@@ -5,7 +5,6 @@
 #include "collision/world/collider.hpp"
 #include "collision/world/line_allocator.hpp"
 #include "collision/world/small_convex.hpp"
-#include "core/small_code.hpp"
 #include "karst/world.hpp"
 
 namespace karst::detail {
@@ -90,8 +89,7 @@ struct WorldState {
   void for_each_terrain_near(const Box& box, Visit&& visit) const {
     const Lanes wanted = outward(box);
     for (const TerrainEntry& entry : terrains) {
-      const bool is_near =
-          small_code ? entry.both_bounds.meets(box) : meets(inward(lanes_of(entry.both_bounds)), wanted) != 0;
+      const bool is_near = meets(inward(lanes_of(entry.both_bounds)), wanted) != 0;
       if (is_near || entry.edited()) visit(entry);
     }
   }
@@ -101,7 +99,6 @@ struct WorldState {
   /// The order depends only on the calls so far, but is not that of the ids.
   template <class Visit>
   void for_each_near(const Box& box, Layers mask, Visit&& visit) const {
-    if constexpr (should_share<Visit>) return for_each_near(box, mask, SharedVisitor<const Collider&>::of(visit));
     for_each_terrain_near(box, [&](const TerrainEntry& entry) {
       if ((colliders[entry.index].options.layers & mask) != 0) visit(colliders[entry.index]);
     });

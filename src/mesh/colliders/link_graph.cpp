@@ -1,6 +1,7 @@
 #include "mesh/colliders/link_graph.hpp"
 
-#include "core/small_code.hpp"
+#include <algorithm>
+
 #include "terrain/boundary.hpp"
 
 namespace karst::detail {
@@ -79,7 +80,7 @@ bool LinkGraph::read_chunk(ChunkId id, Array<Link>& out) const {
                        add(origin + point_on(side, start, size), origin + point_on(side, end, size), mine, theirs);
                      });
   }
-  unstable_sort(out.begin(), out.end());
+  std::sort(out.begin(), out.end());
   return ok;
 }
 

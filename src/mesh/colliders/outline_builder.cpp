@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "core/rotate.hpp"
 #include "core/rounding.hpp"
 
 namespace karst::detail {
@@ -129,7 +128,7 @@ bool OutlineBuilder::add_chains(const LinkRef& first, const LinkRef& last, bool 
   const std::size_t count = welded_.size();
   Link* const change = std::adjacent_find(welded_.begin(), welded_.end(), differ_in_material);
   const bool one_material = change == welded_.end();
-  if (cycle && !one_material) rotate_to(welded_.begin(), change + 1, welded_.end());
+  if (cycle && !one_material) std::rotate(welded_.begin(), change + 1, welded_.end());
 
   points_.clear();
   if (!points_.reserve(count + 3)) return false;
@@ -177,7 +176,7 @@ bool OutlineBuilder::halve_longest_edge() {
   const Point half{edge(longest).x / 2, edge(longest).y / 2};
   if (closer_than(half, {}, std::max(options_.min_edge.units(), 1))) return false;
   points_.push_reserved(points_[longest] + half);
-  rotate_to(points_.begin() + longest + 1, points_.end() - 1, points_.end());
+  std::rotate(points_.begin() + longest + 1, points_.end() - 1, points_.end());
   return true;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/small_code.hpp"
 #include "geometry/box_margin.hpp"
 #include "geometry/predicates.hpp"
 
@@ -31,7 +30,7 @@ bool PieceBuilder::find_open_edges(const Mesh& mesh) {
   for (const BorderEdge& edge : mesh.borders)
     if (edge.outside == no_material || !options_.only.contains(edge.outside))
       open_edges_.push_reserved({edge.from, edge.to});
-  unstable_sort(open_edges_.begin(), open_edges_.end());
+  std::sort(open_edges_.begin(), open_edges_.end());
   return true;
 }
 

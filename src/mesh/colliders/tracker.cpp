@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/errors.hpp"
-#include "core/small_code.hpp"
 #include "karst/ground_colliders.hpp"
 #include "mesh/colliders/outline_builder.hpp"
 #include "mesh/colliders/piece_builder.hpp"
@@ -80,7 +79,7 @@ class ColliderState {
     const bool ok = now.tree.for_each_difference(seen().tree, [this](ChunkId id, const Slot& mine, const Slot& theirs) {
       return mine.chunk == theirs.chunk || edited_.push_back(id);
     });
-    unstable_sort(edited_.begin(), edited_.end());
+    std::sort(edited_.begin(), edited_.end());
     return ok;
   }
 
@@ -104,7 +103,7 @@ class ColliderState {
       if (!now.tree.for_each({{centre.x - rings, centre.y - rings}, {centre.x + rings, centre.y + rings}}, consider))
         return false;
     }
-    unstable_sort(suspects_.begin(), suspects_.end());
+    std::sort(suspects_.begin(), suspects_.end());
     suspects_.truncate(static_cast<std::size_t>(std::unique(suspects_.begin(), suspects_.end()) - suspects_.begin()));
     return true;
   }

@@ -1,11 +1,11 @@
 // A mask becomes one planar subdivision, so that neighbouring materials are traced from the same edges.
 #include "karst/mask.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "core/errors.hpp"
 #include "core/rounding.hpp"
-#include "core/small_code.hpp"
 #include "geometry/rings.hpp"
 #include "geometry/shape_data.hpp"
 #include "terrain/mask/border_fitter.hpp"
@@ -79,7 +79,7 @@ Result<Array<Edge>> subdivide(const Mask& given, bool merged, Allocator* allocat
   Array<Edge> edges(allocator);
   Subdivision subdivision(*mask, grid, edges);
   KARST_TRY(find_borders(grid, subdivision, allocator));
-  detail::unstable_sort(edges.begin(), edges.end(), SweepOrder());
+  std::sort(edges.begin(), edges.end(), SweepOrder());
   if (!join_collinear(edges)) return out_of_memory;
   return edges;
 }

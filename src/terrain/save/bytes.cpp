@@ -4,7 +4,6 @@
 #include <array>
 
 #include "core/errors.hpp"
-#include "core/small_code.hpp"
 
 namespace karst {
 namespace detail {
@@ -24,14 +23,14 @@ constexpr std::size_t body_at = length_at + 4;
 constexpr std::size_t crc_size = 4;
 constexpr const char* cut_off = "the save is cut off";
 
-KARST_TABLE std::array<std::uint32_t, 256> crc_table = table_recipe([] {
+constexpr std::array<std::uint32_t, 256> crc_table = [] {
   std::array<std::uint32_t, 256> table{};
   for (std::uint32_t i = 0; i < table.size(); ++i) {
     table[i] = i;
     for (int bit = 0; bit < 8; ++bit) table[i] = table[i] >> 1U ^ ((table[i] & 1U) != 0 ? 0xedb88320U : 0U);
   }
   return table;
-})();
+}();
 
 std::uint64_t little_endian(std::span<const std::uint8_t> bytes) {
   std::uint64_t value = 0;

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
-#include "core/small_code.hpp"
 #include "terrain/draft.hpp"
 #include "terrain/editor.hpp"
 #include "terrain/save/chunk_loader.hpp"
@@ -116,7 +115,7 @@ Result<Array<std::uint8_t>> save_delta(const TerrainView& base, const TerrainVie
     return detail::same_ground(from.tree.find(id), to.tree.find(id)) || ids.push_back(id);
   };
   if (!from.tree.for_each_difference(to.tree, list)) return detail::out_of_memory;
-  detail::unstable_sort(ids.begin(), ids.end());
+  std::sort(ids.begin(), ids.end());
   detail::ByteWriter out(SaveKind::delta, to.allocator);
   out.fixed(base.checksum(), 8);
   return detail::write_body(out, to, ids);
