@@ -142,7 +142,7 @@ class Array {
   bool grow(std::size_t count) {
     constexpr std::size_t most = PTRDIFF_MAX / element_size;
     if (count > most) return false;
-    const std::size_t capacity = std::max(count, std::min(most, 2 * capacity_ + 4));
+    const std::size_t capacity = (std::max)(count, (std::min)(most, 2 * capacity_ + 4));
     T* data = static_cast<T*>(detail::allocate(allocator_, capacity * element_size));
     if (!data) return false;
     std::uninitialized_move(begin(), end(), data);

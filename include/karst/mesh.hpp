@@ -63,7 +63,7 @@ class MeshBuilder {
   }
 
  private:
-  bool hire(std::size_t workers);
+  bool ensure_workers(std::size_t workers);
   Status build_each(const TerrainView& terrain, std::span<const ChunkId> chunks, const TaskRunner* tasks,
                     void (*use)(void*, std::size_t, const Mesh&), void* context);
 

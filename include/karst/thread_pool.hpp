@@ -44,7 +44,7 @@ class ThreadPool {
   static constexpr int polls_before_sleep = 2000;
 
   void start(int threads) {
-    for (int i = 1; i < std::min(threads, 64); ++i) threads_.emplace_back([this] { serve(); });
+    for (int i = 1; i < (std::min)(threads, 64); ++i) threads_.emplace_back([this] { serve(); });
   }
 
   void publish(int unclaimed) {

@@ -83,8 +83,8 @@ struct Box {
     return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y && other.min.y <= max.y;
   }
   constexpr void include(Point p) {
-    min = Point{std::min(min.x, p.x), std::min(min.y, p.y)};
-    max = Point{std::max(max.x, p.x), std::max(max.y, p.y)};
+    min = Point{(std::min)(min.x, p.x), (std::min)(min.y, p.y)};
+    max = Point{(std::max)(max.x, p.x), (std::max)(max.y, p.y)};
   }
   friend constexpr bool operator==(const Box&, const Box&) = default;
 };

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "input_file.hpp"
+#include "files/input_file.hpp"
 #include "tiled/grid.hpp"
 
 namespace karst::io::tiled {

@@ -1,7 +1,7 @@
 // Where a map's cells and objects lie on the screen, in each orientation.
 #pragma once
 
-#include "tiled/element.hpp"
+#include "tiled/format/element.hpp"
 
 namespace karst::io::tiled {
 

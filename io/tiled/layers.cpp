@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "suggest.hpp"
+#include "files/suggest.hpp"
 
 namespace karst::io::tiled {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "karst/io/tiled.hpp"
-#include "tiled/element.hpp"
+#include "tiled/format/element.hpp"
 
 namespace karst::io::tiled {
 

@@ -1,7 +1,7 @@
 // Walks the cells and objects of a map's layers, and gathers the ground that they give.
 #include <algorithm>
 
-#include "input_file.hpp"
+#include "files/input_file.hpp"
 #include "tiled/assets.hpp"
 #include "tiled/ground.hpp"
 #include "tiled/outliner.hpp"

@@ -1,7 +1,7 @@
 // Objects, as they stand in layers, in templates and among a tile's collision shapes.
 #pragma once
 
-#include "tiled/element.hpp"
+#include "tiled/format/element.hpp"
 
 namespace karst::io::tiled {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "failure.hpp"
+#include "files/failure.hpp"
 
 namespace karst::io::tiled {
 

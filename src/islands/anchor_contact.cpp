@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "geometry/shape_data.hpp"
+#include "geometry/shapes/shape_data.hpp"
 
 namespace karst::detail {
 namespace {

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <span>
 
+#include "chunk/storage/chunk.hpp"
 #include "core/disjoint_sets.hpp"
 #include "geometry/sweep.hpp"
-#include "terrain/chunk.hpp"
 
 namespace karst::detail {
 

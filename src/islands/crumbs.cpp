@@ -1,7 +1,7 @@
 #include "islands/detach.hpp"
 #include "islands/part_graph.hpp"
 #include "islands/slivers.hpp"
-#include "terrain/draft.hpp"
+#include "terrain/history/draft.hpp"
 
 namespace karst {
 namespace detail {

@@ -8,7 +8,7 @@
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
 #include "terrain/boundary.hpp"
-#include "terrain/draft.hpp"
+#include "terrain/history/draft.hpp"
 
 namespace karst {
 namespace detail {

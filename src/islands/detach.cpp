@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "terrain/draft.hpp"
+#include "terrain/history/draft.hpp"
 
 namespace karst {
 namespace detail {

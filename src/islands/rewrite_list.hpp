@@ -1,7 +1,7 @@
 // Gathers new chunks whose edges have no other home until they are written.
 #pragma once
 
-#include "terrain/rewrite.hpp"
+#include "terrain/edit/rewrite.hpp"
 
 namespace karst::detail {
 

@@ -1,8 +1,8 @@
 // The work is done about the chunk's corner, so that nothing grows past the coordinate limit.
 #include "islands/slivers.hpp"
 
-#include "geometry/overlay.hpp"
-#include "geometry/shape_data.hpp"
+#include "geometry/boolean/overlay.hpp"
+#include "geometry/shapes/shape_data.hpp"
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
 #include "karst/transform.hpp"

@@ -1,6 +1,6 @@
 #include "core/errors.hpp"
 #include "karst/islands.hpp"
-#include "terrain/draft.hpp"
+#include "terrain/history/draft.hpp"
 
 namespace karst {
 

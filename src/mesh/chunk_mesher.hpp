@@ -1,7 +1,7 @@
 // Triangulates one chunk at a time, in memory that it reuses.
 #pragma once
 
-#include "geometry/monotone.hpp"
+#include "geometry/triangulate/monotone.hpp"
 #include "karst/mesh.hpp"
 #include "mesh/ring_mesher.hpp"
 #include "terrain/state.hpp"

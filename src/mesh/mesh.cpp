@@ -17,7 +17,7 @@ MeshBuilder::~MeshBuilder() {
   for (const detail::ChunkMesher* mesher : meshers_) detail::destroy(meshers_.allocator(), mesher);
 }
 
-bool MeshBuilder::hire(std::size_t workers) {
+bool MeshBuilder::ensure_workers(std::size_t workers) {
   if (!meshers_.reserve(workers)) return false;
   while (meshers_.size() < workers) {
     auto* mesher = detail::create<detail::ChunkMesher>(meshers_.allocator(), meshers_.allocator());
@@ -28,13 +28,13 @@ bool MeshBuilder::hire(std::size_t workers) {
 }
 
 Result<Mesh> MeshBuilder::build(const TerrainView& terrain, ChunkId chunk) {
-  if (meshers_.empty() && !hire(1)) return detail::out_of_memory;
+  if (meshers_.empty() && !ensure_workers(1)) return detail::out_of_memory;
   return meshers_[0]->build(detail::TerrainAccess::state(terrain), chunk);
 }
 
 Status MeshBuilder::build_each(const TerrainView& terrain, std::span<const ChunkId> chunks, const TaskRunner* tasks,
                                void (*use)(void*, std::size_t, const Mesh&), void* context) {
-  if (!hire(detail::worker_count(tasks))) return detail::out_of_memory;
+  if (!ensure_workers(detail::worker_count(tasks))) return detail::out_of_memory;
   std::atomic<bool> failed = false;
   detail::parallel_for(tasks, chunks.size(), [&](std::size_t worker, std::size_t index) {
     const Result<Mesh> mesh = meshers_[worker]->build(detail::TerrainAccess::state(terrain), chunks[index]);

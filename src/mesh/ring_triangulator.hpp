@@ -6,7 +6,7 @@
 
 #include <array>
 
-#include "terrain/local_lanes.hpp"
+#include "chunk/storage/local_lanes.hpp"
 
 namespace karst::detail {
 

@@ -1,7 +1,7 @@
 // Whether a hull can stand where it is, and how it slides where it cannot.
 #pragma once
 
-#include "mover/trail.hpp"
+#include "mover/space/trail.hpp"
 
 namespace karst::detail {
 

@@ -1,6 +1,6 @@
 #include "mover/ride.hpp"
 
-#include "mover/junction.hpp"
+#include "mover/space/junction.hpp"
 
 namespace karst::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "terrain/chunk_pool.hpp"
+#include "chunk/storage/chunk_pool.hpp"
 
 namespace karst::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "terrain/chunk.hpp"
+#include "chunk/storage/chunk.hpp"
 
 namespace karst::detail {
 

@@ -1,6 +1,6 @@
 #include "terrain/state.hpp"
 
-#include "terrain/chunk_pool.hpp"
+#include "chunk/storage/chunk_pool.hpp"
 #include "terrain/material_table.hpp"
 
 namespace karst::detail {

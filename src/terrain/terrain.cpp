@@ -1,8 +1,8 @@
 #include "karst/terrain.hpp"
 
 #include "core/errors.hpp"
-#include "terrain/draft.hpp"
-#include "terrain/editor.hpp"
+#include "terrain/edit/editor.hpp"
+#include "terrain/history/draft.hpp"
 #include "terrain/material_table.hpp"
 
 namespace karst {

@@ -3,7 +3,7 @@
 
 #include "core/errors.hpp"
 #include "core/hash.hpp"
-#include "geometry/shape_data.hpp"
+#include "geometry/shapes/shape_data.hpp"
 #include "terrain/boundary.hpp"
 #include "terrain/material_table.hpp"
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "geometry/shape_data.hpp"
+#include "geometry/shapes/shape_data.hpp"
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
 #include "support/must.hpp"

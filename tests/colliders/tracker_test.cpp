@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "karst/karst.hpp"
-#include "mesh/colliders/key_map.hpp"
 #include "mirror.hpp"
+#include "physics/colliders/key_map.hpp"
 #include "support/allocation_failures.hpp"
 
 namespace karst::test {

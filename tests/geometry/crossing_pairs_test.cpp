@@ -1,4 +1,4 @@
-#include "geometry/crossing_pairs.hpp"
+#include "geometry/boolean/crossing_pairs.hpp"
 
 #include <gtest/gtest.h>
 

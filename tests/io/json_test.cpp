@@ -1,4 +1,4 @@
-#include "json.hpp"
+#include "files/json.hpp"
 
 #include <gtest/gtest.h>
 

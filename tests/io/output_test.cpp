@@ -6,7 +6,7 @@
 #include <random>
 #include <sstream>
 
-#include "input_file.hpp"
+#include "files/input_file.hpp"
 #include "karst/brush.hpp"
 #include "karst/io/image.hpp"
 #include "karst/io/run.hpp"

@@ -1,4 +1,4 @@
-#include "raster.hpp"
+#include "render/raster.hpp"
 
 #include <gtest/gtest.h>
 

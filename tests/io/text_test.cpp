@@ -1,8 +1,8 @@
-#include "text.hpp"
+#include "files/text.hpp"
 
 #include <gtest/gtest.h>
 
-#include "failure.hpp"
+#include "files/failure.hpp"
 
 namespace karst::io {
 namespace {

@@ -1,4 +1,4 @@
-#include "text_writer.hpp"
+#include "files/text_writer.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>

@@ -2,8 +2,8 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "mover/box_strike.hpp"
-#include "mover/obstacle.hpp"
+#include "mover/space/box_strike.hpp"
+#include "mover/space/obstacle.hpp"
 #include "support/printers.hpp"
 #include "support/random.hpp"
 

@@ -2,11 +2,11 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "collision/chunk_reading.hpp"
-#include "collision/overlap.hpp"
-#include "collision/small_rings.hpp"
 #include "karst/transform.hpp"
 #include "query/cases.hpp"
+#include "query/chunk_reading.hpp"
+#include "query/overlap.hpp"
+#include "query/small_rings.hpp"
 
 namespace karst::test {
 namespace {

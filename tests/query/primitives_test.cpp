@@ -4,9 +4,9 @@
 
 #include <cmath>
 
-#include "collision/overlap.hpp"
-#include "collision/small_rings.hpp"
 #include "query/cases.hpp"
+#include "query/overlap.hpp"
+#include "query/small_rings.hpp"
 
 namespace karst::test {
 namespace {

@@ -5,14 +5,14 @@
 #include <set>
 #include <tuple>
 
+#include "chunk/overlay/chunk_overlay.hpp"
+#include "chunk/overlay/convex_cut.hpp"
+#include "chunk/overlay/plain_overlay.hpp"
 #include "edit_cases.hpp"
 #include "karst/brush.hpp"
 #include "mesh/chunk_mesher.hpp"
 #include "support/validate.hpp"
-#include "terrain/brush_split.hpp"
-#include "terrain/chunk_overlay.hpp"
-#include "terrain/convex_cut.hpp"
-#include "terrain/plain_overlay.hpp"
+#include "terrain/edit/brush_split.hpp"
 
 namespace karst::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "tiled/detect.hpp"
+#include "tiled/format/detect.hpp"
 #include "tiled/maps.hpp"
 
 namespace karst::test {

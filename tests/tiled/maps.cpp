@@ -9,7 +9,7 @@
 #include <random>
 
 #include "karst/boolean.hpp"
-#include "tiled/detect.hpp"
+#include "tiled/format/detect.hpp"
 
 namespace karst::test {
 

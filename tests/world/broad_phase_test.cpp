@@ -2,9 +2,9 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "collision/world/box_tree.hpp"
-#include "collision/world/small_convex.hpp"
-#include "collision/world/strip_sweep.hpp"
+#include "query/spatial/box_tree.hpp"
+#include "world/broad_phase/strip_sweep.hpp"
+#include "world/small_convex.hpp"
 #include "world/stage.hpp"
 
 namespace karst::test {
@@ -25,13 +25,13 @@ RC_GTEST_PROP(BroadPhase, TheSweepFindsEachPairOnce, (std::uint64_t seed)) {
   std::vector<detail::SweptBox> boxes(random.between(0, 300));
   for (detail::SweptBox& swept : boxes) {
     if (!random.one_in(10)) swept.box = any_box(random, random.one_in(2) ? place_bits : size_bits, size_bits);
-    swept.affinity = {static_cast<Layers>(random.between(1, 3)), static_cast<Layers>(random.between(0, 3))};
+    swept.filter = {static_cast<Layers>(random.between(1, 3)), static_cast<Layers>(random.between(0, 3))};
   }
   std::vector<detail::IndexPair> expected;
   for (std::uint32_t a = 0; a < boxes.size(); ++a) {
     for (std::uint32_t b = a + 1; b < boxes.size(); ++b) {
-      if (boxes[a].box.meets(boxes[b].box) && (boxes[a].affinity.layers & boxes[b].affinity.mask) != 0 &&
-          (boxes[b].affinity.layers & boxes[a].affinity.mask) != 0)
+      if (boxes[a].box.meets(boxes[b].box) && (boxes[a].filter.layers & boxes[b].filter.mask) != 0 &&
+          (boxes[b].filter.layers & boxes[a].filter.mask) != 0)
         expected.push_back(detail::pair_of(a, b));
     }
   }

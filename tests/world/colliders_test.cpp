@@ -1,5 +1,5 @@
-#include "collision/world/state.hpp"
 #include "world/stage.hpp"
+#include "world/state.hpp"
 
 namespace karst::test {
 namespace {

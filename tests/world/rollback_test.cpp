@@ -3,9 +3,9 @@
 
 #include <functional>
 
-#include "collision/world/state.hpp"
 #include "support/allocation_failures.hpp"
 #include "world/stage.hpp"
+#include "world/state.hpp"
 
 namespace karst::test {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <set>
 
-#include "collision/world/state.hpp"
 #include "geometry/predicates.hpp"
 #include "world/stage.hpp"
+#include "world/state.hpp"
 
 namespace karst::test {
 namespace {

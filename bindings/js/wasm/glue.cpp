@@ -2,7 +2,7 @@
 #include <type_traits>
 
 #include "capi/handles.hpp"
-#include "geometry/shape_data.hpp"
+#include "geometry/shapes/shape_data.hpp"
 #include "karst/c/tools.h"
 #include "karst/stroke.hpp"
 

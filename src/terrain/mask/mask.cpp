@@ -6,8 +6,8 @@
 
 #include "core/errors.hpp"
 #include "core/rounding.hpp"
-#include "geometry/rings.hpp"
-#include "geometry/shape_data.hpp"
+#include "geometry/shapes/rings.hpp"
+#include "geometry/shapes/shape_data.hpp"
 #include "terrain/mask/border_fitter.hpp"
 #include "terrain/state.hpp"
 

@@ -1,0 +1,68 @@
+// Makes and frees chunks, and keeps freed blocks for the next ones.
+#pragma once
+
+#include <array>
+
+#include "chunk/storage/chunk.hpp"
+
+namespace karst::detail {
+
+/// Every block comes from the allocator on its own, so any pool of that allocator may free it, on any thread.
+class ChunkPool {
+ public:
+  explicit ChunkPool(Allocator* allocator) : allocator_(allocator), ends_(allocator) {}
+  ChunkPool(const ChunkPool&) = delete;
+  ChunkPool& operator=(const ChunkPool&) = delete;
+  ~ChunkPool();
+
+  [[nodiscard]] Allocator* allocator() const { return allocator_; }
+
+  /// A chunk with one reference, or null when memory runs out. It retains the layers, which are both given or both
+  /// null.
+  const Chunk* make(Layer layer, std::int32_t size, const Chunk* soft = nullptr, const Chunk* hard = nullptr);
+  /// Drops a reference. Takes null.
+  void release(const Chunk* chunk);
+
+ private:
+  static constexpr std::size_t granule = 64;
+  static constexpr std::size_t size_classes = 32;
+  static constexpr std::size_t most_cached_bytes = std::size_t{64} << 10U;
+
+  struct FreeBlock {
+    FreeBlock* next;
+  };
+
+  static std::size_t granules_for(std::size_t edges, std::size_t runs);
+  void* take(std::size_t granules);
+
+  Allocator* allocator_;
+  Array<std::uint32_t> ends_;
+  std::array<FreeBlock*, size_classes> free_{};
+  std::size_t cached_bytes_ = 0;
+};
+
+inline const Chunk* retain(const Chunk* chunk) {
+  if (chunk && !chunk->uniform()) chunk->refs.retain();
+  return chunk;
+}
+
+/// Owns one reference to a chunk. It is false if making the chunk failed.
+class ChunkRef {
+ public:
+  ChunkRef(ChunkPool& pool, const Chunk* chunk) : pool_(&pool), chunk_(chunk) {}
+  ChunkRef(ChunkRef&& other) noexcept : pool_(other.pool_), chunk_(other.detach()) {}
+  ~ChunkRef() {
+    if (chunk_) pool_->release(chunk_);
+  }
+
+  explicit operator bool() const { return chunk_ != nullptr; }
+  const Chunk& operator*() const { return *chunk_; }
+  const Chunk* operator->() const { return chunk_; }
+  const Chunk* detach() { return std::exchange(chunk_, nullptr); }
+
+ private:
+  ChunkPool* pool_;
+  const Chunk* chunk_;
+};
+
+}  // namespace karst::detail

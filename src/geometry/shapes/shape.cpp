@@ -1,0 +1,91 @@
+#include "karst/shape.hpp"
+
+#include <algorithm>
+
+#include "core/errors.hpp"
+#include "core/object.hpp"
+#include "geometry/shapes/shape_data.hpp"
+
+namespace karst {
+namespace detail {
+namespace {
+
+std::size_t block_size(std::size_t rings, std::size_t points) {
+  return sizeof(ShapeData) + rings * sizeof(Ring) + points * sizeof(Point) + edge_tree_size(points) * sizeof(Box);
+}
+
+ShapeData* copy_rings(std::span<const Point> points, std::span<const Ring> rings, Allocator* allocator) {
+  void* block = allocate(allocator, block_size(rings.size(), points.size()));
+  if (!block) return nullptr;
+  auto* data = ::new (block) ShapeData;
+  data->allocator = allocator;
+  data->rings = {reinterpret_cast<Ring*>(data + 1), rings.size()};
+  data->points = {reinterpret_cast<Point*>(data->rings.data() + rings.size()), points.size()};
+  std::uninitialized_copy(rings.begin(), rings.end(), data->rings.begin());
+  std::uninitialized_copy(points.begin(), points.end(), data->points.begin());
+  return data;
+}
+
+bool turns_one_way(std::span<const Point> ring) {
+  Point a = ring[ring.size() - 2];
+  Point b = ring.back();
+  for (const Point c : ring) {
+    if (orient(a, b, c) < 0) return false;
+    a = std::exchange(b, c);
+  }
+  return true;
+}
+
+Shape measure(ShapeData* data) {
+  for (const Point p : data->points) data->bounds.include(p);
+  for (const Ring& ring : data->rings) data->twice_area += twice_area(data->points.subspan(ring.first, ring.count));
+  data->convex = data->rings.size() == 1 && turns_one_way(data->points);
+  if (Box* tree = data->edge_tree())
+    build_edge_tree({0, static_cast<std::uint32_t>(data->points.size())}, data->points, data->rings, tree);
+  return ShapeAccess::adopt(data);
+}
+
+}  // namespace
+
+Result<Shape> make_shape(std::span<const Point> points, std::span<const Ring> rings, Allocator* allocator) {
+  if (rings.empty()) return Shape();
+  ShapeData* data = copy_rings(points, rings, allocator);
+  if (!data) return out_of_memory;
+  return measure(data);
+}
+
+Result<Shape> make_simple_shape(std::span<const Point> ring, Allocator* allocator) {
+  if (ring.size() < 3) return Shape();
+  const Ring only{0, static_cast<std::uint32_t>(ring.size())};
+  ShapeData* data = copy_rings(ring, {&only, 1}, allocator);
+  if (!data) return out_of_memory;
+  std::rotate_copy(ring.begin(), std::min_element(ring.begin(), ring.end()), ring.end(), data->points.begin());
+  return measure(data);
+}
+
+}  // namespace detail
+
+Shape::Shape(const Shape& other) noexcept : data_(other.data_) {
+  if (data_) data_->refs.retain();
+}
+
+Shape::~Shape() {
+  if (!data_ || !data_->refs.release()) return;
+  detail::deallocate(data_->allocator, const_cast<detail::ShapeData*>(data_),
+                     detail::block_size(data_->rings.size(), data_->points.size()));
+}
+
+std::span<const Point> Shape::points() const& { return data_ ? data_->points : std::span<Point>(); }
+std::span<const Ring> Shape::rings() const& { return data_ ? data_->rings : std::span<Ring>(); }
+Box Shape::bounds() const { return data_ ? data_->bounds : Box(); }
+std::int64_t Shape::twice_area() const { return data_ ? data_->twice_area : 0; }
+bool Shape::is_convex() const { return data_ && data_->convex; }
+
+bool operator==(const Shape& a, const Shape& b) {
+  const auto same_size = [](const Ring& r, const Ring& s) { return r.count == s.count; };
+  return a.data_ == b.data_ ||
+         (std::equal(a.rings().begin(), a.rings().end(), b.rings().begin(), b.rings().end(), same_size) &&
+          std::equal(a.points().begin(), a.points().end(), b.points().begin()));
+}
+
+}  // namespace karst

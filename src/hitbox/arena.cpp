@@ -1,0 +1,228 @@
+#include "core/errors.hpp"
+#include "core/shared.hpp"
+#include "hitbox/fighter.hpp"
+
+namespace karst {
+namespace detail {
+
+struct ArenaData {
+  explicit ArenaData(Allocator* allocator)
+      : state(allocator), positions(allocator), vicinity(allocator), blows(allocator), pushes(allocator) {}
+
+  ArenaState state;
+  /// No slot before this one is free.
+  std::uint32_t first_free = 0;
+  Array<Point> positions;
+  Vicinity vicinity;
+  Array<Blow> blows;
+  Array<Push> pushes;
+};
+
+struct SharedArena : Shared<ArenaState> {
+  using Shared::Shared;
+};
+
+namespace {
+
+constexpr Error stale_fighter{ErrorCode::stale_handle, "id: names no fighter of this arena; it may have been removed"};
+constexpr Error outside_arena{ErrorCode::out_of_range, "position: it reaches arena_limit"};
+constexpr Error weightless{ErrorCode::invalid_argument, "options.weight: must not be 0"};
+constexpr Box arena_box = grown(Box{Point{}, Point{}}, arena_limit - 1);
+
+Fighter* find(ArenaData* data, FighterId id) {
+  if (!data || id.index >= data->state.fighters.size()) return nullptr;
+  Fighter& fighter = data->state.fighters[id.index];
+  return fighter.plain.alive && fighter.plain.id == id ? &fighter : nullptr;
+}
+
+Result<Array<Hitbox>> faced_boxes(std::span<const Hitbox> boxes, Facing facing, Allocator* allocator) {
+  Array<Hitbox> faced(allocator);
+  if (!faced.assign(boxes)) return out_of_memory;
+  for (Hitbox& box : faced) {
+    const std::int64_t index = &box - faced.data();
+    if (box.kind > HitboxKind::push) return Error{ErrorCode::invalid_argument, "boxes: not a HitboxKind", index};
+    if (box.shape.empty()) continue;
+    if (!holds(arena_box, box.shape.bounds()))
+      return Error{ErrorCode::out_of_range, "boxes: a corner reaches arena_limit", index};
+    if (facing == Facing::right) continue;
+    const Result<Shape> mirrored = transform(box.shape, {.mirrored = true}, allocator);
+    KARST_TRY(mirrored);
+    box.shape = *mirrored;
+  }
+  return faced;
+}
+
+/// Works out a step and makes room for it, but changes no fighter.
+bool plan_step(ArenaData& data) {
+  Array<Fighter>& fighters = data.state.fighters;
+  data.positions.clear();
+  if (!data.positions.reserve(fighters.size()) || !data.pushes.reserve(fighters.size()) ||
+      !data.vicinity.reserve(fighters.size()))
+    return false;
+  for (const Fighter& fighter : fighters) data.positions.push_reserved(fighter.plain.position);
+  push_apart(data.state, data.positions, data.vicinity);
+  if (!find_blows(data.state, data.positions, data.vicinity, data.blows)) return false;
+  // The blows of one attacker lie together.
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < data.blows.size(); ++i) {
+    const FighterId attacker = data.blows[i].attacker;
+    count = i > 0 && data.blows[i - 1].attacker == attacker ? count + 1 : 1;
+    Array<FighterId>& struck = fighters[attacker.index].struck;
+    if (!struck.reserve(struck.size() + count)) return false;
+  }
+  return true;
+}
+
+void commit_step(ArenaData& data) {
+  for (const Blow& blow : data.blows) data.state.fighters[blow.attacker.index].struck.push_reserved(blow.target);
+  data.pushes.clear();
+  for (Fighter& fighter : data.state.fighters) {
+    Fighter::Plain& plain = fighter.plain;
+    const Point end = data.positions[plain.id.index];
+    if (end != plain.position) data.pushes.push_reserved({plain.id, units(end.x - plain.position.x), end});
+    plain = {plain.id, plain.alive, plain.options, end, end, plain.facing, plain.facing};
+    fighter.previous_boxes.clear();
+    Array<FighterId>& struck = fighter.struck;
+    const auto removed = [&data](FighterId id) { return !find(&data, id); };
+    struck.truncate(static_cast<std::size_t>(std::remove_if(struck.begin(), struck.end(), removed) - struck.begin()));
+  }
+}
+
+}  // namespace
+}  // namespace detail
+
+using detail::Fighter;
+
+ArenaSnapshot::ArenaSnapshot(const ArenaSnapshot& other) noexcept : shared_(detail::retain_shared(other.shared_)) {}
+
+ArenaSnapshot& ArenaSnapshot::operator=(ArenaSnapshot other) noexcept {
+  std::swap(shared_, other.shared_);
+  return *this;
+}
+
+ArenaSnapshot::~ArenaSnapshot() { detail::release_shared(shared_); }
+
+Arena::Arena(Arena&& other) noexcept : allocator_(other.allocator_), data_(std::exchange(other.data_, nullptr)) {}
+
+Arena& Arena::operator=(Arena&& other) noexcept {
+  Arena taken(std::move(other));
+  std::swap(allocator_, taken.allocator_);
+  std::swap(data_, taken.data_);
+  return *this;
+}
+
+Arena::~Arena() { detail::destroy(allocator_, data_); }
+
+Result<FighterId> Arena::add(Point position, const FighterOptions& options) {
+  if (!detail::arena_box.contains(position)) return detail::outside_arena;
+  if (options.weight == 0) return detail::weightless;
+  if (!detail::make_on_first_use(data_, allocator_)) return detail::out_of_memory;
+  Array<Fighter>& fighters = data_->state.fighters;
+  const auto is_free = [](const Fighter& f) { return !f.plain.alive && f.plain.id.generation != UINT32_MAX; };
+  const auto index = static_cast<std::uint32_t>(
+      std::find_if(fighters.begin() + data_->first_free, fighters.end(), is_free) - fighters.begin());
+  if (index == fighters.size() && !fighters.push_back(Fighter(allocator_))) return detail::out_of_memory;
+
+  data_->first_free = index + 1;
+  Fighter::Plain& plain = fighters[index].plain;
+  plain = {{index, plain.id.generation + 1}, true, options, position, position};
+  return plain.id;
+}
+
+Status Arena::remove(FighterId id) {
+  Fighter* fighter = detail::find(data_, id);
+  if (!fighter) return detail::stale_fighter;
+  *fighter = Fighter(allocator_);
+  fighter->plain.id = id;
+  data_->first_free = std::min(data_->first_free, id.index);
+  return {};
+}
+
+Status Arena::set_options(FighterId id, const FighterOptions& options) {
+  Fighter* fighter = detail::find(data_, id);
+  if (!fighter) return detail::stale_fighter;
+  if (options.weight == 0) return detail::weightless;
+  fighter->plain.options = options;
+  return {};
+}
+
+Status Arena::set_boxes(FighterId id, std::span<const Hitbox> boxes, Facing facing) {
+  Fighter* fighter = detail::find(data_, id);
+  if (!fighter) return detail::stale_fighter;
+  if (facing > Facing::left) return Error{ErrorCode::invalid_argument, "facing: is not a Facing"};
+  Result<Array<Hitbox>> faced = detail::faced_boxes(boxes, facing, allocator_);
+  KARST_TRY(faced);
+  if (!std::exchange(fighter->plain.boxes_replaced, true)) fighter->previous_boxes.swap(fighter->boxes);
+  fighter->boxes.swap(*faced);
+  fighter->plain.facing = facing;
+  return {};
+}
+
+Status Arena::set_position(FighterId id, Point position) {
+  Fighter* fighter = detail::find(data_, id);
+  if (!fighter) return detail::stale_fighter;
+  if (!detail::arena_box.contains(position)) return detail::outside_arena;
+  fighter->plain.position = position;
+  return {};
+}
+
+Status Arena::teleport(FighterId id, Point position) {
+  KARST_TRY(set_position(id, position));
+  Fighter::Plain& plain = data_->state.fighters[id.index].plain;
+  plain.previous_position = position;
+  plain.teleported = true;
+  return {};
+}
+
+Status Arena::begin_attack(FighterId id) {
+  Fighter* fighter = detail::find(data_, id);
+  if (!fighter) return detail::stale_fighter;
+  fighter->struck.clear();
+  fighter->plain.attack_begun = true;
+  return {};
+}
+
+Status Arena::set_walls(Length left, Length right) {
+  if (!detail::arena_box.contains({left, right})) return Error{ErrorCode::out_of_range, "a wall reaches arena_limit"};
+  if (left > right) return Error{ErrorCode::invalid_argument, "left: lies past the right wall"};
+  if (!detail::make_on_first_use(data_, allocator_)) return detail::out_of_memory;
+  data_->state.left_wall = left.units();
+  data_->state.right_wall = right.units();
+  return {};
+}
+
+bool Arena::contains(FighterId id) const { return detail::find(data_, id) != nullptr; }
+
+Result<Point> Arena::position(FighterId id) const {
+  const Fighter* fighter = detail::find(data_, id);
+  if (!fighter) return detail::stale_fighter;
+  return fighter->plain.position;
+}
+
+Result<ArenaEvents> Arena::step() {
+  if (!data_) return ArenaEvents{};
+  if (!detail::plan_step(*data_)) return detail::out_of_memory;
+  detail::commit_step(*data_);
+  return ArenaEvents{data_->blows, data_->pushes};
+}
+
+Result<ArenaSnapshot> Arena::snapshot() const {
+  ArenaSnapshot snapshot;
+  if (!data_) return snapshot;
+  snapshot.shared_ = detail::share<detail::SharedArena>(data_->state, allocator_);
+  if (!snapshot.shared_) return detail::out_of_memory;
+  return snapshot;
+}
+
+Status Arena::restore(const ArenaSnapshot& snapshot) {
+  if (!snapshot.shared_) {
+    *this = Arena(allocator_);
+    return {};
+  }
+  if (!detail::make_on_first_use(data_, allocator_) || !data_->state.copy_from(snapshot.shared_->state))
+    return detail::out_of_memory;
+  data_->first_free = 0;
+  return {};
+}
+
+}  // namespace karst

@@ -1,0 +1,94 @@
+// The mover works in configuration space: the hull is its origin, and each edge grows into the convex obstacle of all
+// positions where it would cut the hull (Lozano-Pérez, 1983). Obstacles have their corners on the grid.
+//
+// Positions and ways stay below 2^30 and normals below 2^29, so a dot product of a normal with a difference fits int64.
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+
+#include "geometry/predicates.hpp"
+#include "karst/character.hpp"
+#include "karst/transform.hpp"
+#include "query/fraction.hpp"
+
+namespace karst::detail {
+
+struct Collider;
+
+/// How far rounding can move an outline, with a unit for the mover's own.
+inline constexpr std::int32_t roughness = 3;
+
+constexpr Point scaled(Point direction, std::int64_t factor) {
+  return Point{static_cast<std::int32_t>(direction.x * factor), static_cast<std::int32_t>(direction.y * factor)};
+}
+
+/// Points to the right of a direction, which is out of a solid on its left.
+constexpr Point outward(Point direction) { return Point{direction.y, -direction.x}; }
+
+/// Along y where both are as near.
+inline Point nearest_axis(Point direction) {
+  return std::abs(direction.x) > std::abs(direction.y) ? Point{sign(direction.x), 0} : Point{0, sign(direction.y)};
+}
+
+/// A side of an obstacle, which is on its left. The hull touches the collider while its origin is on it.
+struct Face {
+  Point from;
+  Point to;
+  const Collider* collider = nullptr;
+  MaterialId material = no_material;
+  /// Whether a corner of the solid meets a side of the hull, and not the other way round.
+  bool at_corner = false;
+
+  [[nodiscard]] constexpr Point normal() const { return outward(to - from); }
+  /// How far it goes in an axis direction.
+  [[nodiscard]] constexpr std::int64_t extent(Point axis) const { return std::max(dot(from, axis), dot(to, axis)); }
+  /// The least move in an axis direction that takes a position to the free side of the face's line; negative if it is
+  /// clear already. The axis must lead out of the face.
+  [[nodiscard]] constexpr std::int64_t lift(Point position, Point axis) const {
+    return ceil_div(dot(from - position, normal()), dot(axis, normal()));
+  }
+};
+
+/// Where a way goes on into an obstacle.
+struct Blow {
+  Fraction time;
+  Face face;
+  /// Whether the way must end before that time. A point may not rest where two solids touch.
+  bool excluded = false;
+};
+
+/// Which way is up, and what can be walked on.
+struct Stance {
+  Point up{0, -1};
+  Point right{1, 0};
+  /// Of the steepest slope.
+  std::int64_t sin = 0;
+  std::int64_t cos = trig_one;
+  std::int32_t climb = 0;
+
+  Stance() = default;
+  Stance(Point up_axis, Angle max_slope, Length climb_height)
+      : up(up_axis),
+        right(up_axis.x == 0 ? Point{1, 0} : Point{0, 1}),
+        sin(sine(max_slope)),
+        cos(cosine(max_slope)),
+        climb(climb_height.units()) {}
+
+  /// Whether a face with this normal, which is as long as the face, is within the slope limit. Its end may lie two
+  /// units above that, since rounding tilts short edges.
+  [[nodiscard]] bool walkable(Point normal) const {
+    const std::int64_t run = dot(normal, up);
+    return run > 0 && std::abs(dot(normal, right)) * cos - run * sin <= std::int64_t{2} * trig_one;
+  }
+
+  /// Whether one normal is nearer to up than another.
+  [[nodiscard]] bool flatter(Point a, Point b) const {
+    const auto fold = [this](Point n) {
+      return Point{static_cast<std::int32_t>(dot(n, up)), static_cast<std::int32_t>(std::abs(dot(n, right)))};
+    };
+    return cross(fold(a), fold(b)) > 0;
+  }
+};
+
+}  // namespace karst::detail

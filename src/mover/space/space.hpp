@@ -1,0 +1,88 @@
+// Where a hull fits and how far it can go. Every move of the mover is a straight line between two grid positions that
+// `sweep` has found free, which is why nothing tunnels.
+#pragma once
+
+#include <optional>
+
+#include "mover/space/face.hpp"
+#include "mover/space/surroundings.hpp"
+
+namespace karst::detail {
+
+/// The end of a move, and the face that cut it short.
+struct Stop {
+  Point position;
+  std::optional<Face> face;
+};
+
+class Space {
+ public:
+  Space(const WorldState& world, const Selection& selection, NearLists& lists, const Hull& hull)
+      : near(world, selection, lists), hull_(hull) {}
+
+  Surroundings near;
+  Stance stance;
+  /// If set, a point counts as a little to this side of its way. Sweeps that see only some of the colliders need
+  /// it, or a point on a floor would pass under a wall that slides along that floor.
+  Point lean;
+
+  [[nodiscard]] const Hull& hull() const { return hull_; }
+  /// Around the hull all along a way.
+  [[nodiscard]] Box swept(Point from, Point way) const {
+    const Lanes ways = load_pairs(&way, &way);
+    const Lanes start = add32(lanes_of(hull_.bounds()), load_pairs(&from, &from));
+    return std::bit_cast<Box>(add32(start, ways & inward(greater32(splat(0), ways))));
+  }
+  /// The nearest position where the hull is within the coordinate limit.
+  [[nodiscard]] Point in_limits(std::int64_t x, std::int64_t y) const;
+  [[nodiscard]] bool within_limits(Point position) const { return in_limits(position.x, position.y) == position; }
+
+  bool fits(Point position);
+  /// The first blow, from a position where the hull fits.
+  std::optional<Blow> sweep(Point from, Point way);
+  /// Goes all the way, or to a grid position next to the first blow.
+  Stop travel(Point from, Point way);
+  /// Whether a way from inside a solid enters none through an edge that it does not cut already.
+  bool only_leaves(Point from, Point way);
+
+  /// For a point on an outline, a direction away from it. Otherwise (0, 0).
+  Point free_side(Point position);
+
+  bool grazes_hazard(Point from, Point way);
+  /// Whether a corner of the hull is in a hazard, which finds those that hold all of it.
+  bool within_hazard(Point position);
+
+ private:
+  std::optional<Blow> sweep_area(Point from, Point way);
+  std::optional<Blow> sweep_point(Point from, Point way);
+  [[nodiscard]] std::optional<Blow> blow_at(std::span<const NearEdge> edges, Point place, Point from, Point way) const;
+  [[nodiscard]] bool holds_one_way(const Face& face, Point way) const;
+  void keep_first(std::optional<Blow>& first, const Blow& blow) const;
+  Point approach(Point from, Point way, const Blow& blow);
+
+  const Hull& hull_;
+};
+
+/// A selection for as long as it lives.
+class Selected {
+ public:
+  Selected(Space& space, const Selection& selection) : near_(space.near), outer_(near_.selection()) {
+    near_.select(selection);
+  }
+  Selected(const Selected&) = delete;
+  Selected& operator=(const Selected&) = delete;
+  ~Selected() { near_.select(outer_); }
+
+ private:
+  Surroundings& near_;
+  Selection outer_;
+};
+
+/// The way of the fewest strides, up to `most`, after which the hull fits and has entered no further solid.
+std::optional<Point> room_along(Space& space, Point position, Point stride, std::int64_t most);
+
+/// The nearest position that fits, straight along an axis or a diagonal and at most `reach` away in each coordinate.
+/// Of equally near ones it takes the highest.
+std::optional<Point> nearest_room(Space& space, Point position, Point reach);
+
+}  // namespace karst::detail

@@ -1,0 +1,150 @@
+// Point location by crossing counts, with a half-open rule along one axis and one cross product for the side.
+#include <array>
+
+#include "query/chunk_reading.hpp"
+#include "query/exact.hpp"
+
+namespace karst {
+namespace detail {
+namespace {
+
+/// As many cache lines as a point in a shelled chunk needs, as a rule.
+constexpr std::uintptr_t chunk_lines = 6;
+
+ChunkReading read_fastest(const Chunk& chunk, Local point) {
+#if defined(KARST_AVX2)
+  if (has_avx2()) return wide::read_chunk(chunk, point);
+#endif
+  return read_chunk(chunk, point);
+}
+
+/// Where a point lies from the materials of the borders through it, or from `material` if there is none.
+Location locate_on_borders(const TerrainSolid& solid, Point point, MaterialId material) {
+  MaterialId lowest = no_material;
+  bool empty = false;
+  bool on_border = false;
+  const auto note = [&](MaterialId id) {
+    if (!solid.holds(id)) {
+      empty = true;
+    } else if (lowest == no_material || id < lowest) {
+      lowest = id;
+    }
+  };
+  solid.for_each_border(Region(point), [&](const Edge& edge) {
+    if (!on_segment(edge.a, edge.b, point)) return true;
+    on_border = true;
+    note(edge.tag.left);
+    note(edge.tag.right);
+    return true;
+  });
+  if (!on_border) note(material);
+  if (lowest == no_material) return {};
+  return {empty ? Where::boundary : Where::inside, lowest};
+}
+
+constexpr Error lengths_differ{ErrorCode::invalid_argument, "out: it must be as long as the list of points"};
+
+}  // namespace
+
+Location ShapeSolid::locate(Point point) const {
+  if (!bounds_.contains(point)) return {};
+  bool inside = false;
+  // Whether the edges before an index cross the point's level an odd number of times. Whole rings never do.
+  const auto odd_before = [&](std::uint32_t index) {
+    const auto above = [&](std::uint32_t i) { return points_[i].y + offset_.y > point.y; };
+    return index < points_.size() && above(index) != above(ring_of(rings_, index)->first);
+  };
+  const auto needs_edges = [&](EdgeNode node, const Box& box) {
+    if (box.min.x > point.x && odd_before(node.first) != odd_before(node.last)) inside = !inside;
+    return box.contains(point);
+  };
+  const bool off_outline = search(point, needs_edges, [&](const SurfaceEdge& edge) {
+    const std::int64_t side = orient(edge.from, edge.to, point);
+    const bool ends_above = edge.to.y > point.y;
+    inside ^= ((edge.from.y > point.y) != ends_above) & ((side > 0) == ends_above);
+    return side != 0 || !edge.bounds().contains(point);
+  });
+  if (!off_outline) return {Where::boundary, default_material};
+  return inside ? Location{Where::inside, default_material} : Location{};
+}
+
+inline Location TerrainSolid::locate_in(const Chunk& chunk, Point point) const {
+  const std::int32_t within = state_->chunk_size() - 1;
+  const Point local{point.x & within, point.y & within};
+  const ChunkReading reading = read_fastest(chunk, to_local(local));
+  if (reading.near_edge || local.x == 0 || local.y == 0) return locate_on_borders(*this, point, reading.material);
+  // Products, since no branch could predict the answer.
+  const unsigned solid = holds(reading.material) ? 1 : 0;
+  return {static_cast<Where>(solid * static_cast<unsigned>(Where::inside)),
+          static_cast<MaterialId>(solid * reading.material)};
+}
+
+Location TerrainSolid::locate(Point point) const {
+  const Chunk& chunk = state_->tree.find(state_->chunk_at(point));
+  prefetch(&chunk, chunk_lines);
+  return locate_in(chunk, point);
+}
+
+/// A group's chunks are all looked up before any is read, so that their cache misses overlap. Points in empty chunks
+/// drop out by counting, since no branch could predict them.
+void TerrainSolid::locate(std::span<const Point> points, std::span<Location> out) const {
+  constexpr std::size_t group = 128;
+  constexpr std::size_t ahead = 6;
+  const ChunkTree tree = state_->tree;
+  const int shift = state_->shift;
+  const std::int32_t within = state_->chunk_size() - 1;
+  const Chunk* const empty = &uniform_chunk(no_material);
+  std::array<const Chunk*, group + ahead> chunks;
+  std::array<std::size_t, group> indices;
+  std::fill(out.begin(), out.end(), Location{});
+  for (std::size_t first = 0; first < points.size(); first += group) {
+    std::size_t count = 0;
+    for (std::size_t i = first; i < std::min(first + group, points.size()); ++i) {
+      const Point point = points[i];
+      const ChunkId id{point.x >> shift, point.y >> shift};
+      const bool on_seam = (point.x & within) == 0 || (point.y & within) == 0;
+      const Chunk* chunk = on_seam ? &tree.find(id) : tree.slot(id).chunk;
+      chunks[count] = chunk;
+      indices[count] = i;
+      count += chunk ? 1 : 0;
+    }
+    std::fill_n(&chunks[count], ahead, empty);
+    for (std::size_t k = 0; k < ahead; ++k) prefetch(chunks[k], chunk_lines);
+    for (std::size_t k = 0; k < count; ++k) {
+      prefetch(chunks[k + ahead], chunk_lines);
+      out[indices[k]] = locate_in(*chunks[k], points[indices[k]]);
+    }
+  }
+}
+
+}  // namespace detail
+
+Where locate(const Shape& shape, Point point) { return detail::ShapeSolid(shape).locate(point).where; }
+
+Location locate(const TerrainView& terrain, Point point, const MaterialSet& only) {
+  return detail::TerrainSolid(terrain, only).locate(point);
+}
+
+bool contains(const Shape& shape, Point point, Boundary boundary) {
+  return detail::counts(locate(shape, point), boundary);
+}
+
+bool contains(const TerrainView& terrain, Point point, Boundary boundary, const MaterialSet& only) {
+  return detail::counts(locate(terrain, point, only).where, boundary);
+}
+
+Status locate(const Shape& shape, std::span<const Point> points, std::span<Where> out) {
+  if (out.size() != points.size()) return detail::lengths_differ;
+  const detail::ShapeSolid solid(shape);
+  for (std::size_t i = 0; i < points.size(); ++i) out[i] = solid.locate(points[i]).where;
+  return {};
+}
+
+Status locate(const TerrainView& terrain, std::span<const Point> points, std::span<Location> out,
+              const MaterialSet& only) {
+  if (out.size() != points.size()) return detail::lengths_differ;
+  detail::TerrainSolid(terrain, only).locate(points, out);
+  return {};
+}
+
+}  // namespace karst

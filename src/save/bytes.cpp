@@ -1,0 +1,172 @@
+#include "save/bytes.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/errors.hpp"
+
+namespace karst {
+namespace detail {
+namespace {
+
+constexpr std::array<std::uint8_t, 6> magic{0x89, 'K', 'A', 'R', 'S', 'T'};
+/// By `SaveKind`.
+constexpr std::array<std::uint8_t, 4> kind_letters{0, 'T', 'D', 'H'};
+constexpr std::array<const char*, 4> other_kind{"", "the bytes are a whole terrain, and another kind of save is needed",
+                                                "the bytes are a delta, which can only be applied to its base",
+                                                "the bytes are a digest, which holds hashes and no ground"};
+/// CR LF, which a transfer in text mode would change.
+constexpr std::uint64_t line_end = 0x0a0d;
+constexpr std::size_t version_at = save_signature_size + 2;
+constexpr std::size_t length_at = version_at + 1;
+constexpr std::size_t body_at = length_at + 4;
+constexpr std::size_t crc_size = 4;
+constexpr const char* cut_off = "the save is cut off";
+
+constexpr std::array<std::uint32_t, 256> crc_table = [] {
+  std::array<std::uint32_t, 256> table{};
+  for (std::uint32_t i = 0; i < table.size(); ++i) {
+    table[i] = i;
+    for (int bit = 0; bit < 8; ++bit) table[i] = table[i] >> 1U ^ ((table[i] & 1U) != 0 ? 0xedb88320U : 0U);
+  }
+  return table;
+}();
+
+std::uint64_t little_endian(std::span<const std::uint8_t> bytes) {
+  std::uint64_t value = 0;
+  for (std::size_t i = 0; i < bytes.size(); ++i) value |= std::uint64_t{bytes[i]} << (8 * i);
+  return value;
+}
+
+}  // namespace
+
+std::uint32_t crc32(std::span<const std::uint8_t> bytes) {
+  std::uint32_t crc = UINT32_MAX;
+  for (const std::uint8_t byte : bytes) crc = crc >> 8U ^ crc_table[(crc ^ byte) & 0xffU];
+  return ~crc;
+}
+
+ByteWriter::ByteWriter(SaveKind kind, Allocator* allocator) : bytes_(allocator) {
+  for (const std::uint8_t value : magic) byte(value);
+  byte(kind_letters[static_cast<std::size_t>(kind)]);
+  fixed(line_end, 2);
+  byte(save_version);
+  fixed(0, 4);
+}
+
+void ByteWriter::fixed(std::uint64_t value, int size) {
+  for (int i = 0; i < size; ++i) byte(static_cast<std::uint8_t>(value >> (8 * i)));
+}
+
+void ByteWriter::varint(std::uint64_t value) {
+  for (; value >= 0x80; value >>= 7U) byte(static_cast<std::uint8_t>(value | 0x80U));
+  byte(static_cast<std::uint8_t>(value));
+}
+
+void ByteWriter::signed_varint(std::int64_t value) {
+  varint(static_cast<std::uint64_t>(value < 0 ? -2 * value - 1 : 2 * value));
+}
+
+Result<Array<std::uint8_t>> ByteWriter::finish() {
+  if (failed_) return out_of_memory;
+  const std::uint64_t length = std::uint64_t{bytes_.size()} + crc_size;
+  if (length > UINT32_MAX) return Error{ErrorCode::too_large, "the save would take 4 GiB or more"};
+  for (std::size_t i = 0; i < 4; ++i) bytes_[length_at + i] = static_cast<std::uint8_t>(length >> (8 * i));
+  fixed(crc32(bytes_), crc_size);
+  if (failed_) return out_of_memory;
+  return std::move(bytes_);
+}
+
+ByteReader::ByteReader(SaveKind kind, std::span<const std::uint8_t> bytes) : bytes_(bytes), end_(bytes.size()) {
+  check_signature(kind);
+  if (ok()) check_length_and_crc();
+}
+
+void ByteReader::check_signature(SaveKind kind) {
+  const auto differ = std::mismatch(magic.begin(), magic.end(), bytes_.begin(), bytes_.end());
+  if (differ.first != magic.end() && differ.second != bytes_.end()) return refuse("the bytes are not a karst save", 0);
+  if (bytes_.size() < body_at + crc_size) return refuse(cut_off, bytes_.size());
+  position_ = save_signature_size;
+  if (fixed(2) != line_end)
+    return refuse("the save's line ends were converted, as if it were text", save_signature_size);
+  const int version = byte();
+  if (version > save_version)
+    return fail({ErrorCode::newer_version, "the save comes from a later release of karst", version_at});
+  if (version == 0) return refuse("the save's version is 0", version_at);
+  const SaveKind found = save_kind(bytes_);
+  if (found == SaveKind::none) return refuse("the kind of save is unknown", magic.size());
+  if (found != kind) fail({ErrorCode::invalid_argument, other_kind[static_cast<std::size_t>(found)]});
+}
+
+void ByteReader::check_length_and_crc() {
+  const std::uint64_t length = fixed(4);
+  if (length > bytes_.size()) return refuse(cut_off, bytes_.size());
+  if (length < bytes_.size())
+    return refuse("the save is longer than its header says", static_cast<std::size_t>(length));
+  end_ -= crc_size;
+  if (crc32(bytes_.first(end_)) != little_endian(bytes_.last(crc_size)))
+    refuse("the save is damaged: its CRC does not match", end_);
+}
+
+std::span<const std::uint8_t> ByteReader::bytes(std::size_t count) {
+  if (count > left()) {
+    refuse("the save ends within a field", position_);
+    return {};
+  }
+  position_ += count;
+  return bytes_.subspan(position_ - count, count);
+}
+
+std::uint8_t ByteReader::byte() { return static_cast<std::uint8_t>(fixed(1)); }
+
+std::uint64_t ByteReader::fixed(int size) { return little_endian(bytes(static_cast<std::size_t>(size))); }
+
+std::uint64_t ByteReader::varint() {
+  const std::size_t start = position_;
+  std::uint64_t value = 0;
+  for (unsigned shift = 0;; shift += 7) {
+    const std::uint64_t part = byte();
+    if (shift == 63 && part > 1) refuse("a number has more than 64 bits", start);
+    if (!ok()) return 0;
+    value |= (part & 0x7fU) << shift;
+    if (part < 0x80) return value;
+  }
+}
+
+std::int32_t ByteReader::varint(std::int32_t most, const char* complaint) {
+  const std::size_t start = position_;
+  const std::uint64_t value = varint();
+  if (value > static_cast<std::uint64_t>(most)) refuse(complaint, start);
+  return ok() ? static_cast<std::int32_t>(value) : 0;
+}
+
+std::int32_t ByteReader::signed_varint(std::int32_t most, const char* complaint) {
+  const std::size_t start = position_;
+  const std::uint64_t value = varint();
+  if (value > 2 * static_cast<std::uint64_t>(most)) refuse(complaint, start);
+  if (!ok()) return 0;
+  const auto half = static_cast<std::int32_t>(value / 2);
+  return value % 2 == 0 ? half : -half - 1;
+}
+
+void ByteReader::fail(Error error) {
+  if (ok()) status_ = error;
+  position_ = end_;
+}
+
+void ByteReader::refuse(const char* complaint, std::size_t at) {
+  fail({ErrorCode::damaged_data, complaint, static_cast<std::int64_t>(at)});
+}
+
+}  // namespace detail
+
+SaveKind save_kind(std::span<const std::uint8_t> bytes) {
+  if (bytes.size() < save_signature_size || !std::equal(detail::magic.begin(), detail::magic.end(), bytes.begin()))
+    return SaveKind::none;
+  for (const SaveKind kind : {SaveKind::terrain, SaveKind::delta, SaveKind::digest}) {
+    if (bytes[detail::magic.size()] == detail::kind_letters[static_cast<std::size_t>(kind)]) return kind;
+  }
+  return SaveKind::none;
+}
+
+}  // namespace karst

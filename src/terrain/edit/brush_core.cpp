@@ -1,0 +1,125 @@
+#include "terrain/edit/brush_core.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "chunk/overlay/simplify.hpp"
+#include "core/rounding.hpp"
+#include "geometry/shapes/shape_data.hpp"
+#include "terrain/boundary.hpp"
+
+namespace karst::detail {
+namespace {
+
+/// One rounding moves an edge by up to half a unit along each axis, and an edit rounds three times.
+constexpr std::int64_t least_inset = 2;
+
+/// How much `orient` changes, at most, when its third point moves a unit along both axes.
+std::int64_t step_of(Point from, Point to) { return std::int64_t{std::abs(to.x - from.x)} + std::abs(to.y - from.y); }
+
+bool is_rectangle(const Shape& shape) {
+  const Point size = shape.bounds().max - shape.bounds().min;
+  return shape.twice_area() == 2 * std::int64_t{size.x} * size.y;
+}
+
+/// A point well inside a convex shape: the middle of a large triangle of its corners. It may lie on a low side of the
+/// bounds but not on a high one, since the material at a point is the one just past it.
+Point deep_point(const Shape& shape) {
+  const Box box = shape.bounds();
+  if (is_rectangle(shape)) return Point{(box.min.x + box.max.x) >> 1, (box.min.y + box.max.y) >> 1};
+  const std::span<const Point> points = shape.points();
+  const auto farthest = [&](auto measure) {
+    return *std::max_element(points.begin(), points.end(), [&](Point p, Point q) { return measure(p) < measure(q); });
+  };
+  const Point a = farthest([&](Point p) { return dot(p - points[0], p - points[0]); });
+  const Point b = farthest([&](Point p) { return dot(p - a, p - a); });
+  const Point sum = a + b + farthest([&](Point p) { return std::abs(orient(a, b, p)); });
+  return Point{std::min(round_div(sum.x, 3), box.max.x - 1), std::min(round_div(sum.y, 3), box.max.y - 1)};
+}
+
+/// A fraction of the way along a segment, with a positive denominator.
+struct Along {
+  std::int64_t part;
+  std::int64_t whole;
+
+  friend bool operator<(Along s, Along t) { return wide_product(s.part, t.whole) < wide_product(t.part, s.whole); }
+};
+
+class Core {
+ public:
+  explicit Core(const Shape& brush) : corners_(brush.points()), deep_(deep_point(brush)) {}
+
+  [[nodiscard]] Point deep() const { return deep_; }
+
+  /// Whether a segment passes through the open core, moved in by `extra` more.
+  bool entered_by(Point a, Point b, std::int64_t extra) {
+    Along enter{0, 1};
+    Along leave{1, 1};
+    const std::size_t n = corners_.size();
+    const auto wrap = [n](std::size_t i) { return i < n ? i : i - n; };
+    for (std::size_t k = 0; k < n; ++k) {
+      // Neighbouring segments are mostly ruled out by neighbouring sides, so the search spreads from the last one.
+      const std::size_t side = wrap(last_side_ + (k % 2 == 0 ? k / 2 : n - 1 - k / 2));
+      const Point from = corners_[side];
+      const Point to = corners_[wrap(side + 1)];
+      const std::int64_t inset = (from.x != to.x && from.y != to.y ? core_inset : 0) + extra;
+      const std::int64_t limit =
+          std::min(inset * step_of(from, to), std::max<std::int64_t>(orient(from, to, deep_) - 1, 0));
+      const std::int64_t a_depth = orient(from, to, a) - limit;
+      const std::int64_t b_depth = orient(from, to, b) - limit;
+      if (a_depth <= 0 && b_depth > 0) enter = std::max(enter, Along{-a_depth, b_depth - a_depth});
+      if (a_depth > 0 && b_depth <= 0) leave = std::min(leave, Along{a_depth, a_depth - b_depth});
+      if ((a_depth <= 0 && b_depth <= 0) || !(enter < leave)) {
+        last_side_ = side;
+        return false;
+      }
+    }
+    return true;
+  }
+
+ private:
+  std::span<const Point> corners_;
+  Point deep_;  ///< No inset goes past this point, so the core is never empty.
+  std::size_t last_side_ = 0;
+};
+
+}  // namespace
+
+bool is_hairline(const Shape& brush) {
+  const Point size = brush.bounds().max - brush.bounds().min;
+  constexpr std::int64_t surely_thick = 256;
+  if (brush.twice_area() > surely_thick * (std::int64_t{size.x} + size.y) || is_rectangle(brush)) return false;
+  const Point deep = deep_point(brush);
+  bool thin = false;
+  for_each_edge(brush, [&](Point from, Point to) {
+    thin |= from.x != to.x && from.y != to.y && orient(from, to, deep) <= least_inset * step_of(from, to);
+  });
+  return thin;
+}
+
+bool changes_core(const State& state, const Shape& brush, std::span<const BrushSpan> spans, const MaterialMap& map) {
+  Core core(brush);
+  const auto changes = [&](MaterialId material) { return map[material] != material; };
+  if (changes(material_at(state, core.deep()))) return true;
+
+  // Any other ground to change in the core has an edge there.
+  const std::int64_t quantum = error_quantum(state.options.tolerance.units());
+  const Box box = brush.bounds();
+  const auto bounds_change = [&](const Edge& edge) {
+    const auto [least, most] = std::minmax(edge.a.y, edge.b.y);
+    const bool beside = (edge.b.x <= box.min.x) | (edge.a.x >= box.max.x) | (most <= box.min.y) | (least >= box.max.y);
+    return !beside && (changes(edge.tag.left) || changes(edge.tag.right)) &&
+           core.entered_by(edge.a, edge.b, edge.tag.error * quantum);
+  };
+  for (const BrushSpan& span : spans) {
+    for (ChunkId id = span.first; id.x < span.first.x + span.count; ++id.x) {
+      const Chunk& chunk = state.tree.find(id);
+      bool found = false;
+      for_each_boundary_edge(state, id, chunk, [&](const Edge& edge) { found = found || bounds_change(edge); });
+      if (found) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace karst::detail

@@ -1,0 +1,202 @@
+#include "terrain/edit/brush_split.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+
+#include "core/errors.hpp"
+#include "core/hash.hpp"
+#include "core/rounding.hpp"
+#include "geometry/shapes/shape_data.hpp"
+
+namespace karst::detail {
+namespace {
+
+constexpr Error too_many_chunks{ErrorCode::too_large,
+                                "the edit spans more chunks than TerrainOptions::max_edit_chunks"};
+constexpr std::int64_t most_split_pieces = std::int64_t{1} << 25;
+
+/// The grid lines that one coordinate of an edge crosses, as distances from its start.
+struct GridLines {
+  GridLines(std::int32_t from, std::int32_t to, std::int32_t size)
+      : run(to - from), length(std::abs(run)), next(size - ((run > 0 ? from : -from) & (size - 1))) {}
+  [[nodiscard]] bool any() const { return next < length; }
+  /// The way from the edge's start to the next line: along this coordinate, and then along the other, rounded.
+  [[nodiscard]] Point way(const GridLines& other) const {
+    return Point{static_cast<std::int32_t>(run < 0 ? -next : next),
+                 static_cast<std::int32_t>(round_div(other.run * next, length))};
+  }
+
+  std::int32_t run;
+  std::int64_t length;
+  std::int64_t next;
+};
+
+constexpr ChunkEdge piece_between(Local from, Local to) {
+  const std::uint32_t backwards = from > to ? ~0U : 0U;
+  const Local swap = (from ^ to) & backwards;
+  return {from ^ swap, to ^ swap, unpack_tag((backwards & 0xffU) | 1U)};
+}
+
+/// No fewer than the pieces that the grid lines cut a shape into.
+std::int64_t count_pieces(const Shape& shape, int shift) {
+  const auto lines = [shift](Point from, Point to) {
+    return std::abs((from.x >> shift) - (to.x >> shift)) + std::abs((from.y >> shift) - (to.y >> shift));
+  };
+  auto pieces = static_cast<std::int64_t>(shape.points().size());
+  if (shape.is_convex()) return pieces + 2 * std::int64_t{lines(shape.bounds().min, shape.bounds().max)};
+  for_each_edge(shape, [&](Point from, Point to) { pieces += lines(from, to); });
+  return pieces;
+}
+
+constexpr ChunkId id_of(std::int64_t key) {
+  const auto x = static_cast<std::int32_t>(key);
+  return {x, static_cast<std::int32_t>((key - x) >> 32)};
+}
+
+}  // namespace
+
+void BrushSplitter::add_piece(Point from, Point to) {
+  const std::int32_t size = 1 << shift_;
+  if (from.y == to.y && (from.x == to.x || (from.y & (size - 1)) == 0)) return;
+  // A piece along a vertical grid line goes to the chunk before it, where only its winding counts.
+  const Point chunk{(std::max(from.x, to.x) - 1) >> shift_, (std::max(from.y, to.y) - 1) >> shift_};
+  const Point origin{chunk.x * size, chunk.y * size};
+  const Local a = to_local(from - origin);
+  const Local b = to_local(to - origin);
+  const std::int64_t key = order_key(Point{chunk.y, chunk.x});
+  if (visits_.empty() || visits_.back().chunk != key) visits_.push_reserved({key, piece_count_, piece_count_});
+  Visit& visit = visits_.back();
+  visit.winding += (to.y == origin.y ? 1U : 0U) - (from.y == origin.y ? 1U : 0U);
+  pieces_[piece_count_] = piece_between(a, b);
+  piece_count_ += std::min(from.x, to.x) - origin.x != size ? 1 : 0;
+  visit.end = piece_count_;
+}
+
+void BrushSplitter::split_edge(Point from, Point to) {
+  const std::int32_t size = 1 << shift_;
+  GridLines columns(from.x, to.x, size);
+  GridLines rows(from.y, to.y, size);
+  Point last = from;
+  while (columns.any() || rows.any()) {
+    const bool column = !rows.any() || (columns.any() && columns.next * rows.length <= rows.next * columns.length);
+    GridLines& first = column ? columns : rows;
+    const Point way = first.way(column ? rows : columns);
+    const Point at = from + (column ? way : Point{way.y, way.x});
+    add_piece(std::exchange(last, at), at);
+    first.next += size;
+  }
+  add_piece(last, to);
+}
+
+void BrushSplitter::split_ring(std::span<const Point> ring) {
+  const std::int32_t size = 1 << shift_;
+  const auto inner = static_cast<std::uint32_t>(size - 1);
+  Point from = ring.back();
+  for (const Point *to = ring.data(), *end = to + ring.size(); to != end;) {
+    split_edge(from, *to);
+    from = *to++;
+    const Point origin{from.x & -size, from.y & -size};
+    if (from.x == origin.x || from.y == origin.y) continue;
+    // The edges that follow and stay clear of this chunk's sides need no splitting.
+    std::uint32_t count = piece_count_;
+    ChunkEdge* pieces = pieces_.data();
+    for (Local a = to_local(from - origin); to != end; ++to) {
+      const Point p = *to - origin;
+      if (std::max(static_cast<std::uint32_t>(p.x - 1), static_cast<std::uint32_t>(p.y - 1)) >= inner) break;
+      const Local b = to_local(p);
+      pieces[count++] = piece_between(std::exchange(a, b), b);
+    }
+    from = to[-1];
+    visits_.back().end = piece_count_ = count;
+  }
+}
+
+/// Counts the chunks that the outline enters, an edge at a time, so that a long thin brush is refused before all its
+/// pieces are kept. Chunks are known by a hash, so the count may fall a little short, but is never too high.
+Status BrushSplitter::refuse_early(const Shape& shape, std::int32_t most_chunks) {
+  const std::size_t bits = std::bit_ceil(64 * static_cast<std::size_t>(most_chunks));
+  const Point size = shape.bounds().max - shape.bounds().min;
+  const auto longest = static_cast<std::size_t>(size.x >> shift_) + static_cast<std::size_t>(size.y >> shift_) + 3;
+  Array<std::uint8_t> seen(pieces_.allocator());
+  if (!seen.resize(bits / 8) || !pieces_.resize_for_overwrite(longest) || !visits_.reserve(longest))
+    return out_of_memory;
+  std::int64_t chunks = 0;
+  for_each_edge(shape, [&](Point from, Point to) {
+    if (chunks > most_chunks) return;
+    piece_count_ = 0;
+    visits_.clear();
+    split_edge(from, to);
+    for (const Visit& visit : visits_) {
+      if (visit.first == visit.end) continue;
+      const auto bit = static_cast<std::size_t>(mix(visit.chunk) & (bits - 1));
+      chunks += (seen[bit / 8] >> bit % 8 & 1) == 0 ? 1 : 0;
+      seen[bit / 8] |= static_cast<std::uint8_t>(1 << bit % 8);
+    }
+  });
+  return chunks > most_chunks ? too_many_chunks : Status();
+}
+
+Status BrushSplitter::group(std::int32_t most_chunks) {
+  // The very first visit comes last in its chunk, so that a ring's start does not break a chain of pieces.
+  std::sort(visits_.begin(), visits_.end(), [](const Visit& v, const Visit& w) {
+    return v.chunk != w.chunk ? v.chunk < w.chunk : v.first - 1 < w.first - 1;
+  });
+  spans_.clear();
+  if (!grouped_.resize_for_overwrite(piece_count_) || !spans_.reserve(2 * visits_.size())) return out_of_memory;
+
+  const auto pieces_of = [this](const Visit& visit) {
+    return std::span<const ChunkEdge>(pieces_.data() + visit.first, visit.end - visit.first);
+  };
+  ChunkEdge* out = grouped_.data();
+  std::int64_t chunks = 0;
+  // At the base of the next chunk in the row. The rings close, so it is back at 0 when the row ends.
+  std::uint8_t winding = 0;
+  for (std::size_t i = 0; i < visits_.size();) {
+    const std::int64_t key = visits_[i].chunk;
+    const std::uint8_t base = winding;
+    std::span<const ChunkEdge> pieces = pieces_of(visits_[i]);
+    winding = static_cast<std::uint8_t>(winding + visits_[i++].winding);
+    if (i < visits_.size() && visits_[i].chunk == key) {
+      const ChunkEdge* first = out;
+      out = std::copy(pieces.begin(), pieces.end(), out);
+      for (; i < visits_.size() && visits_[i].chunk == key; ++i) {
+        pieces = pieces_of(visits_[i]);
+        out = std::copy(pieces.begin(), pieces.end(), out);
+        winding = static_cast<std::uint8_t>(winding + visits_[i].winding);
+      }
+      pieces = {first, out};
+    }
+    const ChunkId id = id_of(key);
+    if (!pieces.empty() || base != 0) {
+      spans_.push_reserved({id, 1, {base, pieces}});
+      ++chunks;
+    }
+    if (winding != 0 && visits_[i].chunk - key > 1) {
+      spans_.push_reserved({{id.x + 1, id.y}, static_cast<std::int32_t>(visits_[i].chunk - key - 1), {winding, {}}});
+      chunks += spans_.back().count;
+    }
+  }
+  return chunks > most_chunks ? too_many_chunks : Status();
+}
+
+Result<std::span<const BrushSpan>> BrushSplitter::split(const Shape& shape, int shift, std::int32_t most_chunks) {
+  shift_ = shift;
+  // The area shows this long before the pieces would, which can take seconds and a gigabyte.
+  if (shape.twice_area() >> (2 * shift + 1) > most_chunks) return too_many_chunks;
+  const std::int64_t pieces = count_pieces(shape, shift);
+  if (pieces > most_split_pieces)
+    return Error{ErrorCode::too_large, "the chunk borders cut the shape into more than 2^25 pieces"};
+  if (pieces > most_chunks) KARST_TRY(refuse_early(shape, most_chunks));
+  piece_count_ = 0;
+  visits_.clear();
+  if (!pieces_.resize_for_overwrite(static_cast<std::size_t>(pieces)) ||
+      !visits_.reserve(static_cast<std::size_t>(pieces))) {
+    return out_of_memory;
+  }
+  for (const Ring& ring : shape.rings()) split_ring(shape.points().subspan(ring.first, ring.count));
+  KARST_TRY(group(most_chunks));
+  return std::span<const BrushSpan>(spans_);
+}
+
+}  // namespace karst::detail

@@ -1,0 +1,47 @@
+// The inside of a Terrain: its state, and the memory that edits reuse.
+#pragma once
+
+#include "terrain/edit/edit_stager.hpp"
+
+namespace karst::detail {
+
+struct Editor {
+  /// Retains what the state points to.
+  explicit Editor(const State& start);
+  ~Editor();
+
+  /// Puts the stager's staged chunks, whose ids ascend, into the state with the next revision, and reports them.
+  /// If that fails it discards them.
+  Result<EditReport> commit();
+  /// The same for chunks that were staged in any order. The report is in no order either, and may list a chunk twice.
+  Result<EditReport> commit_unordered();
+  /// Reports `changed`, which it sorts, and how the areas differ from an earlier state's.
+  /// `areas` has room for every material.
+  EditReport report_since(const State& earlier);
+  /// Drops the state for another, which it retains. Revisions go on from the later of the two.
+  void adopt(const State& other);
+
+  State state;
+  EditStager stager;
+  /// For the other threads of a batch.
+  Array<EditStager*> more_stagers;
+  Array<ChunkId> changed;
+  Array<AreaChange> areas;
+
+ private:
+  bool list_changed();
+  bool find_slots();
+
+  Array<Slot*> slots_;  ///< For each of `changed`.
+};
+
+/// Checks an edit's material and gives the shape that it works with: snapped, and grown if it is a hairline.
+Result<Shape> prepare_brush(const State& state, const CheckedEdit& work);
+
+/// Prepares, stages and commits one edit.
+Result<EditReport> apply_edit(Terrain& terrain, const CheckedEdit& given);
+
+/// Notes the material that an edit which changed something has put down.
+void note_use(State& state, const CheckedEdit& work);
+
+}  // namespace karst::detail

@@ -1,0 +1,63 @@
+#include "terrain/history/draft.hpp"
+
+#include "core/errors.hpp"
+#include "terrain/edit/editor.hpp"
+
+namespace karst::detail {
+
+Result<Terrain> create_from(const State& state) {
+  Terrain terrain;
+  if (!TerrainAccess::start(terrain, state)) return out_of_memory;
+  return terrain;
+}
+
+Result<Terrain> create_like(const State& state, const TerrainOptions& options) {
+  State empty = state;
+  empty.options = options;
+  empty.tree = {};
+  empty.hash_sum = 0;
+  empty.areas = {};
+  return create_from(empty);
+}
+
+Result<Terrain> create_draft(const Terrain& terrain) {
+  State state = TerrainAccess::state(terrain);
+  state.options = draft_options(state.options);
+  return create_from(state);
+}
+
+Result<EditReport> edit_verbatim(Terrain& draft, EditKind kind, ShapeArg shape, MaterialId material) {
+  KARST_TRY(shape.status());
+  return apply_edit(draft, {kind, *shape, material, MaterialSet::all(), true});
+}
+
+Result<EditReport> commit_draft(Terrain& terrain, const Terrain& draft) {
+  Editor* editor = TerrainAccess::editor(terrain);
+  if (!editor) return out_of_memory;
+  const State& target = TerrainAccess::state(draft);
+  EditStager& stager = editor->stager;
+  const auto stage = [&](ChunkId id, const Slot& /*mine*/, const Slot& /*theirs*/) {
+    return stager.stage(editor->state, id, {stager.pool, retain(&target.tree.find(id))});
+  };
+  if (!editor->state.tree.for_each_difference(target.tree, stage)) {
+    stager.discard();
+    return out_of_memory;
+  }
+  stager.sort_staged();
+  const Result<EditReport> report = editor->commit();
+  if (report) editor->state.used = target.used;
+  return report;
+}
+
+}  // namespace karst::detail
+
+namespace karst {
+
+Result<EditReport> apply_unsnapped(Terrain& terrain, std::span<const Edit> edits, const TaskRunner* tasks) {
+  Result<Terrain> draft = detail::create_draft(terrain);
+  KARST_TRY(draft);
+  KARST_TRY(draft->apply(edits, tasks));
+  return detail::commit_draft(terrain, *draft);
+}
+
+}  // namespace karst

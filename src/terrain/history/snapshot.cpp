@@ -1,0 +1,109 @@
+#include "core/errors.hpp"
+#include "terrain/edit/editor.hpp"
+#include "terrain/material_table.hpp"
+
+namespace karst {
+namespace detail {
+
+struct SharedState {
+  explicit SharedState(const State& from) : state(from) { retain(state); }
+  ~SharedState() {
+    ChunkPool pool(state.allocator);
+    release(state, pool);
+  }
+
+  RefCount refs;
+  State state;
+};
+
+namespace {
+
+/// Within a lineage, revisions tell which meshes differ, so the snapshot's tree is taken as it is.
+Result<EditReport> rewind(Editor& editor, const State& target) {
+  editor.changed.clear();
+  const auto list = [&](ChunkId id, const Slot& /*mine*/, const Slot& /*theirs*/) {
+    return editor.changed.push_back(id);
+  };
+  if (!editor.state.tree.for_each_difference(target.tree, list)) return out_of_memory;
+  const State earlier = editor.state;
+  editor.adopt(target);
+  return editor.report_since(earlier);
+}
+
+/// A copy in the pool's own memory, since the snapshot's allocator may not outlive the terrain.
+ChunkRef copy_chunk(ChunkPool& pool, const Chunk& chunk, std::int32_t size) {
+  if (!chunk.soft) return {pool, pool.make(chunk.layer(), size)};
+  const ChunkRef soft = copy_chunk(pool, *chunk.soft, size);
+  const ChunkRef hard = copy_chunk(pool, *chunk.hard, size);
+  return {pool, soft && hard ? pool.make(chunk.layer(), size, &*soft, &*hard) : nullptr};
+}
+
+/// Another terrain's revisions mean nothing here, so its chunks come in as an edit's would.
+Result<EditReport> take_over(Editor& editor, const State& target) {
+  State& state = editor.state;
+  EditStager& stager = editor.stager;
+  const std::span<const Material> materials = materials_of(target.materials);
+  const MaterialTable* table = make_table(materials, 1, materials[0], state.allocator);
+  const auto stage = [&](ChunkId id, const Slot& /*mine*/, const Slot& /*theirs*/) {
+    return stager.stage(state, id, copy_chunk(stager.pool, target.tree.find(id), state.chunk_size()));
+  };
+  if (!table || !state.tree.for_each_difference(target.tree, stage)) {
+    release(table);
+    stager.discard();
+    return out_of_memory;
+  }
+  stager.sort_staged();
+
+  // The commit must count the areas of both sets of materials.
+  const int own_count = std::exchange(state.material_count, max_materials);
+  const Result<EditReport> report = editor.commit();
+  state.material_count = report ? target.material_count : own_count;
+  release(report ? std::exchange(state.materials, table) : table);
+  KARST_TRY(report);
+  state.options = target.options;
+  state.indestructible = target.indestructible;
+  state.hazards = target.hazards;
+  state.used = target.used;
+  return report;
+}
+
+}  // namespace
+}  // namespace detail
+
+Snapshot::Snapshot(const Snapshot& other) noexcept : TerrainView(other), shared_(other.shared_) {
+  if (shared_) shared_->refs.retain();
+}
+
+Snapshot::Snapshot(Snapshot&& other) noexcept {
+  std::swap(state_, other.state_);
+  std::swap(shared_, other.shared_);
+}
+
+Snapshot& Snapshot::operator=(Snapshot other) noexcept {
+  std::swap(state_, other.state_);
+  std::swap(shared_, other.shared_);
+  return *this;
+}
+
+Snapshot::~Snapshot() {
+  if (shared_ && shared_->refs.release()) detail::destroy(state_->allocator, shared_);
+}
+
+Result<Snapshot> Terrain::snapshot() const {
+  Snapshot snapshot;
+  if (!editor_) return snapshot;
+  snapshot.shared_ = detail::create<detail::SharedState>(state_->allocator, *state_);
+  if (!snapshot.shared_) return detail::out_of_memory;
+  snapshot.state_ = &snapshot.shared_->state;
+  return snapshot;
+}
+
+Result<EditReport> Terrain::restore(const Snapshot& snapshot) {
+  const detail::State& target = *snapshot.state_;
+  if (target.shift != state_->shift) return Error{ErrorCode::invalid_argument, "the snapshot has another chunk size"};
+  detail::Editor* editor = detail::TerrainAccess::editor(*this);
+  if (!editor || !editor->areas.reserve(max_materials)) return detail::out_of_memory;
+  return target.lineage == state_->lineage ? detail::rewind(*editor, target) : detail::take_over(*editor, target);
+}
+
+}  // namespace karst

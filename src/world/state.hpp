@@ -1,0 +1,162 @@
+// Everything that a world or its snapshot holds, and the way in for the mover. Nothing const here allocates.
+#pragma once
+
+#include "karst/world.hpp"
+#include "query/spatial/box_tree.hpp"
+#include "world/broad_phase/line_allocator.hpp"
+#include "world/collider.hpp"
+#include "world/small_convex.hpp"
+
+namespace karst::detail {
+
+inline constexpr Error stale_id{ErrorCode::stale_handle,
+                                "id: names no collider of this world; it may have been removed"};
+inline constexpr Error beyond_limit{ErrorCode::out_of_range, "position: the collider would reach the coordinate limit"};
+
+/// Around the chunks that hold ground. Visits each, but reads none.
+Box chunk_bounds(const TerrainView& terrain);
+
+/// A terrain collider. Its ground may be edited or replaced at any time, and may then lie anywhere. Nothing tells the
+/// world, so no tree could leave it out: each search asks every terrain whether it has changed.
+struct TerrainEntry {
+  std::uint32_t index = 0;
+  const TerrainView* terrain = nullptr;
+  /// Stands for the ground as it was last measured: at the last step, or when it was added.
+  std::uint64_t measured = 0;
+  /// Around that ground in the world: both now and before, now, and before. Then in its own frame.
+  Box both_bounds;
+  Box bounds;
+  Box previous_bounds;
+  Box local_bounds;
+
+  /// Whether the ground differs from that, so that the bounds mean nothing.
+  [[nodiscard]] bool edited() const { return ground() != measured; }
+  void measure() {
+    measured = ground();
+    local_bounds = chunk_bounds(*terrain);
+  }
+
+ private:
+  [[nodiscard]] std::uint64_t ground() const {
+    const State& state = TerrainAccess::state(*terrain);
+    return state.hash_sum + static_cast<std::uint64_t>(state.shift);
+  }
+};
+
+/// A removed collider keeps its slot until the next step has ended its contacts, unless it can have none. So an
+/// index names one collider in all contacts. The lists of slots and the tree have room for every slot.
+struct WorldState {
+  explicit WorldState(Allocator* allocator)
+      : lines(allocator),
+        colliders(allocator),
+        proxies(&lines),
+        convex(&lines),
+        changed(allocator),
+        free_slots(allocator),
+        terrains(allocator),
+        tree(&lines),
+        contacts(allocator) {}
+
+  WorldState(const WorldState&) = delete;
+  WorldState& operator=(const WorldState&) = delete;
+
+  LineAllocator lines;
+  /// All three by `ColliderId::index`.
+  Array<Collider> colliders;
+  Array<Proxy> proxies;
+  Array<SmallConvex> convex;
+  /// The slots that were touched since the last step.
+  Array<std::uint32_t> changed;
+  Array<std::uint32_t> free_slots;
+  Array<TerrainEntry> terrains;
+  /// The loose bounds of the shape colliders.
+  BoxTree tree;
+  Array<Contact> contacts;
+  std::size_t size = 0;
+  /// How many steps there have been.
+  std::uint64_t frame = 0;
+
+  /// Null for a stale id.
+  [[nodiscard]] const Collider* find(ColliderId id) const {
+    if (id.index >= colliders.size()) return nullptr;
+    const Collider& collider = colliders[id.index];
+    return collider.alive && collider.id.generation == id.generation ? &collider : nullptr;
+  }
+
+  /// Calls visit(const TerrainEntry&), in the order of the list, for each terrain that was edited in this frame or
+  /// whose `both_bounds` meet the box. The others cost one test of that box and one of their checksum.
+  template <class Visit>
+  void for_each_terrain_near(const Box& box, Visit&& visit) const {
+    const Lanes wanted = outward(box);
+    for (const TerrainEntry& entry : terrains) {
+      const bool is_near = meets(inward(lanes_of(entry.both_bounds)), wanted) != 0;
+      if (is_near || entry.edited()) visit(entry);
+    }
+  }
+
+  /// Calls visit(const Collider&) for each collider of any kind, on a layer in the mask, for which one box around
+  /// where it is and where it was meets `box`, and for terrains that were edited in this frame.
+  /// The order depends only on the calls so far, but is not that of the ids.
+  template <class Visit>
+  void for_each_near(const Box& box, Layers mask, Visit&& visit) const {
+    for_each_terrain_near(box, [&](const TerrainEntry& entry) {
+      if ((colliders[entry.index].options.layers & mask) != 0) visit(colliders[entry.index]);
+    });
+    tree.for_each(box, [&](std::uint32_t index) {
+      const Collider& collider = colliders[index];
+      if ((proxies[index].filter.layers & mask) != 0 &&
+          joined(collider.bounds(), collider.bounds(When::before)).meets(box))
+        visit(collider);
+      return true;
+    });
+  }
+
+  [[nodiscard]] bool reserve_slots(std::size_t count);
+  /// All or nothing.
+  [[nodiscard]] bool copy_from(const WorldState& other);
+
+  /// Gives a slot to a new collider, which has yet to be given its options and a place.
+  Result<Collider*> claim_slot();
+  void release_slot(Collider& collider);
+
+  void mark_changed(std::uint32_t index) {
+    if (!std::exchange(proxies[index].changed, true)) changed.push_reserved(index);
+  }
+  void set_options(Collider& collider, const ColliderOptions& options);
+  void set_outline(Collider& collider, Shape outline);
+  /// Puts it at a position, and brings the bounds and the tree up to date with that, its turn and its outline.
+  void place(Collider& collider, Point position);
+  /// `World::set_position` for a shape that stays well within its loose box, and so in range. For anything else it
+  /// does nothing, and says so.
+  [[nodiscard]] bool nudge(ColliderId id, Point position) {
+    if (id.index >= proxies.size() || !in_range(position)) return false;
+    Proxy& proxy = proxies[id.index];
+    if (proxy.generation != id.generation || proxy.position == position) return false;
+    const Lanes by = sub32(load_pairs(&position, &position), load_pairs(&proxy.position, &proxy.position));
+    const Lanes bounds = add32(lanes_of(proxy.bounds), by);
+    if (sign_bits(greater32(inward(bounds), inward(lanes_of(proxy.loose_bounds)))) != 0xfU) return false;
+    proxy.bounds = std::bit_cast<Box>(bounds);
+    proxy.position = position;
+    if (!std::exchange(proxy.changed, true)) changed.push_reserved(id.index);
+    return true;
+  }
+  /// The same for all cases.
+  Status set_position(ColliderId id, Point position);
+  /// Makes where it is also where it was.
+  void settle(Collider& collider);
+  /// Settles all that changed, measures edited terrains, and frees the slots of removed colliders.
+  void end_frame();
+
+ private:
+  void link_proxies();
+  void loosen(std::uint32_t index);
+  void set_loose_bounds(std::uint32_t index, const Box& box);
+  void free_slot(const Collider& collider);
+};
+
+struct WorldAccess {
+  /// Valid until the world's next non-const call.
+  static const WorldState& state(const World& world);
+};
+
+}  // namespace karst::detail
