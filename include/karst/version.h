@@ -3,8 +3,18 @@
 #define KARST_VERSION_H
 
 #define KARST_VERSION_MAJOR 0
-#define KARST_VERSION_MINOR 1
+#define KARST_VERSION_MINOR 2
 #define KARST_VERSION_PATCH 0
-#define KARST_VERSION_STRING "0.1.0"
+#define KARST_VERSION_STRING "0.2.0"
+
+/* The version of the rules. Builds with the same number give the same results for the same calls, on every platform.
+   Lockstep peers and recorded replays should refuse another number. */
+#define KARST_RULES_VERSION 1
+
+#ifdef __cplusplus
+namespace karst {
+inline constexpr int rules_version = KARST_RULES_VERSION;
+}
+#endif
 
 #endif

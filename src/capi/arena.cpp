@@ -16,7 +16,6 @@ FighterId fighter(const karst_fighter_id* id) { return {id->index, id->generatio
 
 Result<FighterOptions> read_options(const karst_fighter_options* options) {
   if (!options) return FighterOptions{};
-  if (!is_clear(options->reserved)) return KARST_UNCLEAR("options");
   if (options->weight > UINT16_MAX) return invalid("options.weight: more than 65,535");
   return FighterOptions{.team = options->team,
                         .weight = static_cast<std::uint16_t>(options->weight),
@@ -25,7 +24,6 @@ Result<FighterOptions> read_options(const karst_fighter_options* options) {
 }
 
 Result<Hitbox> read_box(const karst_hitbox& box) {
-  if (!is_clear(box.reserved)) return KARST_UNCLEAR("box");
   if (!box.shape) return invalid("box.shape: must not be null");
   if (!is_constant(box.kind, KARST_HITBOX_PUSH)) return invalid("box.kind: not one of its constants");
   return Hitbox{.kind = static_cast<HitboxKind>(box.kind),

@@ -1,7 +1,6 @@
 // How a C function checks its arguments and reports a failure.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -29,11 +28,6 @@ inline Error at_index(Error error, std::size_t index) {
 /// Whether an enumeration that counts from 0 to `last` has the value.
 constexpr bool is_constant(std::int32_t value, std::int32_t last) { return value >= 0 && value <= last; }
 
-/// Whether a struct's `reserved` field is all zero.
-constexpr bool is_clear(std::span<const std::uint32_t> reserved) {
-  return std::all_of(reserved.begin(), reserved.end(), [](std::uint32_t word) { return word == 0; });
-}
-
 }  // namespace karst::capi
 
 #define KARST_REFUSE_UNLESS(condition, message)              \
@@ -57,7 +51,3 @@ constexpr bool is_clear(std::span<const std::uint32_t> reserved) {
 #define KARST_GET(name, result)                                  \
   auto name = (result); /* NOLINT(bugprone-macro-parentheses) */ \
   KARST_CHECK(name)
-
-/// The error for a struct whose `reserved` field is not clear.
-#define KARST_UNCLEAR(argument) \
-  ::karst::capi::invalid(argument ".reserved: must be zero; start from the struct's _init function")

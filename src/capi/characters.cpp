@@ -53,7 +53,6 @@ Velocity velocity_from_c(karst_velocity velocity) { return {Speed(velocity.x), S
 }  // namespace
 
 Result<Character> capi::read_character(const karst_character& character) {
-  if (!is_clear(character.reserved) || !is_clear(character.options.reserved)) return KARST_UNCLEAR("character");
   if (!is_constant(character.options.up, KARST_UP_POSITIVE_X))
     return invalid("character.options.up: not one of its constants");
   const auto hull = read_hull(character.hull);

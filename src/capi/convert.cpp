@@ -61,7 +61,6 @@ karst_nearest to_c(const Nearest& nearest) {
 }
 
 Result<Edit> read_edit(const karst_edit& edit) {
-  if (!is_clear(edit.reserved)) return KARST_UNCLEAR("edit");
   if (!edit.shape) return invalid("edit.shape: must not be null");
   if (!is_constant(edit.kind, KARST_EDIT_ERASE)) return invalid("edit.kind: not one of its constants");
   const auto material = read_material_id(edit.material);

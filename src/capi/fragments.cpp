@@ -24,7 +24,6 @@ karst_status give_fragments(karst_terrain* terrain, karst_fragments** out, karst
 
 Result<ShatterOptions> read_options(const karst_shatter_options* options) {
   if (!options) return ShatterOptions{};
-  if (!is_clear(options->reserved)) return KARST_UNCLEAR("options");
   return ShatterOptions{.cells = options->cells, .seed = options->seed};
 }
 

@@ -29,7 +29,6 @@ karst_ground_collider_options options_to_c(const GroundColliderOptions& options)
 
 Result<GroundColliderOptions> read_options(const karst_ground_collider_options* options) {
   if (!options) return GroundColliderOptions{};
-  if (!is_clear(options->reserved)) return KARST_UNCLEAR("options");
   if (!is_constant(options->kind, KARST_GROUND_PIECES)) return invalid("options.kind: not one of its constants");
   return GroundColliderOptions{.kind = static_cast<GroundColliderKind>(options->kind),
                                .scale = scale_from_c(options->scale),

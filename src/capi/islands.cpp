@@ -16,7 +16,6 @@ Result<Array<Shape>> read_anchors(const karst_shape* const* anchors, std::size_t
 }
 
 Result<EditReport> read_report(const karst_edit_report& changes) {
-  if (!is_clear(changes.reserved)) return invalid("changes.reserved: must be zero");
   if (!changes.changed && changes.changed_count > 0) return invalid("changes.changed: must not be null");
   if (!changes.areas && changes.area_count > 0) return invalid("changes.areas: must not be null");
   return EditReport{from_c(changes.changed, changes.changed_count),
@@ -25,13 +24,11 @@ Result<EditReport> read_report(const karst_edit_report& changes) {
 
 Result<LooseOptions> read_options(const karst_loose_options* options) {
   if (!options) return LooseOptions{};
-  if (!is_clear(options->reserved)) return KARST_UNCLEAR("options");
   return LooseOptions{.budget = options->budget, .was_anchored = options->was_anchored != 0};
 }
 
 Result<CrumbOptions> read_options(const karst_crumb_options* options) {
   if (!options) return CrumbOptions{};
-  if (!is_clear(options->reserved)) return KARST_UNCLEAR("options");
   return CrumbOptions{.min_twice_area = options->min_twice_area, .min_thickness = units(options->min_thickness)};
 }
 

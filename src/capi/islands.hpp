@@ -17,7 +17,6 @@ inline karst_island island_to_c(const Island& island) {
 }
 
 inline Result<Island> read_island(const karst_island& island) {
-  if (!is_clear(island.reserved)) return invalid("island.reserved: must be zero");
   return Island{.twice_area = island.twice_area,
                 .bounds = from_c(island.bounds),
                 .anchored = island.anchored != 0,

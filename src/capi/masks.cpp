@@ -10,7 +10,6 @@ using namespace karst::capi;
 namespace {
 
 Result<Mask> read_mask(const karst_mask& mask) {
-  if (!is_clear(mask.reserved)) return KARST_UNCLEAR("mask");
   if (!mask.pixels && mask.pixel_count > 0) return invalid("mask.pixels: must not be null");
   return Mask{.pixels = {mask.pixels, mask.pixel_count},
               .width = mask.width,

@@ -13,7 +13,6 @@ Result<std::string_view> read_name(const char* name, std::size_t length) {
 }
 
 Result<Material> read_material(const karst_material& material) {
-  if (!is_clear(material.reserved)) return KARST_UNCLEAR("material");
   const auto name = read_name(material.name, material.name_length);
   KARST_TRY(name);
   return Material{.name = *name,

@@ -14,7 +14,6 @@ namespace {
 
 Result<MoveOptions> read_options(const karst_move_options* options) {
   if (!options) return MoveOptions{};
-  if (!is_clear(options->reserved)) return KARST_UNCLEAR("options");
   return MoveOptions{.mask = options->mask,
                      .ignore = from_c(options->ignore),
                      .slide = options->slide != 0,
@@ -23,7 +22,6 @@ Result<MoveOptions> read_options(const karst_move_options* options) {
 
 Result<CharacterInput> read_input(const karst_character_input* input) {
   if (!input) return CharacterInput{};
-  if (!is_clear(input->reserved)) return KARST_UNCLEAR("input");
   return CharacterInput{.run = input->run, .jump = input->jump != 0, .drop = input->drop != 0};
 }
 

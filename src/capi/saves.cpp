@@ -11,7 +11,6 @@ namespace {
 
 Result<LoadOptions> read_options(const karst_load_options* options) {
   if (!options) return LoadOptions{};
-  if (!is_clear(options->reserved)) return KARST_UNCLEAR("options");
   return LoadOptions{.max_chunks = options->max_chunks};
 }
 

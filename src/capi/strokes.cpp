@@ -13,7 +13,6 @@ namespace {
 
 Result<StrokeOptions> read_options(const karst_stroke_options* options) {
   if (!options) return StrokeOptions{};
-  if (!is_clear(options->reserved)) return KARST_UNCLEAR("options");
   return StrokeOptions{
       .radius = units(options->radius), .sides = options->sides, .min_distance = units(options->min_distance)};
 }

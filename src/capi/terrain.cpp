@@ -47,7 +47,6 @@ karst_terrain_options options_to_c(const TerrainOptions& options) {
 
 Result<TerrainOptions> read_options(const karst_terrain_options* options) {
   if (!options) return TerrainOptions{};
-  if (!is_clear(options->reserved)) return KARST_UNCLEAR("options");
   return TerrainOptions{.snap = units(options->snap),
                         .tolerance = units(options->tolerance),
                         .max_edit_chunks = options->max_edit_chunks};

@@ -5,6 +5,7 @@ using namespace karst;
 using namespace karst::capi;
 
 int32_t karst_version() { return KARST_VERSION; }
+int32_t karst_rules_version() { return KARST_RULES_VERSION; }
 
 int32_t karst_sine(karst_angle angle) { return sine(Angle{angle}); }
 int32_t karst_cosine(karst_angle angle) { return cosine(Angle{angle}); }

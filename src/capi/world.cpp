@@ -22,7 +22,6 @@ karst_collider_options options_to_c(const ColliderOptions& options) {
 
 Result<ColliderOptions> read_options(const karst_collider_options* options) {
   if (!options) return ColliderOptions{};
-  if (!is_clear(options->reserved)) return KARST_UNCLEAR("options");
   if (!is_constant(options->kind, KARST_COLLIDER_HAZARD)) return invalid("options.kind: not one of its constants");
   const auto material = read_material_id(options->material);
   KARST_TRY(material);

@@ -10,7 +10,6 @@ namespace {
 
 Result<ColliderFilter> read_filter(const karst_collider_filter* filter) {
   if (!filter) return ColliderFilter{};
-  if (!is_clear(filter->reserved)) return KARST_UNCLEAR("filter");
   return ColliderFilter{.mask = filter->mask,
                         .solids = filter->solids != 0,
                         .one_ways = filter->one_ways != 0,

@@ -26,25 +26,19 @@ class Argument {
 
  private:
   using Pointee = std::remove_pointer_t<T>;
-  static constexpr bool has_reserved = std::is_const_v<Pointee> && requires(T pointer) { pointer->reserved; };
   static constexpr bool has_callback =
       std::is_same_v<T, const karst_allocator*> || std::is_same_v<T, const karst_task_runner*>;
 
   bool spoil_copy([[maybe_unused]] Fault::Kind kind) {
-    if constexpr (has_reserved) {
-      if (kind != Fault::Kind::reserved) return false;
-      copy_ = *value_;
-      std::end(copy_.reserved)[-1] = 1;
-      value_ = &copy_;
-    } else if constexpr (has_callback) {
+    if constexpr (has_callback) {
       if (kind != Fault::Kind::broken_callback) return false;
       value_ = &copy_;
     }
-    return has_reserved || has_callback;
+    return has_callback;
   }
 
   T value_;
-  std::conditional_t<has_reserved || has_callback, std::remove_const_t<Pointee>, char> copy_{};
+  std::conditional_t<has_callback, std::remove_const_t<Pointee>, char> copy_{};
 };
 
 template <class... T>

@@ -10,7 +10,7 @@
 namespace karst::test {
 
 struct Fault {
-  enum class Kind { none, null, number, reserved, broken_callback };
+  enum class Kind { none, null, number, broken_callback };
 
   Kind kind = Kind::none;
   int argument = 0;

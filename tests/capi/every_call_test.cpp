@@ -139,14 +139,12 @@ TEST_F(EveryCall, RefusesAMaterialThatWouldWrapToAGoodOne) {
   EXPECT_GE(tried, 9);
 }
 
-TEST_F(EveryCall, RefusesReservedWordsAndMissingCallbacks) {
-  int reserved = 0, callbacks = 0;
+TEST_F(EveryCall, RefusesMissingCallbacks) {
+  int callbacks = 0;
   for_each_parameter([&](const Call& call, const Parameter& parameter, int place) {
     if (!parameter.type.starts_with("karst_")) return;
-    reserved += expect_refusal(call, {Fault::Kind::reserved, place}, KARST_INVALID_ARGUMENT, ".reserved");
     callbacks += expect_refusal(call, {Fault::Kind::broken_callback, place}, KARST_INVALID_ARGUMENT, parameter.name);
   });
-  EXPECT_GE(reserved, 30);
   EXPECT_GE(callbacks, 25);
 }
 

@@ -77,8 +77,6 @@ TEST_F(CRules, FieldsThatWouldWrapAreRefused) {
   EXPECT_TRUE(refused(step(character), "material", -1, KARST_UNKNOWN_MATERIAL));
   character.options.up = 256;
   EXPECT_TRUE(refused(step(character), "options.up"));
-  character.options.reserved[12] = 1;
-  EXPECT_TRUE(refused(step(character), "reserved"));
 }
 
 TEST_F(CRules, NullFieldsAndUnknownMaterialsAreRefused) {

@@ -9,6 +9,7 @@ namespace {
 
 TEST(CShapes, UnitsAgree) {
   EXPECT_EQ(karst_version(), KARST_VERSION);
+  EXPECT_EQ(karst_rules_version(), rules_version);
   EXPECT_EQ(KARST_PX(-3), px(-3).units());
   Random random(1);
   for (int whole = -730; whole <= 730; ++whole) {

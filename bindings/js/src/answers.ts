@@ -88,16 +88,24 @@ export const normal: Reader<Point> = { ...direction, size: 2 * direction.size };
 
 const fraction: Reader<number> = { size: 16, align: 8, read: (at) => readLong(at) / readLong(at + 8) };
 
-const hitFields = output(
-  'karst_hit',
-  { time: fraction, found: bool, material: materialId, point, normal, stop: point, collider: colliderId },
-  4,
-);
-const nearestFields = output(
-  'karst_nearest',
-  { found: bool, inside: bool, point, distance: length, material: materialId, normal, collider: colliderId },
-  4,
-);
+const hitFields = output('karst_hit', {
+  time: fraction,
+  found: bool,
+  material: materialId,
+  point,
+  normal,
+  stop: point,
+  collider: colliderId,
+});
+const nearestFields = output('karst_nearest', {
+  found: bool,
+  inside: bool,
+  point,
+  distance: length,
+  material: materialId,
+  normal,
+  collider: colliderId,
+});
 
 /** Reads some of an answer's fields, or null if nothing was found. */
 function ifFound<T extends { found: boolean }, K extends keyof T>(

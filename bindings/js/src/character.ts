@@ -160,46 +160,38 @@ function angleUpTo(parts: number): Codec<number> {
   );
 }
 
-const characterOptions = struct<CharacterOptions>(
-  'karst_character_options',
-  {
-    gravity: speed,
-    maxFallSpeed: speed,
-    runSpeed: speed,
-    jumpSpeed: speed,
-    groundAcceleration: speed,
-    airAcceleration: speed,
-    stickSpeed: speed,
-    friction: speed,
-    slopePull: speed,
-    up: choice<Up>(['negative_y', 'positive_y', 'negative_x', 'positive_x']),
-    mask: bits,
-    ignore: colliderOrNone,
-    climb: length,
-    maxSlope: angleUpTo(2),
-    pushOut: length,
-    followSurface: bool,
-    maxTurn: angleUpTo(3),
-  },
-  13,
-);
+const characterOptions = struct<CharacterOptions>('karst_character_options', {
+  gravity: speed,
+  maxFallSpeed: speed,
+  runSpeed: speed,
+  jumpSpeed: speed,
+  groundAcceleration: speed,
+  airAcceleration: speed,
+  stickSpeed: speed,
+  friction: speed,
+  slopePull: speed,
+  up: choice<Up>(['negative_y', 'positive_y', 'negative_x', 'positive_x']),
+  mask: bits,
+  ignore: colliderOrNone,
+  climb: length,
+  maxSlope: angleUpTo(2),
+  pushOut: length,
+  followSurface: bool,
+  maxTurn: angleUpTo(3),
+});
 
 /** @internal */
-export const character = struct<Character>(
-  'karst_character',
-  {
-    options: characterOptions,
-    velocity,
-    remainder: velocity,
-    groundSpeed: speed,
-    position: point,
-    ground: colliderOrNone,
-    groundNormal: anyLength,
-    groundMaterial: materialId,
-    hull,
-  },
-  8,
-);
+export const character = struct<Character>('karst_character', {
+  options: characterOptions,
+  velocity,
+  remainder: velocity,
+  groundSpeed: speed,
+  position: point,
+  ground: colliderOrNone,
+  groundNormal: anyLength,
+  groundMaterial: materialId,
+  hull,
+});
 
 /** @internal */
 export const putCharacter = (value: unknown): number => put(character, value, 'character', lib.karst_character_init);

@@ -175,7 +175,7 @@ export const layouts: { name: string; size: number; members: Member[] }[] = [];
 
 const alignUp = (offset: number, align: number): number => Math.ceil(offset / align) * align;
 
-function layOut(name: string, readers: Record<string, Reader<unknown>>, reservedWords: number) {
+function layOut(name: string, readers: Record<string, Reader<unknown>>) {
   let end = 0;
   let align = 1;
   const members = Object.entries(readers).map(([key, reader]): Member => {
@@ -184,7 +184,7 @@ function layOut(name: string, readers: Record<string, Reader<unknown>>, reserved
     align = Math.max(align, reader.align);
     return { key, offset, reader };
   });
-  const size = alignUp(end + 4 * reservedWords, align);
+  const size = alignUp(end, align);
   layouts.push({ name, size, members });
   const read = (at: number): unknown => {
     const value: Record<string, unknown> = {};
@@ -195,13 +195,13 @@ function layOut(name: string, readers: Record<string, Reader<unknown>>, reserved
 }
 
 /** A C struct that the library writes, by its fields in order. */
-export function output<T>(name: string, fields: { [K in keyof T]-?: Reader<T[K]> }, reservedWords = 0): Reader<T> {
-  return layOut(name, fields, reservedWords) as Reader<T>;
+export function output<T>(name: string, fields: { [K in keyof T]-?: Reader<T[K]> }): Reader<T> {
+  return layOut(name, fields) as Reader<T>;
 }
 
 /** One that callers write too. A key that is left out leaves its field alone, and an unknown key is refused. */
-export function struct<T>(name: string, fields: { [K in keyof T]-?: Codec<T[K]> }, reservedWords = 0): Codec<T> {
-  const layout = layOut(name, fields, reservedWords);
+export function struct<T>(name: string, fields: { [K in keyof T]-?: Codec<T[K]> }): Codec<T> {
+  const layout = layOut(name, fields);
   const keys = Object.keys(fields);
   const write = (at: number, value: unknown, valueName: string): void => {
     allowKeys(value, valueName, keys);

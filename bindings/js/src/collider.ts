@@ -42,25 +42,24 @@ export interface ColliderFilter {
 }
 
 /** @internal */
-export const colliderOptions = struct<ColliderOptions>(
-  'karst_collider_options',
-  {
-    userData: count64,
-    kind: choice<ColliderKind>(['solid', 'one_way', 'sensor', 'hazard']),
-    layers: bits,
-    mask: bits,
-    facing: point,
-    material: materialId,
-    touchingCounts: bool,
-  },
-  5,
-);
+export const colliderOptions = struct<ColliderOptions>('karst_collider_options', {
+  userData: count64,
+  kind: choice<ColliderKind>(['solid', 'one_way', 'sensor', 'hazard']),
+  layers: bits,
+  mask: bits,
+  facing: point,
+  material: materialId,
+  touchingCounts: bool,
+});
 
-const colliderFilter = struct<ColliderFilter>(
-  'karst_collider_filter',
-  { mask: bits, solids: bool, oneWays: bool, sensors: bool, hazards: bool, ignore: colliderOrNone },
-  5,
-);
+const colliderFilter = struct<ColliderFilter>('karst_collider_filter', {
+  mask: bits,
+  solids: bool,
+  oneWays: bool,
+  sensors: bool,
+  hazards: bool,
+  ignore: colliderOrNone,
+});
 
 /** @internal */
 export const putFilter = (filter: unknown): number =>

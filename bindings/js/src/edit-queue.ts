@@ -34,11 +34,12 @@ const refusedEdit = mapped(
   output('karst_refused_edit', { number: count64, code: byte, message: int, index: count64 }),
   ({ number, code, message, index }): RefusedEdit => ({ number, error: libraryError(code, message, index) }),
 );
-const queueReport = output<QueueReport>(
-  'karst_queue_report',
-  { applied: count64, work: count64, edits: editReport, refused: listOf(refusedEdit) },
-  4,
-);
+const queueReport = output<QueueReport>('karst_queue_report', {
+  applied: count64,
+  work: count64,
+  edits: editReport,
+  refused: listOf(refusedEdit),
+});
 
 /** The waiting edits of a queue at one moment. */
 export class EditQueueSnapshot extends Resource {

@@ -61,7 +61,7 @@ export interface Edit {
 
 const editKeys = ['kind', 'shape', 'material', 'only'];
 const kindOfEdit = choice<EditKind>(['dig', 'fill', 'paint', 'place', 'erase']);
-const editFields = struct('karst_edit', { shape: int, only: int, kind: kindOfEdit, material: materialId }, 4);
+const editFields = struct('karst_edit', { shape: int, only: int, kind: kindOfEdit, material: materialId });
 
 /** @internal */
 export const edit = {
@@ -94,11 +94,10 @@ const areaChange = struct<AreaChange>('karst_area_change', {
 });
 
 /** @internal */
-export const editReport = output<EditReport>(
-  'karst_edit_report',
-  { changed: listOf(chunkId), areas: listOf(areaChange) },
-  4,
-);
+export const editReport = output<EditReport>('karst_edit_report', {
+  changed: listOf(chunkId),
+  areas: listOf(areaChange),
+});
 
 /** @internal */
 export function putReport(report: EditReport): number {

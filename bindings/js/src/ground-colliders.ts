@@ -42,20 +42,16 @@ export interface GroundColliderOptions<Scale = PhysicsScale> {
 
 const colliderKind = choice<GroundColliderKind>(['chains', 'loops', 'pieces']);
 const physicsScale = struct<PhysicsScale>('karst_physics_scale', { metre: length, flipY: bool });
-const colliderOptions = struct<GroundColliderOptions>(
-  'karst_ground_collider_options',
-  {
-    minArea: long(unitsPerPixel ** 2, size),
-    kind: colliderKind,
-    scale: physicsScale,
-    only: materialSet,
-    minEdge: length,
-    minWidth: length,
-    maxCorners: int,
-    minLoopPoints: int,
-  },
-  7,
-);
+const colliderOptions = struct<GroundColliderOptions>('karst_ground_collider_options', {
+  minArea: long(unitsPerPixel ** 2, size),
+  kind: colliderKind,
+  scale: physicsScale,
+  only: materialSet,
+  minEdge: length,
+  minWidth: length,
+  maxCorners: int,
+  minLoopPoints: int,
+});
 
 function preset(version: 2 | 3, kind: GroundColliderKind, scale: Partial<PhysicsScale>): GroundColliderOptions {
   return ask(colliderOptions, (out) => {
@@ -96,12 +92,14 @@ export interface ChunkColliders {
   colliders: GroundCollider[];
 }
 
-const groundCollider = output<GroundCollider>(
-  'karst_ground_collider',
-  { points: listOf(point), before: point, after: point, material: materialId, closed: bool },
-  2,
-);
-const colliderUpdate = output('karst_collider_update', { chunkCount: int, edited: listOf(chunkId) }, 4);
+const groundCollider = output<GroundCollider>('karst_ground_collider', {
+  points: listOf(point),
+  before: point,
+  after: point,
+  material: materialId,
+  closed: bool,
+});
+const colliderUpdate = output('karst_collider_update', { chunkCount: int, edited: listOf(chunkId) });
 const chunkAndCount = {
   size: chunkId.size + int.size,
   align: 4,

@@ -56,11 +56,12 @@ const islandKey: Codec<string> = {
     for (let i = 0; i < 6; ++i) writeWord(at + 20 - 4 * i, parseInt(value.slice(8 * i, 8 * i + 8), 16));
   },
 };
-const island = struct<Island>(
-  'karst_island',
-  { area: named('twice_area', area), key: islandKey, bounds: box, anchored: bool },
-  3,
-);
+const island = struct<Island>('karst_island', {
+  area: named('twice_area', area),
+  key: islandKey,
+  bounds: box,
+  anchored: bool,
+});
 const islandList = owned(listOf(island));
 
 const anchor = {
@@ -92,12 +93,12 @@ export interface LooseIslands {
   steps: number;
 }
 
-const looseOptions = struct<LooseOptions>('karst_loose_options', { budget: count64, wasAnchored: bool }, 5);
-const looseIslands = output<LooseIslands>(
-  'karst_loose_islands',
-  { steps: count64, islands: islandList, complete: bool },
-  3,
-);
+const looseOptions = struct<LooseOptions>('karst_loose_options', { budget: count64, wasAnchored: bool });
+const looseIslands = output<LooseIslands>('karst_loose_islands', {
+  steps: count64,
+  islands: islandList,
+  complete: bool,
+});
 
 /** The islands without an anchor in the chunks that an edit changed. It costs about twice what came loose. */
 export function findLoose(
@@ -125,11 +126,10 @@ export interface CrumbOptions {
   minThickness?: number;
 }
 
-const crumbOptions = struct<CrumbOptions>(
-  'karst_crumb_options',
-  { minArea: named('min_twice_area', area), minThickness: length },
-  5,
-);
+const crumbOptions = struct<CrumbOptions>('karst_crumb_options', {
+  minArea: named('min_twice_area', area),
+  minThickness: length,
+});
 
 /** Removes the crumbs that have ground in some chunks, such as a report's. Indestructible material stays. */
 export function removeCrumbs(terrain: Terrain, chunks: readonly ChunkLike[], options?: CrumbOptions): EditReport {
@@ -201,7 +201,7 @@ export interface ShatterOptions {
   seed?: number;
 }
 
-const shatterOptions = struct<ShatterOptions>('karst_shatter_options', { seed: count64, cells: int }, 5);
+const shatterOptions = struct<ShatterOptions>('karst_shatter_options', { seed: count64, cells: int });
 
 /** Breaks the ground within a region along the Voronoi cells of seeded points, and detaches the pieces. */
 export function shatter(terrain: Terrain, region: ShapeLike, options?: ShatterOptions): Detached {

@@ -29,11 +29,15 @@ const count = {
     int.write(at, whole(value, name, 0, 2 ** 31 - 1), name);
   },
 };
-const maskFields = struct(
-  'karst_mask',
-  { pixels: int, pixelCount: int, stride: count, width: int, height: int, position: point, pixelSize: length },
-  5,
-);
+const maskFields = struct('karst_mask', {
+  pixels: int,
+  pixelCount: int,
+  stride: count,
+  width: int,
+  height: int,
+  position: point,
+  pixelSize: length,
+});
 
 function putMask(mask: Mask): number {
   const { pixels, width = null, height = null, ...rest } = record(mask, 'mask');

@@ -22,11 +22,13 @@ export interface Material {
 }
 
 /** @internal */
-export const material = struct<Material>(
-  'karst_material',
-  { userData: count64, name: text, color: bits, indestructible: bool, hazard: bool },
-  5,
-);
+export const material = struct<Material>('karst_material', {
+  userData: count64,
+  name: text,
+  color: bits,
+  indestructible: bool,
+  hazard: bool,
+});
 
 /** @internal */
 export const materialId = scalar(Number, (value, name) => whole(value, name, 0, 255));

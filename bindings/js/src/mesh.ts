@@ -36,7 +36,7 @@ export interface Mesh {
 const meshPart = output<MeshPart>('karst_mesh_part', { material: byte, first: int, count: int });
 const borderSize = output('karst_border_edge', { from: point, to: point, material: byte, outside: byte }).size;
 const span = pointed((first, count) => ({ first, count }));
-const rawMesh = output('karst_mesh', { vertices: span, indices: indexList, parts: listOf(meshPart), borders: span }, 4);
+const rawMesh = output('karst_mesh', { vertices: span, indices: indexList, parts: listOf(meshPart), borders: span });
 
 /** Made on first use, and kept. */
 let builder = 0;

@@ -76,34 +76,40 @@ export interface CharacterEvents {
   atLimit: boolean;
 }
 
-const moveOptions = struct<MoveOptions>(
-  'karst_move_options',
-  { mask: bits, ignore: colliderOrNone, slide: bool, drop: bool },
-  5,
-);
+const moveOptions = struct<MoveOptions>('karst_move_options', {
+  mask: bits,
+  ignore: colliderOrNone,
+  slide: bool,
+  drop: bool,
+});
 const moveContact = output<MoveContact>('karst_move_contact', {
   collider: colliderId,
   material: byte,
   position: point,
   normal: direction,
 });
-const moveResult = output<MoveResult>(
-  'karst_move_result',
-  { contacts: listOf(moveContact), path: listOf(point), position: point, hazard: bool },
-  3,
-);
+const moveResult = output<MoveResult>('karst_move_result', {
+  contacts: listOf(moveContact),
+  path: listOf(point),
+  position: point,
+  hazard: bool,
+});
 
 const run = scalar(
   (percent) => percent / 100,
   (value, name) =>
     Math.abs(finite(value, name)) <= 1 ? Math.round(100 * (value as number)) : refuse(name, '-1 to 1', value),
 );
-const characterInput = struct<CharacterInput>('karst_character_input', { run, jump: bool, drop: bool }, 5);
-const characterEvents = output<CharacterEvents>(
-  'karst_character_events',
-  { jumped: bool, landed: bool, hitWall: bool, hitCeiling: bool, hazard: bool, crushed: bool, atLimit: bool },
-  5,
-);
+const characterInput = struct<CharacterInput>('karst_character_input', { run, jump: bool, drop: bool });
+const characterEvents = output<CharacterEvents>('karst_character_events', {
+  jumped: bool,
+  landed: bool,
+  hitWall: bool,
+  hitCeiling: bool,
+  hazard: bool,
+  crushed: bool,
+  atLimit: bool,
+});
 
 const worldArg = (world: World): number => pointerOf(world, World, 'world', 'a World');
 const putOptions = (options: unknown): number =>

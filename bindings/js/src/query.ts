@@ -119,7 +119,7 @@ export interface Penetration {
   push: Point;
 }
 
-const penetrationFields = output<Penetration>('karst_penetration', { depth: length, normal, push: point }, 3);
+const penetrationFields = output<Penetration>('karst_penetration', { depth: length, normal, push: point });
 
 /** How deep the convex `shape`, moved by `offset`, lies in the convex `target`, or null unless they overlap. */
 export function penetration(target: ShapeLike, shape: ShapeLike, offset: PointLike = [0, 0]): Penetration | null {

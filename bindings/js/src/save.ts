@@ -11,7 +11,7 @@ export interface LoadOptions {
   maxChunks?: number;
 }
 
-const loadOptions = struct<LoadOptions>('karst_load_options', { maxChunks: count64 }, 6);
+const loadOptions = struct<LoadOptions>('karst_load_options', { maxChunks: count64 });
 const putOptions = (options: unknown): number =>
   putOptional(loadOptions, options, 'options', lib.karst_load_options_init);
 const savedBytes = owned(byteList);
@@ -60,7 +60,7 @@ export function saveKind(bytes: Bytes): SaveKind {
 /** Why two checksums differ: the options do, or this is the first chunk that does. */
 export type Difference = { kind: 'options' } | { kind: 'chunk'; chunk: ChunkId };
 
-const difference = output('karst_difference', { kind: choice(['none', 'options', 'chunk']), chunk: chunkId }, 3);
+const difference = output('karst_difference', { kind: choice(['none', 'options', 'chunk']), chunk: chunkId });
 
 /** Compares with another terrain or with a peer's digest. Null if nothing differs. */
 export function firstDifference(mine: TerrainView, theirs: TerrainView | Bytes): Difference | null {

@@ -27,11 +27,13 @@ interface ShapeInfo {
   isConvex: boolean;
 }
 
-const shapeInfo = output<ShapeInfo>(
-  'karst_shape_info',
-  { area: named('twice_area', area), points: copyOf(pointWords), rings: copyOf(ringWords), bounds, isConvex: bool },
-  3,
-);
+const shapeInfo = output<ShapeInfo>('karst_shape_info', {
+  area: named('twice_area', area),
+  points: copyOf(pointWords),
+  rings: copyOf(ringWords),
+  bounds,
+  isConvex: bool,
+});
 
 // A shape's data lives in JavaScript, so that nobody has to dispose of a brush. The library's copies are a cache,
 // which is emptied when it is full. A few shapes may be of any size, so that a large one is not copied for each query.

@@ -13,11 +13,11 @@ export interface StrokeOptions {
   minDistance?: number;
 }
 
-const strokeOptions = struct<StrokeOptions>(
-  'karst_stroke_options',
-  { radius: distance, sides: int, minDistance: distance },
-  5,
-);
+const strokeOptions = struct<StrokeOptions>('karst_stroke_options', {
+  radius: distance,
+  sides: int,
+  minDistance: distance,
+});
 
 /** The size of C++'s `Stroke`, which wasm/glue.cpp asserts. */
 const strokeWords = 9;

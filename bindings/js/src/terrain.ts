@@ -18,11 +18,11 @@ export interface TerrainOptions {
   maxEditChunks: number;
 }
 
-const terrainOptions = struct<TerrainOptions>(
-  'karst_terrain_options',
-  { snap: length, tolerance: length, maxEditChunks: int },
-  5,
-);
+const terrainOptions = struct<TerrainOptions>('karst_terrain_options', {
+  snap: length,
+  tolerance: length,
+  maxEditChunks: int,
+});
 
 const idOf = (id: MaterialId): number => materialId.encode(id, 'material');
 const putMaterial = (value: Partial<Material>): number => put(material, value, 'material', lib.karst_material_init);

@@ -40,7 +40,7 @@ export interface ColliderRelation {
 const pair = { a: colliderId, b: colliderId };
 const contacts = listOf(output<Contact>('karst_contact', pair));
 const events = listOf(output<ContactEvent>('karst_contact_event', { ...pair, userDataA: count64, userDataB: count64 }));
-const contactEvents = output<ContactEvents>('karst_contact_events', { ended: events, begun: events }, 4);
+const contactEvents = output<ContactEvents>('karst_contact_events', { ended: events, begun: events });
 const locations = listOf(
   output<OfCollider<Location>>('karst_collider_location', { collider: colliderId, where, material: materialId }),
 );

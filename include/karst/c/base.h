@@ -9,8 +9,8 @@
 //  - An array given through a `T**` or in a `T*` field is yours, to pass to `karst_free`. An empty one is null.
 //    An array given as `const T*` is borrowed, for as long as the call says.
 //  - Arguments are read during the call and not kept. Only an allocator is.
-//  - No struct ever changes its size or moves a field. Later releases put new fields in `reserved`, which must be zero
-//    in what you pass. So start from the struct's `_init` function, which writes the defaults and ignores null.
+//  - Start from a struct's `_init` function, which writes the defaults and ignores null. A later release may add fields
+//    at the end, under a new soname; a program is then compiled again.
 #ifndef KARST_C_BASE_H
 #define KARST_C_BASE_H
 
@@ -27,6 +27,8 @@ extern "C" {
 
 /// The KARST_VERSION of the library that is running.
 int32_t karst_version(void);
+/// The KARST_RULES_VERSION of the library that is running.
+int32_t karst_rules_version(void);
 
 /// Zero is false and all else is true. The library writes 0 or 1.
 typedef int32_t karst_bool;

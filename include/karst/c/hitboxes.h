@@ -31,7 +31,6 @@ typedef struct karst_hitbox {
   uint32_t limb;     ///< It is swept from the box of the same kind and limb in the frame before.
   uint32_t layers;   ///< Two boxes act on each other only if they share a layer.
   int32_t priority;  ///< Decides which boxes a blow reports when several connect at once.
-  uint32_t reserved[4];
 } karst_hitbox;
 
 void karst_hitbox_init(karst_hitbox* box);
@@ -41,7 +40,6 @@ typedef struct karst_fighter_options {
   uint32_t team;         ///< Fighters of one team do not strike each other. 0 is no team.
   uint32_t weight;       ///< Two that push give way in inverse proportion to it: 1 to 65,535.
   karst_bool immovable;  ///< Neither fighters nor walls move it.
-  uint32_t reserved[5];
 } karst_fighter_options;
 
 void karst_fighter_options_init(karst_fighter_options* options);
@@ -91,7 +89,6 @@ typedef struct karst_arena_events {
   size_t blow_count;
   const karst_push* pushes;  ///< By fighter.
   size_t push_count;
-  uint32_t reserved[4];
 } karst_arena_events;
 
 /// Pushes fighters apart along x, then finds the blows. `events` is optional.

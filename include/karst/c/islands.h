@@ -15,7 +15,6 @@ typedef struct karst_island {
   uint64_t key[3];     ///< Opaque: how `karst_detach` finds the ground again.
   karst_box bounds;
   karst_bool anchored;
-  uint32_t reserved[3];
 } karst_island;
 
 /// All islands, largest first. Visits every chunk.
@@ -25,7 +24,6 @@ karst_status karst_find_islands(const karst_view* view, const karst_shape* const
 typedef struct karst_loose_options {
   int64_t budget;           ///< The most steps to take beyond the changed chunks.
   karst_bool was_anchored;  ///< Take it that all ground was anchored before the edit.
-  uint32_t reserved[5];
 } karst_loose_options;
 
 void karst_loose_options_init(karst_loose_options* options);
@@ -35,7 +33,6 @@ typedef struct karst_loose_islands {
   karst_island* islands;  ///< Largest first. Free it.
   size_t island_count;
   karst_bool complete;  ///< False if the budget ran out. The sides that were still open are left out.
-  uint32_t reserved[3];
 } karst_loose_islands;
 
 /// The islands without an anchor that have ground in the chunks that an edit, a restore or a delta reported.
@@ -47,7 +44,6 @@ karst_status karst_find_loose(const karst_view* view, const karst_edit_report* c
 typedef struct karst_crumb_options {
   int64_t min_twice_area;  ///< Islands with less than this go.
   int32_t min_thickness;   ///< Ground thinner than this goes too, attached or not: 0 (none does) to 16 px.
-  uint32_t reserved[5];
 } karst_crumb_options;
 
 void karst_crumb_options_init(karst_crumb_options* options);
@@ -77,7 +73,6 @@ karst_status karst_slice(karst_terrain* terrain, int32_t from_x, int32_t from_y,
 typedef struct karst_shatter_options {
   uint64_t seed;
   int32_t cells;  ///< 1 to 1,024.
-  uint32_t reserved[5];
 } karst_shatter_options;
 
 void karst_shatter_options_init(karst_shatter_options* options);

@@ -35,7 +35,6 @@ typedef struct karst_mesh {
   size_t part_count;
   const karst_border_edge* borders;
   size_t border_count;
-  uint32_t reserved[4];
 } karst_mesh;
 
 karst_status karst_mesh_builder_create(const karst_allocator* allocator, karst_mesh_builder** out);
@@ -77,7 +76,6 @@ typedef struct karst_ground_collider_options {
   int32_t min_width;        ///< No three corners in a row of a piece fit in a narrower strip: 0 to 32 px.
   int32_t max_corners;      ///< Of a piece: 3 to KARST_MAX_CONVEX_CORNERS.
   int32_t min_loop_points;  ///< Of a closed chain or a loop: 3 to 8.
-  uint32_t reserved[7];
 } karst_ground_collider_options;
 
 /// Unwelded chains.
@@ -95,7 +93,6 @@ typedef struct karst_ground_collider {
   karst_point before, after;  ///< The ghost vertices.
   uint32_t material;
   karst_bool closed;  ///< Whether an edge leads from the last point back to the first.
-  uint32_t reserved[2];
 } karst_ground_collider;
 
 typedef struct karst_collider_update {
@@ -104,7 +101,6 @@ typedef struct karst_collider_update {
   /// In order, the chunks whose ground changed: the places to wake bodies in.
   const karst_chunk_id* edited;
   size_t edited_count;
-  uint32_t reserved[4];
 } karst_collider_update;
 
 karst_status karst_collider_tracker_create(const karst_ground_collider_options* options,

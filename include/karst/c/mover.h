@@ -34,7 +34,6 @@ typedef struct karst_move_options {
   karst_collider_id ignore;  ///< A collider that it never meets; usually its own.
   karst_bool slide;          ///< Whether the rest of a blocked move goes on along the surface.
   karst_bool drop;           ///< Whether it passes through one-way solids.
-  uint32_t reserved[5];
 } karst_move_options;
 
 void karst_move_options_init(karst_move_options* options);
@@ -55,7 +54,6 @@ typedef struct karst_move_result {
   size_t path_count;
   karst_point position;
   karst_bool hazard;  ///< Whether it touched a hazardous material or a hazard collider on that way.
-  uint32_t reserved[3];
 } karst_move_result;
 
 /// Whether a hull there overlaps no solid.
@@ -103,7 +101,6 @@ typedef struct karst_character_options {
   int32_t push_out;           ///< New ground may push it by its own size, or by this if that is more.
   karst_bool follow_surface;  ///< Whether it keeps to the surface through loops, along walls and under ceilings.
   karst_angle max_turn;       ///< When following: a sharper corner stops or launches it. 0 to 60 degrees.
-  uint32_t reserved[13];
 } karst_character_options;
 
 /// A plain value with no pointer and no padding, so a snapshot is a copy and its bytes can be hashed.
@@ -118,7 +115,6 @@ typedef struct karst_character {
   karst_point ground_normal;  ///< Of any length. (0, 0) in the air.
   uint32_t ground_material;
   karst_hull hull;
-  uint32_t reserved[8];
 } karst_character;
 
 /// A point at the origin, at rest, with the default options.
@@ -129,7 +125,6 @@ typedef struct karst_character_input {
   int32_t run;      ///< In percent of `run_speed`: -100 to 100.
   karst_bool jump;  ///< Taken only if it stands.
   karst_bool drop;  ///< Lets it fall through one-way solids in this tick.
-  uint32_t reserved[5];
 } karst_character_input;
 
 void karst_character_input_init(karst_character_input* input);
@@ -139,7 +134,6 @@ typedef struct karst_character_events {
   karst_bool hazard;    ///< It touched a hazardous material or a hazard collider.
   karst_bool crushed;   ///< It was squeezed or buried, and has not moved.
   karst_bool at_limit;  ///< It was held back at the coordinate limit.
-  uint32_t reserved[5];
 } karst_character_events;
 
 /// One tick. Call it after moving the colliders and before `karst_world_step`. `input` and `events` are optional.

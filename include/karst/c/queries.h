@@ -56,7 +56,6 @@ typedef struct karst_penetration {
   int32_t depth;  ///< The least distance that ends the overlap, rounded up. All is zero unless they overlap.
   karst_normal normal;
   karst_point push;  ///< A move of whole units that does end the overlap.
-  uint32_t reserved[3];
 } karst_penetration;
 
 /// How deep the convex `shape`, moved by (x, y), lies in the convex `target`.
@@ -77,7 +76,6 @@ typedef struct karst_hit {
   /// Of a shape cast alone: an offset that the shape reaches with no overlap. It is the end if nothing is found.
   karst_point stop;
   karst_collider_id collider;  ///< Of a cast in a world alone.
-  uint32_t reserved[4];
 } karst_hit;
 
 /// Where the segment first goes on into the solid. With the boundary included, the first touch is a hit.
@@ -107,7 +105,6 @@ typedef struct karst_nearest {
   uint32_t material;
   karst_normal normal;
   karst_collider_id collider;  ///< Of a query in a world alone.
-  uint32_t reserved[4];
 } karst_nearest;
 
 /// A reach that takes in every coordinate.

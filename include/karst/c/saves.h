@@ -17,7 +17,6 @@ karst_status karst_save_kind(const uint8_t* bytes, size_t size, int32_t* out);
 
 typedef struct karst_load_options {
   int64_t max_chunks;  ///< A save that has more chunks is refused with KARST_TOO_LARGE.
-  uint32_t reserved[6];
 } karst_load_options;
 
 void karst_load_options_init(karst_load_options* options);
@@ -43,7 +42,6 @@ enum { KARST_DIFFERENCE_NONE = 0, KARST_DIFFERENCE_OPTIONS = 1, KARST_DIFFERENCE
 typedef struct karst_difference {
   karst_difference_kind kind;
   karst_chunk_id chunk;  ///< The first chunk that differs, by row and then column.
-  uint32_t reserved[3];
 } karst_difference;
 
 karst_status karst_first_difference(const karst_view* mine, const karst_view* theirs, karst_difference* out);

@@ -31,7 +31,6 @@ typedef struct karst_shape_info {
   size_t ring_count;  ///< 0 for the empty shape.
   karst_box bounds;
   karst_bool is_convex;
-  uint32_t reserved[3];
 } karst_shape_info;
 
 /// The arrays are valid until the shape is destroyed.

@@ -33,7 +33,6 @@ typedef struct karst_material {
   uint32_t color;             ///< 0xRRGGBBAA. The library only stores it.
   karst_bool indestructible;  ///< Dig, fill and paint leave it alone.
   karst_bool hazard;          ///< Characters report touching it.
-  uint32_t reserved[5];
 } karst_material;
 
 /// The name is empty, and its length KARST_ZERO_TERMINATED.
@@ -52,7 +51,6 @@ typedef struct karst_terrain_options {
   int32_t snap;             ///< Brush corners are rounded to multiples of this: 1 unit to 64 px.
   int32_t tolerance;        ///< How far simplifying may move a slanted outline: 0 (never) to 16 px.
   int32_t max_edit_chunks;  ///< An edit that spans more chunks is refused: 1 to 2^24.
-  uint32_t reserved[5];
 } karst_terrain_options;
 
 void karst_terrain_options_init(karst_terrain_options* options);
@@ -84,7 +82,6 @@ typedef struct karst_edit_report {
   size_t changed_count;
   const karst_area_change* areas;  ///< By ascending material.
   size_t area_count;
-  uint32_t reserved[4];
 } karst_edit_report;
 
 typedef int32_t karst_edit_kind;
@@ -113,7 +110,6 @@ typedef struct karst_edit {
   const karst_material_set* only;
   karst_edit_kind kind;
   uint32_t material;  ///< What fill, paint and place put down.
-  uint32_t reserved[4];
 } karst_edit;
 
 void karst_edit_init(karst_edit* edit);

@@ -15,7 +15,6 @@ typedef struct karst_stroke_options {
   int32_t radius;
   int32_t sides;
   int32_t min_distance;  ///< A sample closer than this to the end of the last capsule is held back.
-  uint32_t reserved[5];
 } karst_stroke_options;
 
 void karst_stroke_options_init(karst_stroke_options* options);
@@ -61,7 +60,6 @@ typedef struct karst_queue_report {
   /// In order. It is valid until the next call that takes the queue without const.
   const karst_refused_edit* refused;
   size_t refused_count;
-  uint32_t reserved[4];
 } karst_queue_report;
 
 /// Applies the oldest edits whose work fits the budget, and always the first. One that the terrain refuses is dropped
@@ -86,7 +84,6 @@ typedef struct karst_mask {
   int32_t width, height;
   karst_point position;  ///< Where the corner (0, 0) lies.
   int32_t pixel_size;    ///< The side of a pixel: at least 1/2 px.
-  uint32_t reserved[5];
 } karst_mask;
 
 void karst_mask_init(karst_mask* mask);

@@ -32,7 +32,6 @@ typedef struct karst_collider_options {
   karst_point facing;          ///< Where the firm side of a one-way solid points, in its own frame.
   uint32_t material;           ///< What queries report for a shape.
   karst_bool touching_counts;  ///< If either collider says no, the two must share some area.
-  uint32_t reserved[5];
 } karst_collider_options;
 
 void karst_collider_options_init(karst_collider_options* options);
@@ -42,7 +41,6 @@ typedef struct karst_collider_filter {
   uint32_t mask;  ///< A collider must be on one of these layers.
   karst_bool solids, one_ways, sensors, hazards;
   karst_collider_id ignore;
-  uint32_t reserved[5];
 } karst_collider_filter;
 
 void karst_collider_filter_init(karst_collider_filter* filter);
@@ -93,7 +91,6 @@ typedef struct karst_contact_events {
   size_t ended_count;
   const karst_contact_event* begun;
   size_t begun_count;
-  uint32_t reserved[4];
 } karst_contact_events;
 
 /// Ends the frame and finds the contacts. `events` is optional.
