@@ -33,6 +33,7 @@ endif()
 
 if(TARGET karst::io)
   find_package(PNG REQUIRED)
+  target_compile_definitions(karst-bench PRIVATE KARST_BENCH_IO)
   target_link_libraries(karst-bench PRIVATE karst::io PNG::PNG)
 else()
   set_source_files_properties(load.cpp PROPERTIES HEADER_FILE_ONLY ON)

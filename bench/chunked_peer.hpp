@@ -10,11 +10,13 @@
 #include <vector>
 
 #include "harness.hpp"
+#include "map_cells.hpp"
+#include "painted.hpp"
 #include "workloads.hpp"
 
 namespace karst::bench {
 
-/// Clips a convex polygon to a box (Sutherland and Hodgman).
+/// Clips a polygon to a box (Sutherland and Hodgman). A concave one may keep edges that cancel along the box.
 inline void clip_to_box(std::span<const Point> polygon, const Box& bounds, const Box& box, std::vector<Point>& out,
                         std::vector<Point>& spare) {
   out.assign(polygon.begin(), polygon.end());
@@ -45,11 +47,22 @@ inline void clip_to_box(std::span<const Point> polygon, const Box& bounds, const
 template <class Peer>
 class ChunkedTerrain {
  public:
-  /// There is a margin of chunks around the map, for fills that reach over its edge.
-  ChunkedTerrain(Point map, Length chunk_size)
+  /// The given ground, which lies between the origin and `map`. There is a margin of chunks around it, for brushes
+  /// that reach over its edge.
+  ChunkedTerrain(Point map, Length chunk_size, std::span<const MapCell> cells)
       : size_(chunk_size.units()),
         columns_(map.x / size_ + 2 * margin + 1),
         chunks_(columns_ * (map.y / size_ + 2 * margin + 1)) {
+    for (const MapCell& cell : cells) {
+      for (const Ring& ring : cell.ground.rings()) {
+        auto& path = chunk(cell.corner.x / size_, cell.corner.y / size_).emplace_back();
+        for (const Point p : cell.ground.points(ring)) path.push_back(Peer::point(p.x, p.y));
+      }
+    }
+  }
+
+  /// A solid rectangle from the origin to `map`.
+  ChunkedTerrain(Point map, Length chunk_size) : ChunkedTerrain(map, chunk_size, {}) {
     for (std::int32_t y = 0; y < map.y; y += size_) {
       for (std::int32_t x = 0; x < map.x; x += size_) {
         const Point far{std::min(x + size_, map.x), std::min(y + size_, map.y)};
@@ -59,15 +72,16 @@ class ChunkedTerrain {
     }
   }
 
-  void apply(const Edit& edit) {
-    const bool dig = edit.kind == EditKind::dig;
-    const Box bounds = edit.shape.bounds();
+  void apply(const Edit& edit) { apply(edit.shape.points(), edit.shape.bounds(), edit.kind == EditKind::dig); }
+
+  /// Digs or fills a ring of corners with the given bounds.
+  void apply(std::span<const Point> corners, const Box& bounds, bool dig) {
     for (std::int32_t y = cell(bounds.min.y); y <= cell(bounds.max.y); ++y) {
       for (std::int32_t x = cell(bounds.min.x); x <= cell(bounds.max.x); ++x) {
         typename Peer::Paths& paths = chunk(x, y);
         if (dig ? paths.empty() : is_full(paths)) continue;
         const Box box{Point{x * size_, y * size_}, Point{(x + 1) * size_, (y + 1) * size_}};
-        clip_to_box(edit.shape.points(), bounds, box, clipped_, spare_);
+        clip_to_box(corners, bounds, box, clipped_, spare_);
         if (clipped_.size() < 3) continue;
         brush_[0].clear();
         for (const Point p : clipped_) brush_[0].push_back(Peer::point(p.x, p.y));
@@ -86,6 +100,10 @@ class ChunkedTerrain {
     for (const typename Peer::Paths& paths : chunks_) sum += Peer::area(paths);
     return square_pixels(2 * sum);
   }
+
+  Peer& peer() { return peer_; }
+  /// Every chunk's paths. They keep their addresses.
+  std::span<const typename Peer::Paths> chunks() const { return chunks_; }
 
  private:
   static constexpr std::int32_t margin = 2;
@@ -124,7 +142,33 @@ void time_chunked(benchmark::State& state, const Workload& workload, Length chun
   compare_outcome(state, workload.name, area, area_tolerance);
 }
 
-/// Adds WORKLOAD/STACK/CHUNK_SIZE for each editing workload and chunks of 32, 64 and 128 px.
+/// The painted map in a peer's chunks.
+template <class Peer>
+ChunkedTerrain<Peer> chunked_painted_map(Length chunk_size) {
+  return {painted_map().bounds().max, chunk_size, painted_cells(chunk_size)};
+}
+
+template <class Peer>
+void time_chunked(benchmark::State& state, const Shelling& shelling, Length chunk_size) {
+  double dug = 0;
+  for ([[maybe_unused]] auto iteration : state) {
+    state.PauseTiming();
+    {
+      ChunkedTerrain<Peer> terrain = chunked_painted_map<Peer>(chunk_size);
+      const double before = terrain.area();
+      state.ResumeTiming();
+      for (const Blast& blast : shelling.blasts) terrain.apply(blast.corners, blast.brush.bounds(), true);
+      state.PauseTiming();
+      dug = before - terrain.area();
+    }
+    state.ResumeTiming();
+  }
+  count_items(state, static_cast<double>(shelling.blasts.size()));
+  compare_dug_area(state, shelling.name, dug);
+}
+
+/// Adds WORKLOAD/STACK/CHUNK_SIZE for each editing workload: with chunks of 32, 64 and 128 px on the plain maps, and
+/// of 32 and 64 px on the painted one. `bullets` also gets 8 px, which suits it alone.
 template <class Peer>
 bool add_chunked_rows(const std::string& stack) {
   for (const auto& named :
@@ -134,6 +178,15 @@ bool add_chunked_rows(const std::string& stack) {
               [=](benchmark::State& state) { time_chunked<Peer>(state, named.second(), px(size)); });
     }
   }
+  const auto add_painted = [&](const std::string& workload, const Shelling& (*shelling)(), int size) {
+    add_painted_row(workload + "/" + stack + "/" + std::to_string(size),
+                    [=](benchmark::State& state) { time_chunked<Peer>(state, shelling(), px(size)); });
+  };
+  for (const int size : {32, 64}) {
+    add_painted("craters", craters, size);
+    add_painted("jagged", jagged, size);
+  }
+  for (const int size : {8, 32, 64}) add_painted("bullets", bullets, size);
   return true;
 }
 

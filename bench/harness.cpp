@@ -4,7 +4,10 @@
 #include <cstdlib>
 #include <iostream>
 #include <map>
+#include <string_view>
 #include <vector>
+
+#include "painted.hpp"
 
 namespace karst::bench {
 namespace {
@@ -45,6 +48,10 @@ void fail(const Error& error) {
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
+  constexpr std::string_view map_flag = "--map=";
+  for (; argc > 1 && std::string_view(argv[argc - 1]).starts_with(map_flag); --argc) {
+    karst::bench::choose_painted_map(argv[argc - 1] + map_flag.size());
+  }
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();

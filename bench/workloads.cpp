@@ -11,7 +11,7 @@ Length random_length(Random& random, Length low, Length high) {
   return units(random.between(low.units(), high.units()));
 }
 
-Workload craters(const std::string& name, Point size, std::size_t count, int sides, bool fills) {
+Workload random_craters(const std::string& name, Point size, std::size_t count, int sides, bool fills) {
   Workload workload{name, size, {}, count};
   Random random(count);
   for (std::size_t i = 0; i < count; ++i) {
@@ -46,12 +46,12 @@ const Workload& finger() {
 }
 
 const Workload& artillery() {
-  static const Workload workload = craters("artillery", {8192_px, 2048_px}, 20000, 32, false);
+  static const Workload workload = random_craters("artillery", {8192_px, 2048_px}, 20000, 32, false);
   return workload;
 }
 
 const Workload& churn() {
-  static const Workload workload = craters("churn", {2048_px, 1024_px}, 50000, 16, true);
+  static const Workload workload = random_craters("churn", {2048_px, 1024_px}, 50000, 16, true);
   return workload;
 }
 
