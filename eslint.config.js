@@ -4,7 +4,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  globalIgnores(['build/', '**/dist/']),
+  globalIgnores(['build/', '**/dist/', '**/*.generated.*']),
   js.configs.recommended,
   {
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

@@ -50,13 +50,20 @@ need_emscripten() {
   export PATH=$PATH:$programs
 }
 
+# Generates, from the C headers, what the WebAssembly exports and what the TypeScript knows of it.
+describe_api() {
+  need_node
+  install_packages web
+  need_emscripten
+  node "$root/bindings/js/tools/describe-api.mjs"
+}
+
 # build_wasm simd|plain TARGET: builds a target of bindings/js/wasm in build/wasm-simd or -plain.
 build_wasm() {
   local folder=$root/build/wasm-$1 simd=OFF
   [[ $1 == plain ]] || simd=ON
-  install_packages web
+  describe_api
   command -v cmake >/dev/null || fail "cmake is not installed"
-  need_emscripten
   emcmake cmake -S "$root/bindings/js/wasm" -B "$folder" -G Ninja -DCMAKE_BUILD_TYPE=Release -DKARST_SIMD="$simd" \
     ${KARST_WASM_WERROR:+-DKARST_WERROR=ON} >/dev/null
   cmake --build "$folder" --target "$2"

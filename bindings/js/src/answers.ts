@@ -1,5 +1,6 @@
 // What queries answer, on shapes, terrains and worlds alike.
-import { bool, choice, mapped, output, scalar, whole, type Codec, type Reader } from './codec.js';
+import { bool, choice, output, scalar, whole, type Codec, type Reader } from './codec.js';
+import { enums, layouts } from './library.js';
 import { materialId, type MaterialId } from './material.js';
 import { readLong, readWord, writeWord } from './runtime.js';
 import { direction, distance, length, point, type Point } from './units.js';
@@ -49,11 +50,11 @@ export interface Nearest {
 export type OfCollider<Answer> = Answer & { collider: ColliderId };
 
 /** @internal */
-export const where = choice<Where>(['outside', 'boundary', 'inside']);
+export const where = choice<Where>(enums.karst_where);
 /** @internal */
-export const relation = choice<Relation>(['apart', 'touching', 'overlapping']);
+export const relation = choice<Relation>(enums.karst_relation);
 /** @internal */
-export const boundary = choice<Boundary>(['excluded', 'included']);
+export const boundary = choice<Boundary>(enums.karst_boundary);
 
 /** @internal `Infinity` takes in every coordinate. */
 export const reach = scalar(Number, (value, name) =>
@@ -65,7 +66,6 @@ const indexCount = 2 ** 24;
 /** @internal The generation above the index, so that ids compare with `===`. */
 export const colliderId: Codec<ColliderId> = {
   size: 8,
-  align: 4,
   read: (at) => (readWord(at + 4) >>> 0) * indexCount + readWord(at),
   write: (at, value, name) => {
     const id = whole(value, name, 0, Number.MAX_SAFE_INTEGER);
@@ -86,49 +86,26 @@ export const colliderOrNone: Codec<ColliderId | null> = {
 /** @internal From the exact direction, which comes first. */
 export const normal: Reader<Point> = { ...direction, size: 2 * direction.size };
 
-const fraction: Reader<number> = { size: 16, align: 8, read: (at) => readLong(at) / readLong(at + 8) };
+/** @internal */
+export const fraction: Reader<number> = { size: 16, read: (at) => readLong(at) / readLong(at + 8) };
 
-const hitFields = output('karst_hit', {
-  time: fraction,
-  found: bool,
-  material: materialId,
-  point,
-  normal,
-  stop: point,
-  collider: colliderId,
-});
-const nearestFields = output('karst_nearest', {
-  found: bool,
-  inside: bool,
-  point,
-  distance: length,
-  material: materialId,
-  normal,
-  collider: colliderId,
-});
-
-/** Reads some of an answer's fields, or null if nothing was found. */
-function ifFound<T extends { found: boolean }, K extends keyof T>(
-  fields: Reader<T>,
-  keys: K[],
-): Reader<Pick<T, K> | null> {
-  return mapped(fields, (all) => {
-    if (!all.found) return null;
-    const some = {} as Pick<T, K>;
-    for (const key of keys) some[key] = all[key];
-    return some;
-  });
+/** An answer, or null if its `found` is false. Then nothing more is read. */
+function ifFound<T>(name: 'karst_hit' | 'karst_nearest', fields: { [K in keyof T]-?: Reader<T[K]> }): Reader<T | null> {
+  const { size, read } = output<T>(name, fields);
+  const { found } = layouts[name].offsets;
+  return { size, read: (at) => (readWord(at + found) === 0 ? null : read(at)) };
 }
 
-const hitKeys = ['time', 'point', 'normal', 'material'] as const;
-const nearestKeys = ['inside', 'point', 'distance', 'normal', 'material'] as const;
+const hit = { time: fraction, point, normal, material: materialId };
+const shapeHit = { ...hit, stop: point };
+const nearest = { inside: bool, point, distance: length, normal, material: materialId };
 
 /** @internal */
 export const answers = {
-  hit: ifFound(hitFields, [...hitKeys]),
-  shapeHit: ifFound(hitFields, [...hitKeys, 'stop']),
-  nearest: ifFound(nearestFields, [...nearestKeys]),
-  colliderHit: ifFound(hitFields, [...hitKeys, 'collider']),
-  colliderShapeHit: ifFound(hitFields, [...hitKeys, 'stop', 'collider']),
-  colliderNearest: ifFound(nearestFields, [...nearestKeys, 'collider']),
+  hit: ifFound<Hit>('karst_hit', hit),
+  shapeHit: ifFound<ShapeHit>('karst_hit', shapeHit),
+  nearest: ifFound<Nearest>('karst_nearest', nearest),
+  colliderHit: ifFound<OfCollider<Hit>>('karst_hit', { ...hit, collider: colliderId }),
+  colliderShapeHit: ifFound<OfCollider<ShapeHit>>('karst_hit', { ...shapeHit, collider: colliderId }),
+  colliderNearest: ifFound<OfCollider<Nearest>>('karst_nearest', { ...nearest, collider: colliderId }),
 };

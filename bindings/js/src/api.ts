@@ -11,6 +11,7 @@ export type { ClipperLike, ClipperPoint, PolyBoolLike, PolyBoolPolygon, ShapeLik
 export * from './ground-colliders.js';
 export type { InitOptions, InitResult, WasmFile, WasmImports, WasmSource } from './init.js';
 export * from './islands.js';
+export { rulesVersion } from './library.js';
 export * from './mask.js';
 export { defaultMaterial, noMaterial, type Material, type MaterialId } from './material.js';
 export * from './mesh.js';

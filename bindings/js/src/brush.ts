@@ -1,6 +1,8 @@
 // Shapes made from numbers. A size of zero gives the empty shape, and a negative one is refused.
+import { countPoints, putPoints } from './arrays.js';
 import { array, choice, int, put, putList, struct, writeList } from './codec.js';
 import { within } from './error.js';
+import { enums } from './library.js';
 import { lib, scratch } from './runtime.js';
 import { Shape } from './shape.js';
 import { distance, part, point, pointsOf, size, xOf, yOf, type PointLike, type PointList } from './units.js';
@@ -8,7 +10,7 @@ import { distance, part, point, pointsOf, size, xOf, yOf, type PointLike, type P
 /** Which winding numbers count as inside. A ring of positive shoelace area winds +1. */
 export type FillRule = 'even_odd' | 'non_zero' | 'positive' | 'negative';
 
-const fillRule = choice<FillRule>(['even_odd', 'non_zero', 'positive', 'negative']);
+const fillRule = choice<FillRule>(enums.karst_fill_rule);
 const radiusOf = (radius: number): number => distance.encode(radius, 'radius');
 
 /** Both corners are rounded, and not the size, so rectangles that meet in your numbers meet exactly. */
@@ -57,15 +59,15 @@ export function capsule(from: PointLike, to: PointLike, radius: number, sides = 
 
 /** The least convex shape that holds the points; empty if they lie in a line. */
 export function convexHull(points: PointList): Shape {
-  const list = pointsOf(points, 'points');
-  return Shape.make((out) => lib.karst_convex_hull(putList(point, list, 'points'), list.length, 0, out));
+  const count = countPoints(points, 'points');
+  return Shape.make((out) => lib.karst_convex_hull(putPoints(points, count, 'points'), count, 0, out));
 }
 
 /** What one ring encloses. It may cross itself, repeat points and run either way. */
 export function polygon(ring: PointList, rule: FillRule = 'even_odd'): Shape {
-  const list = pointsOf(ring, 'ring');
+  const count = countPoints(ring, 'ring');
   return Shape.make((out) =>
-    lib.karst_polygon(putList(point, list, 'ring'), list.length, fillRule.encode(rule, 'rule'), 0, out),
+    lib.karst_polygon(putPoints(ring, count, 'ring'), count, fillRule.encode(rule, 'rule'), 0, out),
   );
 }
 

@@ -17,6 +17,7 @@ import {
 } from './codec.js';
 import { refuse } from './error.js';
 import { shapeArg, type ShapeLike } from './formats.js';
+import { enums } from './library.js';
 import { materialId, type MaterialId } from './material.js';
 import { call, lib, readWord, writeWord } from './runtime.js';
 import {
@@ -43,7 +44,6 @@ const maxHullCorners = 32;
 /** @internal */
 export const hull: Codec<Hull> = {
   size: 4 + maxHullCorners * point.size,
-  align: 4,
   read: (at) => ({ corners: Array.from({ length: readWord(at) }, (_, i) => point.read(at + 4 + i * point.size)) }),
   write: (at, value, name) => {
     const list = array(record(value, name, 'a Hull').corners, `${name}.corners`);
@@ -133,7 +133,6 @@ const speed = long(unitsPerPixel * 2 ** 16, finite);
 
 const velocity: Codec<Point> = {
   size: 2 * speed.size,
-  align: speed.align,
   read: (at) => ({ x: speed.read(at), y: speed.read(at + speed.size) }),
   write: (at, value, name) => {
     speed.write(at, part(value, 'x', name), `${name}.x`);
@@ -170,7 +169,7 @@ const characterOptions = struct<CharacterOptions>('karst_character_options', {
   stickSpeed: speed,
   friction: speed,
   slopePull: speed,
-  up: choice<Up>(['negative_y', 'positive_y', 'negative_x', 'positive_x']),
+  up: choice<Up>(enums.karst_up),
   mask: bits,
   ignore: colliderOrNone,
   climb: length,

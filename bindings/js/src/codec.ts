@@ -1,10 +1,10 @@
 // How values lie in the WebAssembly's memory. Every value from a caller is checked here, on its way in.
-import { KarstError, isTypedArray, refuse, within } from './error.js';
+import { KarstError, camelCase, isTypedArray, refuse, within } from './error.js';
+import { layouts } from './library.js';
 import { bytes, call, check, lib, readLong, readText, readWord, scratch, writeWord } from './runtime.js';
 
 export interface Reader<T> {
   readonly size: number;
-  readonly align: number;
   /** The C name of the field that it reads, where that is not the key in snake case. */
   readonly field?: string;
   readonly read: (at: number) => T;
@@ -24,7 +24,6 @@ export interface Scalar<T> extends Codec<T> {
 export function scalar<T>(decode: (word: number) => T, encode: Scalar<T>['encode']): Scalar<T> {
   return {
     size: 4,
-    align: 4,
     encode,
     decode,
     read: (at) => decode(readWord(at)),
@@ -54,8 +53,9 @@ export function array(value: unknown, name: string): readonly unknown[] {
 
 /** Refuses a misspelt option, which would otherwise do nothing. */
 export function allowKeys(value: unknown, name: string, keys: readonly string[]): void {
-  for (const key of Object.keys(record(value, name))) {
-    if (!keys.includes(key)) {
+  // Unlike `Object.keys`, this loop makes no garbage.
+  for (const key in record(value, name)) {
+    if (!keys.includes(key) && Object.prototype.hasOwnProperty.call(value, key)) {
       throw new KarstError('invalid_argument', `${name}.${key}: unknown key; the keys are ${keys.join(', ')}`);
     }
   }
@@ -76,7 +76,7 @@ export const bool = scalar(Boolean, (value, name) =>
   typeof value === 'boolean' ? Number(value) : refuse(name, 'true or false', value),
 );
 
-/** The names in the order of the C values. */
+/** One of `enums`: the names of a C enumeration, in the order of their values. */
 export function choice<const T extends string>(names: readonly T[]): Scalar<T> {
   return scalar(
     (word) => names[word] ?? refuse('the library', 'a known value', word),
@@ -87,13 +87,23 @@ export function choice<const T extends string>(names: readonly T[]): Scalar<T> {
   );
 }
 
-export const byte: Reader<number> = { size: 1, align: 1, read: (at) => bytes[at] ?? 0 };
+/** The same as a scalar, for a field of one byte. */
+export function narrow<T>({ decode, encode }: Scalar<T>): Codec<T> {
+  return {
+    size: 1,
+    read: (at) => decode(bytes[at] ?? 0),
+    write: (at, value, name) => {
+      bytes[at] = encode(value, name);
+    },
+  };
+}
+
+export const byte = narrow(scalar(Number, (value, name) => whole(value, name, 0, 255)));
 
 /** A 64-bit integer that counts parts of which `perUnit` make one. */
 export function long(perUnit: number, encode: Scalar<number>['encode']): Codec<number> {
   return {
     size: 8,
-    align: 8,
     read: (at) => readLong(at) / perUnit,
     write: (at, value, name) => {
       const count = Math.round(encode(value, name) * perUnit);
@@ -107,7 +117,7 @@ export function long(perUnit: number, encode: Scalar<number>['encode']): Codec<n
 export const count64 = long(1, (value, name) => whole(value, name, 0, Number.MAX_SAFE_INTEGER));
 
 const hexWord = (at: number): string => (readWord(at) >>> 0).toString(16).padStart(8, '0');
-export const hex64: Reader<string> = { size: 8, align: 8, read: (at) => hexWord(at + 4) + hexWord(at) };
+export const hex64: Reader<string> = { size: 8, read: (at) => hexWord(at + 4) + hexWord(at) };
 
 export const named = <R extends Reader<unknown>>(field: string, reader: R): R => ({ ...reader, field });
 
@@ -117,7 +127,7 @@ export function mapped<T, U>(reader: Reader<T>, convert: (value: T) => U): Reade
 
 /** A pointer, and then a count. */
 export function pointed<T>(read: (first: number, count: number) => T): Reader<T> {
-  return { size: 8, align: 4, read: (at) => read(readWord(at), readWord(at + 4)) };
+  return { size: 8, read: (at) => read(readWord(at), readWord(at + 4)) };
 }
 
 export function listOf<T>(element: Reader<T>): Reader<T[]> {
@@ -164,49 +174,52 @@ export const text: Codec<string> = {
   },
 };
 
-interface Member {
-  key: string;
-  offset: number;
-  reader: Reader<unknown>;
+export type StructName = keyof typeof layouts;
+
+interface Layout {
+  readonly size: number;
+  readonly offsets: Partial<Record<string, number>>;
+  readonly sizes: Partial<Record<string, number>>;
 }
 
-/** Every struct that is described, so that a test can hold them against the C headers. */
-export const layouts: { name: string; size: number; members: Member[] }[] = [];
+interface Member {
+  readonly key: string;
+  readonly offset: number;
+  readonly reader: Reader<unknown>;
+}
 
-const alignUp = (offset: number, align: number): number => Math.ceil(offset / align) * align;
-
-function layOut(name: string, readers: Record<string, Reader<unknown>>) {
-  let end = 0;
-  let align = 1;
-  const members = Object.entries(readers).map(([key, reader]): Member => {
-    const offset = alignUp(end, reader.align);
-    end = offset + reader.size;
-    align = Math.max(align, reader.align);
+/** Finds each key's field in the C struct. A reader may span several fields, as a pointer and its count. */
+function membersOf(name: StructName, readers: Record<string, Reader<unknown>>): Member[] {
+  const { offsets, sizes }: Layout = layouts[name];
+  const ends = Object.entries(offsets).map(([field, offset = 0]) => offset + (sizes[field] ?? 0));
+  return Object.entries(readers).map(([key, reader]) => {
+    const offset = offsets[camelCase(reader.field ?? key)];
+    if (offset === undefined || !ends.includes(offset + reader.size)) {
+      throw new Error(`${name} has no field for ${key} that takes ${reader.size} bytes`);
+    }
     return { key, offset, reader };
   });
-  const size = alignUp(end, align);
-  layouts.push({ name, size, members });
-  const read = (at: number): unknown => {
-    const value: Record<string, unknown> = {};
-    for (const { key, offset, reader } of members) value[key] = reader.read(at + offset);
-    return value;
-  };
-  return { size, align, members, read };
 }
 
-/** A C struct that the library writes, by its fields in order. */
-export function output<T>(name: string, fields: { [K in keyof T]-?: Reader<T[K]> }): Reader<T> {
-  return layOut(name, fields) as Reader<T>;
+/** A C struct that the library writes. Each key is the name of a field in camel case; other fields are not read. */
+export function output<T>(name: StructName, fields: { [K in keyof T]-?: Reader<T[K]> }): Reader<T> {
+  const members = membersOf(name, fields);
+  const read = (at: number): T => {
+    const value: Record<string, unknown> = {};
+    for (const { key, offset, reader } of members) value[key] = reader.read(at + offset);
+    return value as T;
+  };
+  return { size: layouts[name].size, read };
 }
 
 /** One that callers write too. A key that is left out leaves its field alone, and an unknown key is refused. */
-export function struct<T>(name: string, fields: { [K in keyof T]-?: Codec<T[K]> }): Codec<T> {
-  const layout = layOut(name, fields);
+export function struct<T>(name: StructName, fields: { [K in keyof T]-?: Codec<T[K]> }): Codec<T> {
+  const members = membersOf(name, fields);
   const keys = Object.keys(fields);
   const write = (at: number, value: unknown, valueName: string): void => {
     allowKeys(value, valueName, keys);
     try {
-      for (const { key, offset, reader } of layout.members) {
+      for (const { key, offset, reader } of members) {
         const field = (value as Record<string, unknown>)[key];
         if (field !== undefined) (reader as Codec<unknown>).write(at + offset, field, key);
       }
@@ -214,7 +227,7 @@ export function struct<T>(name: string, fields: { [K in keyof T]-?: Codec<T[K]> 
       throw within(`${valueName}.`, error);
     }
   };
-  return { ...(layout as Reader<T>), write };
+  return { ...output<T>(name, fields), write };
 }
 
 type Writer = Pick<Codec<unknown>, 'size' | 'write'>;
@@ -260,7 +273,10 @@ export function putBytes(data: Uint8Array): number {
   return at;
 }
 
-/** Makes a call that writes one value through a pointer, and gives the value. */
+/**
+ * Makes a call that writes one value through a pointer, and gives the value. The closure is garbage, so a call that
+ * games make thousands of times a frame uses `enter` and `leave` instead.
+ */
 export function ask<T>(reader: Reader<T>, body: (out: number) => number): T {
   return call(() => {
     const out = scratch(reader.size);

@@ -1,6 +1,7 @@
 // What a collision world holds, and how its queries choose among it.
 import { colliderOrNone, type ColliderId } from './answers.js';
 import { bits, bool, choice, count64, putOptional, struct } from './codec.js';
+import { enums } from './library.js';
 import { materialId, type MaterialId } from './material.js';
 import { lib } from './runtime.js';
 import { point, type Point } from './units.js';
@@ -44,7 +45,7 @@ export interface ColliderFilter {
 /** @internal */
 export const colliderOptions = struct<ColliderOptions>('karst_collider_options', {
   userData: count64,
-  kind: choice<ColliderKind>(['solid', 'one_way', 'sensor', 'hazard']),
+  kind: choice<ColliderKind>(enums.karst_collider_kind),
   layers: bits,
   mask: bits,
   facing: point,

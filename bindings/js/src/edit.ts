@@ -15,7 +15,9 @@ import {
   struct,
   type Codec,
 } from './codec.js';
+import { within } from './error.js';
 import { shapeArg, type ShapeLike } from './formats.js';
+import { enums, layouts } from './library.js';
 import { defaultMaterial, materialId, materialSet, type MaterialId } from './material.js';
 import { readWord, scratch, writeWord } from './runtime.js';
 import { unitsPerPixel } from './units.js';
@@ -34,7 +36,6 @@ export interface ChunkId extends ChunkLike {
 /** @internal */
 export const chunkId: Codec<ChunkId> = {
   size: 8,
-  align: 4,
   read: (at) => {
     const x = readWord(at);
     const y = readWord(at + 4);
@@ -42,8 +43,12 @@ export const chunkId: Codec<ChunkId> = {
   },
   write: (at, value, name) => {
     const { x, y } = record(value, name, 'a chunk, as {x, y}');
-    int.write(at, x, `${name}.x`);
-    int.write(at + 4, y, `${name}.y`);
+    try {
+      int.write(at, x, '.x');
+      int.write(at + 4, y, '.y');
+    } catch (error) {
+      throw within(name, error);
+    }
   },
 };
 
@@ -60,7 +65,7 @@ export interface Edit {
 }
 
 const editKeys = ['kind', 'shape', 'material', 'only'];
-const kindOfEdit = choice<EditKind>(['dig', 'fill', 'paint', 'place', 'erase']);
+const kindOfEdit = choice<EditKind>(enums.karst_edit_kind);
 const editFields = struct('karst_edit', { shape: int, only: int, kind: kindOfEdit, material: materialId });
 
 /** @internal */
@@ -89,7 +94,7 @@ export interface EditReport {
 }
 
 const areaChange = struct<AreaChange>('karst_area_change', {
-  material: { ...materialId, ...byte }, // It is written as a word, over the padding.
+  material: byte,
   area: named('twice_area', long(2 * unitsPerPixel ** 2, finite)),
 });
 
@@ -103,9 +108,10 @@ export const editReport = output<EditReport>('karst_edit_report', {
 export function putReport(report: EditReport): number {
   record(report, 'report', 'the report of an edit');
   const at = scratch(editReport.size);
-  writeWord(at, putList(chunkId, report.changed, 'report.changed'));
-  writeWord(at + 4, report.changed.length);
-  writeWord(at + 8, putList(areaChange, report.areas, 'report.areas'));
-  writeWord(at + 12, report.areas.length);
+  const { changed, changedCount, areas, areaCount } = layouts.karst_edit_report.offsets;
+  writeWord(at + changed, putList(chunkId, report.changed, 'report.changed'));
+  writeWord(at + changedCount, report.changed.length);
+  writeWord(at + areas, putList(areaChange, report.areas, 'report.areas'));
+  writeWord(at + areaCount, report.areas.length);
   return at;
 }

@@ -49,6 +49,9 @@ export function within(name: string, error: unknown, index?: number): unknown {
   return error instanceof KarstError ? new KarstError(error.code, name + error.message, index ?? error.index) : error;
 }
 
+/** @internal */
+export const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+
 /** The names in the library's messages that the package does not have in camel case. */
 const otherNames: Partial<Record<string, string>> = {
   corner_count: 'corners.length',
@@ -60,6 +63,5 @@ const otherNames: Partial<Record<string, string>> = {
 
 /** @internal A message of the library's, with the names that a caller of the package knows. */
 export function inTypeScript(message: string): string {
-  const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
   return message.replace(/::/g, '.').replace(/[a-z]+(_[a-z]+)+/g, (name) => otherNames[name] ?? camelCase(name));
 }

@@ -1,6 +1,7 @@
 // The ground as shapes that any physics engine accepts, kept up to date one chunk at a time.
 import { ask, bool, choice, int, listOf, long, output, put, putOptional, struct, tell } from './codec.js';
 import { chunkId, type ChunkId } from './edit.js';
+import { enums } from './library.js';
 import { materialId, materialSet, type MaterialId } from './material.js';
 import { Resource } from './resource.js';
 import { lib } from './runtime.js';
@@ -40,7 +41,7 @@ export interface GroundColliderOptions<Scale = PhysicsScale> {
   minLoopPoints: number;
 }
 
-const colliderKind = choice<GroundColliderKind>(['chains', 'loops', 'pieces']);
+const colliderKind = choice<GroundColliderKind>(enums.karst_ground_collider_kind);
 const physicsScale = struct<PhysicsScale>('karst_physics_scale', { metre: length, flipY: bool });
 const colliderOptions = struct<GroundColliderOptions>('karst_ground_collider_options', {
   minArea: long(unitsPerPixel ** 2, size),
@@ -102,7 +103,6 @@ const groundCollider = output<GroundCollider>('karst_ground_collider', {
 const colliderUpdate = output('karst_collider_update', { chunkCount: int, edited: listOf(chunkId) });
 const chunkAndCount = {
   size: chunkId.size + int.size,
-  align: 4,
   read: (at: number) => ({ chunk: chunkId.read(at), count: int.read(at + chunkId.size) }),
 };
 

@@ -49,7 +49,6 @@ export interface Island {
 
 const islandKey: Codec<string> = {
   size: 24,
-  align: 8,
   read: (at) => hex64.read(at + 16) + hex64.read(at + 8) + hex64.read(at),
   write: (at, value, name) => {
     if (typeof value !== 'string' || !/^[0-9a-f]{48}$/.test(value)) refuse(name, "an island's key", value);
@@ -159,7 +158,6 @@ export interface Detached {
 
 const fragment: Reader<Fragment> = {
   size: 4 + point.size,
-  align: 4,
   read: (at) => ({ terrain: Terrain.adopt(readWord(at)), origin: point.read(at + 4) }),
 };
 
@@ -230,7 +228,6 @@ export interface Moments {
 /** The high half comes first. Summed from the top, a small negative number loses nothing. */
 const wide: Reader<number> = {
   size: 16,
-  align: 8,
   read: (at) => (readLong(at) * 2 ** 32 + (readWord(at + 12) >>> 0)) * 2 ** 32 + (readWord(at + 8) >>> 0),
 };
 const exactMoments = output('karst_moments', {

@@ -1,4 +1,5 @@
 import { array, bits, bool, count64, scalar, struct, text, whole, type Codec } from './codec.js';
+import { within } from './error.js';
 import { readWord, writeWord } from './runtime.js';
 
 /** 1 to 255 name a material; 0 is empty space. */
@@ -36,15 +37,19 @@ export const materialId = scalar(Number, (value, name) => whole(value, name, 0, 
 /** @internal */
 export const materialSet: Codec<readonly MaterialId[]> = {
   size: 32,
-  align: 4,
   read: (at) => Array.from({ length: 256 }, (_, id) => id).filter((id) => readWord(at + 4 * (id >> 5)) & (1 << id)),
   write: (at, value, name) => {
-    const ids = Array.from(array(value, name), (id, i) => materialId.encode(id, `${name}[${i}]`));
-    for (let word = 0; word < 8; ++word) {
-      writeWord(
-        at + 4 * word,
-        ids.reduce((set, id) => (id >> 5 === word ? set | (1 << id) : set), 0),
-      );
+    const ids = array(value, name);
+    for (let word = 0; word < 8; ++word) writeWord(at + 4 * word, 0);
+    let i = 0;
+    try {
+      for (; i < ids.length; ++i) {
+        const id = materialId.encode(ids[i], '');
+        const word = at + 4 * (id >> 5); // Id i is bit i % 32 of word i / 32. A shift takes that remainder itself.
+        writeWord(word, readWord(word) | (1 << id));
+      }
+    } catch (error) {
+      throw within(`${name}[${i}]`, error);
     }
   },
 };

@@ -115,7 +115,7 @@ const worldArg = (world: World): number => pointerOf(world, World, 'world', 'a W
 const putOptions = (options: unknown): number =>
   putOptional(moveOptions, options, 'options', lib.karst_move_options_init);
 
-function placed(world: World, outline: Hull, position: PointLike): number[] {
+function placed(world: World, outline: Hull, position: PointLike): [number, number, number, number] {
   return [worldArg(world), put(hull, outline, 'hull'), xOf(position, 'position'), yOf(position, 'position')];
 }
 
@@ -169,7 +169,10 @@ export class Mover extends Resource {
 
   /** Moves by a displacement. Throws `no_room` if the hull does not fit at the start. */
   move(world: World, outline: Hull, position: PointLike, displacement: PointLike, options?: MoveOptions): MoveResult {
-    const by = [xOf(displacement, 'displacement', offsetLimit), yOf(displacement, 'displacement', offsetLimit)];
+    const by = [
+      xOf(displacement, 'displacement', offsetLimit),
+      yOf(displacement, 'displacement', offsetLimit),
+    ] as const;
     return ask(moveResult, (out) =>
       lib.karst_mover_move(this.pointer, ...placed(world, outline, position), ...by, putOptions(options), out),
     );

@@ -1,25 +1,16 @@
 // Shapes made from others. Crossings are rounded to the grid, which moves an edge by at most 0.003 px and never makes
 // edges cross.
-import { ask, choice, indexList, int, listOf, output, owned, put, type Reader } from './codec.js';
+import { copyPoints } from './arrays.js';
+import { ask, choice, indexList, int, listOf, output, owned, pointed, put, type Reader } from './codec.js';
 import { scaled, shapeArg, toShape, type ShapeLike } from './formats.js';
+import { enums } from './library.js';
 import { lib } from './runtime.js';
 import { Shape } from './shape.js';
-import {
-  flatPoints,
-  length,
-  offsetLimit,
-  point,
-  pose,
-  xOf,
-  yOf,
-  type Point,
-  type PointLike,
-  type PoseLike,
-} from './units.js';
+import { length, offsetLimit, point, pose, xOf, yOf, type Point, type PointLike, type PoseLike } from './units.js';
 
 export type BooleanOp = 'unite' | 'intersect' | 'subtract' | 'exclusive_or';
 
-const booleanOp = choice<BooleanOp>(['unite', 'intersect', 'subtract', 'exclusive_or']);
+const booleanOp = choice<BooleanOp>(enums.karst_boolean_op);
 
 export function boolean(op: BooleanOp, subject: ShapeLike, clip: ShapeLike): Shape {
   return Shape.make((out) =>
@@ -30,7 +21,7 @@ export function boolean(op: BooleanOp, subject: ShapeLike, clip: ShapeLike): Sha
 /** What closes the gap where two moved edges part. */
 export type Join = 'round' | 'miter' | 'bevel';
 
-const joinKind = choice<Join>(['round', 'miter', 'bevel']);
+const joinKind = choice<Join>(enums.karst_join);
 
 /** The shape grown by a distance, or shrunk by a negative one. */
 export function offset(shape: ShapeLike, distance: number, join: Join = 'round'): Shape {
@@ -78,6 +69,7 @@ export interface Triangles {
   indices: Uint32Array;
 }
 
+const flatPoints = pointed((first, count) => copyPoints(first, count, new Float32Array(2 * count)));
 const triangles = output<Triangles>('karst_triangles', { vertices: owned(flatPoints), indices: owned(indexList) });
 
 /** Triangles of positive area that cover the shape exactly, on its own vertices. */

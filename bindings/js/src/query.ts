@@ -5,7 +5,7 @@ import { allowKeys, ask, bool, output, put } from './codec.js';
 import { shapeArg, type ShapeLike } from './formats.js';
 import { defaultMaterial, noMaterial, type MaterialId } from './material.js';
 import { way } from './operations.js';
-import { lib, readWord } from './runtime.js';
+import { check, enter, leave, lib, readWord, scratch } from './runtime.js';
 import { TerrainView, putOnly } from './terrain.js';
 import { length, offsetLimit, point, xOf, yOf, type Point, type PointLike } from './units.js';
 
@@ -26,17 +26,11 @@ const boundaryKeys = ['only', 'boundary'];
 const boundaryOf = (options: BoundaryOptions): number =>
   boundary.encode(options.boundary ?? 'excluded', 'options.boundary');
 
-type Query = 'contains' | 'relate' | 'cast_ray' | 'line_of_sight' | 'cast_shape' | 'nearest';
-
-/** The C API has each query twice, and a terrain's takes `only` after the other arguments. */
-function query(name: Query, target: Target, values: number[], options: QueryOptions, out: number): number {
-  return target instanceof TerrainView
-    ? lib[`karst_view_${name}`](target.view, ...values, putOnly(options.only), out)
-    : lib[`karst_shape_${name}`](shapeArg(target, 'target'), ...values, out);
-}
+/** The default of every `options`, shared so that a call makes none. */
+const noOptions: BoundaryOptions = {};
 
 /** Where a point lies. It is on the boundary only between solid and empty space. */
-export function locate(target: Target, at: PointLike, options: QueryOptions = {}): Location {
+export function locate(target: Target, at: PointLike, options: QueryOptions = noOptions): Location {
   allowKeys(options, 'options', plainKeys);
   const isTerrain = target instanceof TerrainView;
   const read = (out: number): Location => {
@@ -50,11 +44,22 @@ export function locate(target: Target, at: PointLike, options: QueryOptions = {}
   );
 }
 
-export function contains(target: Target, at: PointLike, options: BoundaryOptions = {}): boolean {
+export function contains(target: Target, at: PointLike, options: BoundaryOptions = noOptions): boolean {
   allowKeys(options, 'options', boundaryKeys);
-  return ask(bool, (out) =>
-    query('contains', target, [xOf(at, 'point'), yOf(at, 'point'), boundaryOf(options)], options, out),
-  );
+  const frame = enter();
+  try {
+    const x = xOf(at, 'point');
+    const y = yOf(at, 'point');
+    const out = scratch(bool.size);
+    check(
+      target instanceof TerrainView
+        ? lib.karst_view_contains(target.view, x, y, boundaryOf(options), putOnly(options.only), out)
+        : lib.karst_shape_contains(shapeArg(target, 'target'), x, y, boundaryOf(options), out),
+    );
+    return bool.read(out);
+  } finally {
+    leave(frame);
+  }
 }
 
 /** @internal */
@@ -67,25 +72,71 @@ export function relate(
   target: Target,
   shape: ShapeLike,
   offset: PointLike = [0, 0],
-  options: QueryOptions = {},
+  options: QueryOptions = noOptions,
 ): Relation {
   allowKeys(options, 'options', plainKeys);
-  return ask(relation, (out) => query('relate', target, movedShape(shape, offset), options, out));
+  return ask(relation, (out) =>
+    target instanceof TerrainView
+      ? lib.karst_view_relate(target.view, ...movedShape(shape, offset), putOnly(options.only), out)
+      : lib.karst_shape_relate(shapeArg(target, 'target'), ...movedShape(shape, offset), out),
+  );
 }
 
 /**
  * Where the segment first goes on into the solid, or null. Grazing a corner, running along a surface and leaving one
  * are no hits, unless the boundary is included.
  */
-export function castRay(target: Target, from: PointLike, to: PointLike, options: BoundaryOptions = {}): Hit | null {
+export function castRay(
+  target: Target,
+  from: PointLike,
+  to: PointLike,
+  options: BoundaryOptions = noOptions,
+): Hit | null {
   allowKeys(options, 'options', boundaryKeys);
-  return ask(answers.hit, (out) => query('cast_ray', target, [...way(from, to), boundaryOf(options)], options, out));
+  const frame = enter();
+  try {
+    const fromX = xOf(from, 'from');
+    const fromY = yOf(from, 'from');
+    const toX = xOf(to, 'to');
+    const toY = yOf(to, 'to');
+    const edge = boundaryOf(options);
+    const out = scratch(answers.hit.size);
+    check(
+      target instanceof TerrainView
+        ? lib.karst_view_cast_ray(target.view, fromX, fromY, toX, toY, edge, putOnly(options.only), out)
+        : lib.karst_shape_cast_ray(shapeArg(target, 'target'), fromX, fromY, toX, toY, edge, out),
+    );
+    return answers.hit.read(out);
+  } finally {
+    leave(frame);
+  }
 }
 
 /** Whether no point of the segment is solid. */
-export function lineOfSight(target: Target, from: PointLike, to: PointLike, options: BoundaryOptions = {}): boolean {
+export function lineOfSight(
+  target: Target,
+  from: PointLike,
+  to: PointLike,
+  options: BoundaryOptions = noOptions,
+): boolean {
   allowKeys(options, 'options', boundaryKeys);
-  return ask(bool, (out) => query('line_of_sight', target, [...way(from, to), boundaryOf(options)], options, out));
+  const frame = enter();
+  try {
+    const fromX = xOf(from, 'from');
+    const fromY = yOf(from, 'from');
+    const toX = xOf(to, 'to');
+    const toY = yOf(to, 'to');
+    const edge = boundaryOf(options);
+    const out = scratch(bool.size);
+    check(
+      target instanceof TerrainView
+        ? lib.karst_view_line_of_sight(target.view, fromX, fromY, toX, toY, edge, putOnly(options.only), out)
+        : lib.karst_shape_line_of_sight(shapeArg(target, 'target'), fromX, fromY, toX, toY, edge, out),
+    );
+    return bool.read(out);
+  } finally {
+    leave(frame);
+  }
 }
 
 /** Where `shape`, as its offset goes from `from` to `to`, first goes on to overlap the solid, or null. It may be concave. */
@@ -94,19 +145,30 @@ export function castShape(
   shape: ShapeLike,
   from: PointLike,
   to: PointLike,
-  options: QueryOptions = {},
+  options: QueryOptions = noOptions,
 ): ShapeHit | null {
   allowKeys(options, 'options', plainKeys);
-  return ask(answers.shapeHit, (out) =>
-    query('cast_shape', target, [shapeArg(shape), ...way(from, to, offsetLimit)], options, out),
-  );
+  return ask(answers.shapeHit, (out) => {
+    const cast = [shapeArg(shape), ...way(from, to, offsetLimit)] as const;
+    return target instanceof TerrainView
+      ? lib.karst_view_cast_shape(target.view, ...cast, putOnly(options.only), out)
+      : lib.karst_shape_cast_shape(shapeArg(target, 'target'), ...cast, out);
+  });
 }
 
 /** The nearest point of the surface, from inside or outside, or null if none is within the distance. */
-export function nearest(target: Target, at: PointLike, within = Infinity, options: QueryOptions = {}): Nearest | null {
+export function nearest(
+  target: Target,
+  at: PointLike,
+  within = Infinity,
+  options: QueryOptions = noOptions,
+): Nearest | null {
   allowKeys(options, 'options', plainKeys);
+  const around = [xOf(at, 'point'), yOf(at, 'point'), reach.encode(within, 'within')] as const;
   return ask(answers.nearest, (out) =>
-    query('nearest', target, [xOf(at, 'point'), yOf(at, 'point'), reach.encode(within, 'within')], options, out),
+    target instanceof TerrainView
+      ? lib.karst_view_nearest(target.view, ...around, putOnly(options.only), out)
+      : lib.karst_shape_nearest(shapeArg(target, 'target'), ...around, out),
   );
 }
 

@@ -1,21 +1,32 @@
 import { KarstError, refuse } from './error.js';
-import type { FunctionName } from './library.js';
+import type { Destructor } from './library.js';
 import { lib, outsideCalls } from './runtime.js';
 
 interface Holding {
   readonly pointer: number;
-  readonly destroy: FunctionName;
+  readonly destroy: Destructor;
 }
 
 function release({ pointer, destroy }: Holding): void {
-  outsideCalls(() => lib[destroy](pointer));
+  outsideCalls(() => {
+    lib[destroy](pointer);
+  });
 }
 
 const collector = typeof FinalizationRegistry === 'function' ? new FinalizationRegistry(release) : undefined;
 
+declare global {
+  interface SymbolConstructor {
+    readonly dispose: unique symbol;
+  }
+}
+
+// Where the engine has no `using`, compilers turn it into code that looks for this symbol.
+if (!Reflect.has(Symbol, 'dispose')) Reflect.set(Symbol, 'dispose', Symbol.for('Symbol.dispose'));
+
 /**
- * Something that lives in the WebAssembly's memory. Dispose of it when you are done. The garbage collector frees
- * what you forget, but late, and not on every host.
+ * Something that lives in the WebAssembly's memory. Dispose of it when you are done, or declare it with `using`. The
+ * garbage collector frees what you forget, but late, and not on every host.
  */
 export abstract class Resource {
   private holding: Holding | undefined;
@@ -24,7 +35,7 @@ export abstract class Resource {
   protected constructor(
     private readonly kind: string,
     pointer: number,
-    destroy: FunctionName,
+    destroy: Destructor,
   ) {
     this.holding = { pointer, destroy };
     collector?.register(this, this.holding, this);
@@ -40,6 +51,10 @@ export abstract class Resource {
     collector?.unregister(this);
     release(this.holding);
     this.holding = undefined;
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
   }
 
   /** @internal */

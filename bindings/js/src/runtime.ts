@@ -1,6 +1,6 @@
 // The one instance of the WebAssembly, its memory, and the frame around each call into it.
-import { KarstError, inTypeScript, type ErrorCode } from './error.js';
-import type { Library } from './library.js';
+import { KarstError, inTypeScript } from './error.js';
+import { enums, layouts, type Library } from './library.js';
 
 /** Valid inside `call`. */
 export let lib: Library;
@@ -8,7 +8,7 @@ export let lib: Library;
 // Growing the memory replaces these views, and any call into the library may grow it. So read them anew after each.
 export let memory: DataView;
 export let bytes: Uint8Array;
-let words: Int32Array;
+export let words: Int32Array;
 
 function renewViews(): void {
   const { buffer } = lib.memory;
@@ -19,10 +19,9 @@ function renewViews(): void {
 
 export const imports = { env: { emscripten_notify_memory_growth: renewViews } };
 
-const scratchSize = 1 << 14;
+const scratchSize = 1 << 16;
 let scratchTop = 0;
 let scratchEnd = 0;
-const largeBlocks: number[] = [];
 const postponed: (() => void)[] = [];
 let depth = 0;
 
@@ -43,19 +42,26 @@ function allocate(size: number): number {
   return block;
 }
 
-/** Runs `body`, which may use `lib` and `scratch`. Calls nest. */
-export function call<T>(body: () => T): T {
+/** Begins a call, in which `lib` and `scratch` may be used. Give what it returns to `leave`, in a `finally`. */
+export function enter(): number {
   if (scratchEnd === 0) throw new KarstError('not_initialized', 'karst is not ready: call init() and await it first');
-  const top = scratchTop;
-  const blocks = largeBlocks.length;
   ++depth;
+  return scratchTop;
+}
+
+/** Ends a call, and takes back its scratch memory. */
+export function leave(frame: number): void {
+  scratchTop = frame;
+  if (--depth === 0 && postponed.length > 0) for (const action of postponed.splice(0)) action();
+}
+
+/** Runs `body` between `enter` and `leave`. Calls nest. */
+export function call<T>(body: () => T): T {
+  const frame = enter();
   try {
     return body();
   } finally {
-    --depth;
-    scratchTop = top;
-    if (largeBlocks.length > blocks) for (const block of largeBlocks.splice(blocks)) lib.free(block);
-    if (depth === 0 && postponed.length > 0) for (const action of postponed.splice(0)) action();
+    leave(frame);
   }
 }
 
@@ -67,16 +73,19 @@ export function outsideCalls(action: () => void): void {
 
 /** Zeroed memory that lasts until the end of the call. */
 export function scratch(size: number): number {
-  const rounded = Math.ceil(size / 8) * 8;
-  let at = scratchTop;
-  if (rounded <= scratchEnd - scratchTop) {
-    scratchTop += rounded;
-    for (let word = at >> 2; word < scratchTop >> 2; ++word) words[word] = 0;
-  } else {
-    at = allocate(rounded);
-    largeBlocks.push(at);
-    bytes.fill(0, at, at + rounded);
-  }
+  if (size > scratchEnd - scratchTop) return largeScratch(size);
+  const at = scratchTop;
+  scratchTop += (size + 7) & ~7; // The next block is aligned to 8 bytes too.
+  for (let word = at >> 2; word < scratchTop >> 2; ++word) words[word] = 0;
+  return at;
+}
+
+function largeScratch(size: number): number {
+  const at = allocate(size);
+  bytes.fill(0, at, at + size);
+  postponed.push(() => {
+    lib.free(at);
+  });
   return at;
 }
 
@@ -113,30 +122,18 @@ export function readText(at: number, length: number): string {
   }
 }
 
-/** In the order of `karst_status`, from 1. */
-const errorCodes: readonly ErrorCode[] = [
-  'out_of_memory',
-  'invalid_argument',
-  'out_of_range',
-  'too_large',
-  'unknown_material',
-  'stale_handle',
-  'no_room',
-  'damaged_data',
-  'newer_version',
-  'wrong_base',
-];
-
 /** An error of the library's, whose message lies at `text`. */
 export function libraryError(status: number, text: number, index: number): KarstError {
   const message = inTypeScript(readText(text, bytes.indexOf(0, text) - text));
   const place = index < 0 ? '' : ` (at index ${index})`;
-  return new KarstError(errorCodes[status - 1] ?? 'invalid_argument', message + place, index);
+  const code = enums.karst_status[status];
+  return new KarstError(code === undefined || code === 'ok' ? 'invalid_argument' : code, message + place, index);
 }
 
 /** Throws the library's last error unless the status is success. */
 export function check(status: number): void {
   if (status === 0) return;
   const error = lib.karst_last_error();
-  throw libraryError(status, readWord(error + 8), readLong(error));
+  const { message, index } = layouts.karst_error.offsets;
+  throw libraryError(status, readWord(error + message), readLong(error + index));
 }

@@ -1,6 +1,7 @@
 // Terrains as bytes, the same as the C++ library's. Reading checks everything, so bytes from a stranger are safe.
 import { asBytes, ask, byteList, choice, count64, int, output, owned, putBytes, putOptional, struct } from './codec.js';
 import { chunkId, editReport, type ChunkId, type EditReport } from './edit.js';
+import { enums } from './library.js';
 import { lib } from './runtime.js';
 import { Terrain, TerrainView, terrainArg, viewArg } from './terrain.js';
 
@@ -50,7 +51,7 @@ export function saveDigest(terrain: TerrainView): Uint8Array {
 
 export type SaveKind = 'none' | 'terrain' | 'delta' | 'digest';
 
-const kindOfSave = choice<SaveKind>(['none', 'terrain', 'delta', 'digest']);
+const kindOfSave = choice<SaveKind>(enums.karst_save);
 
 /** What some bytes claim to be, by their start alone. */
 export function saveKind(bytes: Bytes): SaveKind {
@@ -60,7 +61,7 @@ export function saveKind(bytes: Bytes): SaveKind {
 /** Why two checksums differ: the options do, or this is the first chunk that does. */
 export type Difference = { kind: 'options' } | { kind: 'chunk'; chunk: ChunkId };
 
-const difference = output('karst_difference', { kind: choice(['none', 'options', 'chunk']), chunk: chunkId });
+const difference = output('karst_difference', { kind: choice(enums.karst_difference_kind), chunk: chunkId });
 
 /** Compares with another terrain or with a peer's digest. Null if nothing differs. */
 export function firstDifference(mine: TerrainView, theirs: TerrainView | Bytes): Difference | null {

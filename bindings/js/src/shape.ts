@@ -43,7 +43,9 @@ const isFull = (): boolean => cache.handles.size >= (cache.words < 1 << 19 ? 102
 
 function makeRoom(): void {
   if (!isFull()) return;
-  cache.handles.forEach((handle) => lib.karst_shape_destroy(handle));
+  cache.handles.forEach((handle) => {
+    lib.karst_shape_destroy(handle);
+  });
   cache.handles.clear();
   cache.words = 0;
 }
@@ -53,6 +55,15 @@ function remember(info: ShapeInfo, handle: number): number {
   cache.words += info.points.length;
   if (isFull()) outsideCalls(makeRoom); // A call that is under way may hold handles.
   return handle;
+}
+
+/** Gives the library a new copy of a shape that has left the cache. */
+function rebuild(info: ShapeInfo): number {
+  const { points, rings } = info;
+  const handle = ask(int, (out) =>
+    lib.karst_js_shape(putWords(points), points.length / pointWords, putWords(rings), rings.length / ringWords, out),
+  );
+  return remember(info, handle);
 }
 
 const sameWords = (a: readonly number[], b: readonly number[]): boolean =>
@@ -77,10 +88,7 @@ export class Shape {
 
   /** @internal Valid until the outermost call ends. */
   get handle(): number {
-    const { points, rings } = this.info;
-    const rebuild = (out: number) =>
-      lib.karst_js_shape(putWords(points), points.length / pointWords, putWords(rings), rings.length / ringWords, out);
-    return cache.handles.get(this.info) ?? remember(this.info, ask(int, rebuild));
+    return cache.handles.get(this.info) ?? rebuild(this.info);
   }
 
   /** In px². */

@@ -1,5 +1,6 @@
 // A drag of a finger or a mouse, as a chain of brushes.
 import { int, put, struct } from './codec.js';
+import { layouts } from './library.js';
 import { call, lib, putWords, readWords, scratch } from './runtime.js';
 import { Shape } from './shape.js';
 import { distance, xOf, yOf, type PointLike } from './units.js';
@@ -19,8 +20,7 @@ const strokeOptions = struct<StrokeOptions>('karst_stroke_options', {
   minDistance: distance,
 });
 
-/** The size of C++'s `Stroke`, which wasm/glue.cpp asserts. */
-const strokeWords = 9;
+const strokeWords = layouts.karst_js_stroke.size / 4;
 
 /**
  * Turns pointer samples into capsules, each of which starts with the very circle that the last one ended with, so that

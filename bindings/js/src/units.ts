@@ -66,19 +66,37 @@ export const angle = scalar(
   (value, name) => Math.floor(((finite(value, name) / (2 * Math.PI)) % 1) * 2 ** 32 + 0.5) | 0,
 );
 
+const isPair = (value: unknown): value is ArrayLike<unknown> =>
+  (Array.isArray(value) || isTypedArray(value)) && value.length === 2;
+
 /** @internal One coordinate of a `PointLike`, as yet unchecked. */
 export function part(value: unknown, axis: 'x' | 'y', name: string): unknown {
-  if ((Array.isArray(value) || isTypedArray(value)) && value.length === 2) return value[axis === 'x' ? 0 : 1];
+  if (isPair(value)) return value[axis === 'x' ? 0 : 1];
   return record(value, name, 'a point, as {x, y} or [x, y]')[axis];
 }
 
-/** @internal */
-export const xOf = (value: unknown, name: string, limit = coordinateLimit): number =>
-  toUnits(part(value, 'x', name), limit, name, '.x');
+// A fraction that passes from one function to another is put on the heap, unless the engine inlines the call. So these
+// two read and round a good coordinate by themselves, and leave `toUnits` only the refusals.
 
-/** @internal */
-export const yOf = (value: unknown, name: string, limit = coordinateLimit): number =>
-  toUnits(part(value, 'y', name), limit, name, '.y');
+/** @internal The x of a `PointLike`, in units. */
+export function xOf(value: unknown, name: string, limit = coordinateLimit): number {
+  const x = isPair(value) ? value[0] : (value as Partial<Point> | null | undefined)?.x;
+  if (typeof x === 'number') {
+    const units = Math.floor(x * unitsPerPixel + 0.5);
+    if (Math.abs(units) < limit * unitsPerPixel) return units | 0;
+  }
+  return toUnits(part(value, 'x', name), limit, name, '.x');
+}
+
+/** @internal The y of a `PointLike`, in units. */
+export function yOf(value: unknown, name: string, limit = coordinateLimit): number {
+  const y = isPair(value) ? value[1] : (value as Partial<Point> | null | undefined)?.y;
+  if (typeof y === 'number') {
+    const units = Math.floor(y * unitsPerPixel + 0.5);
+    if (Math.abs(units) < limit * unitsPerPixel) return units | 0;
+  }
+  return toUnits(part(value, 'y', name), limit, name, '.y');
+}
 
 /** @internal The points of a `PointList`, as yet unchecked. */
 export function pointsOf(value: unknown, name: string): readonly unknown[] {
@@ -95,7 +113,6 @@ export const offsetLimit = 2 * coordinateLimit;
 /** @internal */
 export const point: Codec<Point> = {
   size: 8,
-  align: 4,
   read: (at) => ({ x: readWord(at) / unitsPerPixel, y: readWord(at + 4) / unitsPerPixel }),
   write: (at, value, name) => {
     writeWord(at, xOf(value, name));
@@ -130,10 +147,3 @@ export const corners = (value: Box<PointLike>): Box<unknown> => {
 
 /** @internal */
 export const pose = struct<Pose>('karst_pose', { position: point, angle, mirrored: bool });
-
-/** @internal Points as x, y, x, y in pixels. */
-export const flatPoints = pointed((first, count) => {
-  const flat = new Float32Array(2 * count);
-  for (let i = 0; i < flat.length; ++i) flat[i] = readWord(first + 4 * i) / unitsPerPixel;
-  return flat;
-});

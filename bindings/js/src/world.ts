@@ -8,7 +8,7 @@ import { materialId, type MaterialId } from './material.js';
 import { way } from './operations.js';
 import { movedShape, type Target } from './query.js';
 import { Resource, pointerOf } from './resource.js';
-import { check, lib } from './runtime.js';
+import { check, enter, leave, lib, scratch } from './runtime.js';
 import { Shape } from './shape.js';
 import { TerrainView } from './terrain.js';
 import { offsetLimit, pose, xOf, yOf, type PointLike, type Pose, type PoseLike } from './units.js';
@@ -90,7 +90,7 @@ export class World extends Resource {
         put(pose, at, 'pose'),
         putOptional(colliderOptions, options, 'options', lib.karst_collider_options_init),
         out,
-      ];
+      ] as const;
       return body instanceof TerrainView
         ? lib.karst_world_add_terrain(this.pointer, body.view, ...rest)
         : lib.karst_world_add_shape(this.pointer, shapeArg(body), ...rest);
@@ -104,9 +104,14 @@ export class World extends Resource {
 
   /** Moves a collider, and with it the characters that ride it or are in its way. */
   setPosition(id: ColliderId, position: PointLike): void {
-    tell(() =>
-      lib.karst_world_set_position(this.pointer, putId(id), xOf(position, 'position'), yOf(position, 'position')),
-    );
+    const frame = enter();
+    try {
+      check(
+        lib.karst_world_set_position(this.pointer, putId(id), xOf(position, 'position'), yOf(position, 'position')),
+      );
+    } finally {
+      leave(frame);
+    }
   }
 
   /** The same with a whole pose. What is left out stays as it is. */
@@ -201,15 +206,25 @@ export class World extends Resource {
     filter?: ColliderFilter,
     edge: Boundary = 'excluded',
   ): OfCollider<Hit> | null {
-    return ask(answers.colliderHit, (out) =>
-      lib.karst_world_cast_ray(
-        this.pointer,
-        ...way(from, to),
-        boundary.encode(edge, 'boundary'),
-        putFilter(filter),
-        out,
-      ),
-    );
+    const frame = enter();
+    try {
+      const out = scratch(answers.colliderHit.size);
+      check(
+        lib.karst_world_cast_ray(
+          this.pointer,
+          xOf(from, 'from'),
+          yOf(from, 'from'),
+          xOf(to, 'to'),
+          yOf(to, 'to'),
+          boundary.encode(edge, 'boundary'),
+          putFilter(filter),
+          out,
+        ),
+      );
+      return answers.colliderHit.read(out);
+    } finally {
+      leave(frame);
+    }
   }
 
   castShape(shape: ShapeLike, from: PointLike, to: PointLike, filter?: ColliderFilter): OfCollider<ShapeHit> | null {
@@ -220,15 +235,25 @@ export class World extends Resource {
 
   /** A one-way solid blocks sight one way only. */
   lineOfSight(from: PointLike, to: PointLike, filter?: ColliderFilter, edge: Boundary = 'excluded'): boolean {
-    return ask(bool, (out) =>
-      lib.karst_world_line_of_sight(
-        this.pointer,
-        ...way(from, to),
-        boundary.encode(edge, 'boundary'),
-        putFilter(filter),
-        out,
-      ),
-    );
+    const frame = enter();
+    try {
+      const out = scratch(bool.size);
+      check(
+        lib.karst_world_line_of_sight(
+          this.pointer,
+          xOf(from, 'from'),
+          yOf(from, 'from'),
+          xOf(to, 'to'),
+          yOf(to, 'to'),
+          boundary.encode(edge, 'boundary'),
+          putFilter(filter),
+          out,
+        ),
+      );
+      return bool.read(out);
+    } finally {
+      leave(frame);
+    }
   }
 
   /** The nearest point on the outline of any collider, or null if none is within the distance. */

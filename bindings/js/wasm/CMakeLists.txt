@@ -6,17 +6,14 @@ option(KARST_SIMD "Use WebAssembly's 128-bit lanes" ON)
 if(KARST_SIMD)
   add_compile_options(-msimd128)
 endif()
-set(CMAKE_CXX_FLAGS_RELEASE "-O3 -DNDEBUG -fno-exceptions -fno-rtti")
-add_compile_options(-flto)  # Not given to the link, where it would only make Emscripten build its libraries again.
+add_compile_options(-fno-exceptions -fno-rtti)
+set(CMAKE_CXX_FLAGS_RELEASE "-O3 -DNDEBUG")
+# Not given to the link, where it would only make Emscripten build its libraries again.
+add_compile_options($<$<CONFIG:Release>:-flto>)
 get_filename_component(root ../../.. ABSOLUTE)
 add_subdirectory(${root} karst)
 
-set(library_ts ${CMAKE_CURRENT_SOURCE_DIR}/../src/library.ts)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${library_ts})
-file(STRINGS ${library_ts} exports REGEX "^  \\| '")
-list(TRANSFORM exports REPLACE "^.*'(.*)'.*$" "_\\1")
-list(FILTER exports INCLUDE REGEX .)
-list(JOIN exports , exports)
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.generated.txt)  # Written by tools/describe-api.mjs.
 
 # No JavaScript is made: src/runtime.ts gives the module its one import. The memory stops at 2 GiB, so that pointers
 # are positive 32-bit integers, and when it cannot grow malloc gives null. The stack lies first, so that it cannot
@@ -24,10 +21,10 @@ list(JOIN exports , exports)
 add_executable(karst-wasm glue.cpp)
 karst_configure(karst-wasm)
 target_link_libraries(karst-wasm PRIVATE karst::karst karst_internal)
-set_target_properties(karst-wasm PROPERTIES SUFFIX .wasm)
-target_link_options(karst-wasm PRIVATE --no-entry -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=${exports}
+set_target_properties(karst-wasm PROPERTIES SUFFIX .wasm LINK_DEPENDS ${exports})
+target_link_options(karst-wasm PRIVATE --no-entry -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=@${exports}
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=512KB -Wl,--stack-first
-  -sMALLOC=emmalloc )
+  -sMALLOC=emmalloc)
 if(NOT KARST_SIMD)
   target_link_options(karst-wasm PRIVATE -sMIN_SAFARI_VERSION=120000)  # Lowers all to WebAssembly's first version.
 endif()

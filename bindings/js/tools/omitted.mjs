@@ -1,0 +1,20 @@
+// The C functions that have no meaning on the web, and why. They are not linked in. The TypeScript must use all others.
+const plainStroke = 'A stroke is plain data, which needs no disposal: see wasm/glue.h.';
+const plainSet = 'A set of materials is an array of ids.';
+const noDefaults = 'The TypeScript writes every field itself.';
+
+export const omitted = {
+  karst_version: 'The package holds its own WebAssembly, and package.json names the version.',
+  karst_rules_version: 'It is the constant `rulesVersion`.',
+  karst_mesh_builder_build_each: 'It spreads work over threads.',
+  karst_mesh_builder_destroy: 'One builder serves for good.',
+  karst_material_set_insert: plainSet,
+  karst_material_set_erase: plainSet,
+  karst_edit_init: noDefaults,
+  karst_stroke_create: plainStroke,
+  karst_stroke_copy: plainStroke,
+  karst_stroke_destroy: plainStroke,
+  karst_stroke_move_to: plainStroke,
+  karst_stroke_finish: plainStroke,
+  karst_stroke_active: plainStroke,
+};
