@@ -53,7 +53,7 @@ SEAM_HEADERS = {"emmintrin.h", "immintrin.h", "arm_neon.h", "wasm_simd128.h", "i
 
 # Other people's libraries, by how their headers' names start, and the layer that may use each. Programs may use any.
 LIBRARIES = {
-    ("nlohmann/", "png.h", "pugixml", "zlib.h", "zstd"): "io",
+    ("boost/archive/", "fast_float/", "rapidjson/", "png.h", "pugixml", "zlib.h", "zstd"): "io",
     ("box2d/",): "adapters/box2d",
     ("emscripten",): "bindings/js",
     ("CLI/", "SDL", "imgui"): "apps",

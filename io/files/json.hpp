@@ -1,10 +1,10 @@
 // JSON whose values know where they stand, so that each complaint names its place. All of it throws `Failure`.
 #pragma once
 
+#include <rapidjson/fwd.h>
+
 #include <cstdint>
-#include <initializer_list>
 #include <memory>
-#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,6 +16,11 @@
 namespace karst::io {
 
 class JsonDocument;
+struct JsonAllocator;
+struct JsonTree;
+using JsonValue = rapid::GenericValue<rapid::UTF8<char>, rapid::MemoryPoolAllocator<JsonAllocator>>;
+
+using Names = std::vector<std::string_view>;
 
 /// One value of a document, which must outlive it. Reading it as another type than it has fails.
 class Json {
@@ -53,7 +58,7 @@ class Json {
   [[nodiscard]] double number() const;
   /// A whole number within bounds that are below 2^53 in magnitude. 3.0 counts as 3.
   [[nodiscard]] std::int64_t integer(std::int64_t least, std::int64_t most) const;
-  [[nodiscard]] const std::string& string() const;
+  [[nodiscard]] std::string string() const;
   /// The index of the string among `names`. Any other fails, and suggests the nearest.
   [[nodiscard]] std::size_t choice(std::string_view what, std::span<const std::string_view> names) const;
 
@@ -69,19 +74,19 @@ class Json {
   /// Sorted.
   [[nodiscard]] std::vector<std::string_view> keys() const;
   /// Fails for any other key, and suggests the nearest of these.
-  void allow_keys(std::initializer_list<std::string_view> known) const;
+  void allow_keys(const Names& known) const;
   /// Fails for any of these keys, which make no sense beside the key `other`.
-  void refuse_keys(std::initializer_list<std::string_view> unwanted, std::string_view other) const;
+  void refuse_keys(const Names& unwanted, std::string_view other) const;
   /// The only one of these keys that the object has.
-  [[nodiscard]] std::string_view which_key(std::initializer_list<std::string_view> choices) const;
+  [[nodiscard]] std::string_view which_key(const Names& choices) const;
 
  private:
   friend class JsonDocument;
-  Json(const JsonDocument* document, const nlohmann::json* value) : document_(document), value_(value) {}
+  Json(const JsonDocument* document, const JsonValue* value) : document_(document), value_(value) {}
   [[noreturn]] void fail_with(const Error& error) const;
 
   const JsonDocument* document_;
-  const nlohmann::json* value_;
+  const JsonValue* value_;
 };
 
 class JsonDocument {
@@ -94,12 +99,12 @@ class JsonDocument {
   JsonDocument& operator=(const JsonDocument&) = delete;
   ~JsonDocument();
 
-  [[nodiscard]] Json root() const { return {this, root_.get()}; }
+  [[nodiscard]] Json root() const;
 
  private:
   friend class Json;
   std::string file_;
-  std::unique_ptr<nlohmann::json> root_;
+  std::unique_ptr<const JsonTree> tree_;
 };
 
 }  // namespace karst::io

@@ -1,103 +1,69 @@
 #include "text.hpp"
 
-#include <cstdint>
+#include <fast_float/fast_float.h>
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/memorystream.h>
+
+#include <cmath>
 
 #include "failure.hpp"
 
 namespace karst::io {
 namespace {
 
-using namespace std::string_view_literals;
+/// RapidJSON's output stream, over a string.
+struct Appender {
+  using Ch = char;
+  std::string& text;
 
-constexpr std::string_view utf8_mark = "\xef\xbb\xbf";
-constexpr std::string_view remedy = "; save the file as UTF-8";
-
-std::uint32_t byte_at(std::string_view bytes, std::size_t i) { return static_cast<unsigned char>(bytes[i]); }
-
-[[noreturn]] void fail_after(std::string_view good, const std::string& file, const std::string& cause) {
-  Where{file, line_and_column(good, good.size() + 1)}.fail(cause);
-}
-
-bool is_surrogate(std::uint32_t code) { return code >= 0xd800 && code < 0xe000; }
-
-/// The length of the multi-byte sequence that the text starts with, or 0 if that is not valid UTF-8.
-std::size_t sequence_length(std::string_view text) {
-  const std::uint32_t lead = byte_at(text, 0);
-  const std::size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-  if (lead < 0xc0 || lead >= 0xf8 || text.size() < length) return 0;
-  std::uint32_t code = lead & (0x7fU >> length);
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((byte_at(text, i) & 0xc0U) != 0x80) return 0;
-    code = code << 6U | (byte_at(text, i) & 0x3fU);
-  }
-  constexpr std::uint32_t least[] = {0x80, 0x800, 0x10000};
-  return code >= least[length - 2] && code <= 0x10ffff && !is_surrogate(code) ? length : 0;
-}
-
-void check_utf8(std::string_view text, const std::string& file) {
-  for (std::size_t i = 0; i < text.size();) {
-    const std::uint32_t byte = byte_at(text, i);
-    if (byte == 0) fail_after(text.substr(0, i), file, "a NUL byte: this is not text, or it mixes UTF-8 and UTF-16");
-    const std::size_t length = byte < 0x80 ? 1 : sequence_length(text.substr(i));
-    if (length == 0) {
-      constexpr std::string_view digits = "0123456789ABCDEF";
-      std::string cause = "the byte 0x";
-      cause += {digits[byte / 16], digits[byte % 16]};
-      cause += " is not valid UTF-8, and could be of any legacy encoding such as Windows-1252";
-      fail_after(text.substr(0, i), file, cause.append(remedy));
-    }
-    i += length;
-  }
-}
-
-void append_utf8(std::string& text, std::uint32_t code) {
-  const std::uint32_t tail = code >= 0x10000 ? 3 : code >= 0x800 ? 2 : code >= 0x80 ? 1 : 0;
-  constexpr std::uint32_t lead[] = {0, 0xc0, 0xe0, 0xf0};
-  text += static_cast<char>(lead[tail] | code >> (6 * tail));
-  for (std::uint32_t i = tail; i-- > 0;) text += static_cast<char>(0x80U | (code >> (6 * i) & 0x3fU));
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian, const std::string& file) {
-  const std::size_t count = bytes.size() / 2;
-  const auto unit = [&](std::size_t i) {
-    return byte_at(bytes, 2 * i + (big_endian ? 0 : 1)) << 8U | byte_at(bytes, 2 * i + (big_endian ? 1 : 0));
-  };
-  std::string text;
-  text.reserve(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    std::uint32_t code = unit(i);
-    if (code == 0xfeff && text.empty()) continue;
-    if (code >> 10U == 0x36 && i + 1 < count && unit(i + 1) >> 10U == 0x37) {
-      code = 0x10000 + ((code & 0x3ffU) << 10U | (unit(++i) & 0x3ffU));
-    }
-    if (code == 0) fail_after(text, file, "a NUL character: this is not text");
-    if (is_surrogate(code)) fail_after(text, file, "not valid UTF-16: half of a surrogate pair stands alone");
-    append_utf8(text, code);
-  }
-  if (bytes.size() % 2 != 0) {
-    fail_after(text, file, "the UTF-16 text ends in half a character: it is cut off, or mixed with another encoding");
-  }
-  return text;
-}
-
-bool is_utf32(std::string_view bytes) {
-  if (bytes.starts_with("\xff\xfe\0\0"sv) || bytes.starts_with("\0\0\xfe\xff"sv)) return true;
-  if (bytes.size() < 4 || bytes[1] != 0 || bytes[2] != 0) return false;
-  return (bytes[0] == 0) != (bytes[3] == 0);
-}
+  void Put(char c) { text += c; }
+};
 
 }  // namespace
 
 std::string decode_text(std::string_view bytes, const std::string& file) {
-  if (is_utf32(bytes)) Where{file, ""}.fail("looks like UTF-32, which is not supported" + std::string(remedy));
-  if (bytes.starts_with("\xff\xfe")) return from_utf16(bytes, false, file);
-  if (bytes.starts_with("\xfe\xff")) return from_utf16(bytes, true, file);
-  if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) return from_utf16(bytes, bytes[0] == 0, file);
+  rapid::MemoryStream memory(bytes.data(), bytes.size());
+  rapid::AutoUTFInputStream<unsigned, rapid::MemoryStream> input(memory);
+  std::string text;
+  text.reserve(bytes.size());
+  Appender output{text};
+  const auto refuse = [&](const std::string& cause) {
+    Where{file, line_and_column(text, text.size() + 1)}.fail(cause + "; save the file as UTF-8");
+  };
+  // The stream gives 0 at its end, as it does for a NUL.
+  for (unsigned character = 0; input.Peek() != 0;) {
+    if (!rapid::AutoUTF<unsigned>::Decode(input, &character)) {
+      refuse(input.GetType() == rapid::kUTF8
+                 ? "not valid UTF-8, and could be of any legacy encoding such as Windows-1252"
+                 : "not valid UTF-16 or UTF-32: half of a surrogate pair stands alone, or the code is too large");
+    }
+    // A tool that does not know the byte-order mark keeps it, and writes another in front.
+    if (character != 0xfeff || !text.empty()) rapid::UTF8<>::Encode(output, character);
+  }
+  if (memory.Tell() < bytes.size()) refuse("a NUL character: this is not text, or it mixes UTF-8 and UTF-16");
+  if (input.GetType() != rapid::kUTF8 && bytes.size() % 2 != 0) refuse("the text ends in half a character");
+  return text;
+}
 
-  // A tool that does not know the mark keeps it, and writes another in front.
-  while (bytes.starts_with(utf8_mark)) bytes.remove_prefix(utf8_mark.size());
-  check_utf8(bytes, file);
-  return std::string(bytes);
+std::string valid_utf8(std::string_view text) {
+  std::string valid;
+  while (!text.empty()) {
+    rapid::MemoryStream input(text.data(), text.size());
+    unsigned character = 0;
+    const bool good = rapid::UTF8<>::Decode(input, &character);
+    valid += good ? text.substr(0, input.Tell()) : "\xef\xbf\xbd";
+    text.remove_prefix(good ? input.Tell() : 1);
+  }
+  return valid;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  double value = 0;
+  const char* const end = text.data() + text.size();
+  const auto parsed = fast_float::from_chars(text.data(), end, value);
+  // Later versions of the library call a number that rounds to 0 out of range.
+  if (parsed.ec == std::errc::invalid_argument || parsed.ptr != end || !std::isfinite(value)) return std::nullopt;
+  return value;
 }
 
 std::string line_and_column(std::string_view text, std::size_t count) {

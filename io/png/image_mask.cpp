@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "files/failure.hpp"
-#include "files/text_writer.hpp"
+#include "files/number_text.hpp"
 
 namespace karst::io {
 namespace {

@@ -66,14 +66,12 @@ Status write_json(std::ostream& out, const ClipCase& clip_case, const Shape& sol
     const Triangles triangles = Where{}.take(triangulate(solution));
     const ConvexPieces pieces = Where{}.take(convex_pieces(triangles.vertices, triangles.indices));
     ResultWriter json(out, 0);
-    json.list("polygons");
-    json.polygons("", solution);
-    json.list("triangles");
-    json.triangles("", triangles.vertices, triangles.indices);
-    json.list("convex");
-    json.pieces("", pieces);
-    json.list("points");
-    for (const Point p : clip_case.points) json.item() << "\"" << name_of(locate(solution, p)) << "\"";
+    json.key("polygons").array([&] { json.polygons({}, solution); });
+    json.key("triangles").array([&] { json.triangles({}, triangles.vertices, triangles.indices); });
+    json.key("convex").array([&] { json.pieces({}, pieces); });
+    json.key("points").array([&] {
+      for (const Point p : clip_case.points) json.string(name_of(locate(solution, p)));
+    });
     json.finish();
   });
 }
@@ -96,33 +94,27 @@ Status write_svg(std::ostream& out, const ClipCase& clip_case, const Shape& solu
     const Box view = view_of(clip_case);
     const std::int64_t extent = std::max(view.max.x - view.min.x, view.max.y - view.min.y);
     // The picture is 1024 dots across, whatever the coordinates.
-    const auto pen = [&](std::uint32_t color, int half_dots) {
-      return R"( fill="none")" + svg_paint("stroke", color) + " stroke-width=\"" + to_string({extent * half_dots, 11}) +
-             "\"";
-    };
-    SvgWriter svg(out, view, 0, 1024.0 / static_cast<double>(extent));
-    svg.shape(solution, svg_paint("fill", 0xa9d8a0ff), "result");
+    const auto pen = [&](std::uint32_t color, int half_dots) { return svg_pen(color, {extent * half_dots, 11}); };
+    SvgWriter svg(view, 0, 1024.0 / static_cast<double>(extent));
+    svg.shape(solution, svg_fill(0xa9d8a0ff), "result");
 
-    svg.begin_path(pen(0x4f8a4cff, 1));
     const auto corner = [&](std::size_t i) { return triangles.vertices[triangles.indices[i]]; };
     for (std::size_t i = 0; i < triangles.indices.size(); i += 3)
       svg.ring(std::array{corner(i), corner(i + 1), corner(i + 2)});
-    svg.end_path("triangles");
+    svg.path(pen(0x4f8a4cff, 1), "triangles");
 
     const auto operand = [&](const Rings& rings, std::uint32_t color, std::string_view title) {
-      svg.begin_path(pen(color, 3));
       for (const std::vector<Point>& ring : rings) svg.ring(ring);
-      svg.end_path(title);
+      svg.path(pen(color, 3), title);
     };
     operand(clip_case.subject, 0x2b62c9c0, "subject");
     operand(clip_case.clip, 0xd6453dc0, "clip");
 
     for (const Point p : clip_case.points) {
-      svg.begin_path(pen(0x20242cff, 16) + R"( stroke-linecap="round")");
       svg.line(std::array{p, p});
-      svg.end_path(name_of(locate(solution, p)));
+      svg.path(pen(0x20242cff, 16), name_of(locate(solution, p)));
     }
-    svg.finish();
+    svg.write(out);
   });
 }
 

@@ -37,7 +37,7 @@ FileKind file_kind(std::string_view bytes, const std::string& file) {
   for (const Signature& signature : foreign) {
     if (bytes.starts_with(signature.start)) Where{file, ""}.fail(std::string(signature.complaint));
   }
-  return is_tiled_map(bytes) ? FileKind::tiled : FileKind::scene;
+  return is_tiled_map(bytes, file) ? FileKind::tiled : FileKind::scene;
 }
 
 }  // namespace karst::io

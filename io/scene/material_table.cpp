@@ -8,22 +8,48 @@
 namespace karst::io {
 namespace {
 
+/// A key of a scene's material, and the field of `Material` that it sets.
+struct MaterialKey {
+  std::string_view name;
+  void (*read)(Json value, Material& material);
+  void (*copy)(const Material& from, Material& to);
+};
+
+template <auto field, auto read_value>
+constexpr MaterialKey material_key(std::string_view name) {
+  return {name, [](Json value, Material& material) { material.*field = read_value(value); },
+          [](const Material& from, Material& to) { to.*field = from.*field; }};
+}
+
+bool read_flag(Json value) { return value.boolean(); }
+std::uint64_t read_user_data(Json value) { return value.integer(0, (std::int64_t{1} << 53U) - 1); }
+
+constexpr std::array material_keys{
+    material_key<&Material::color, read_color>("color"),
+    material_key<&Material::indestructible, read_flag>("indestructible"),
+    material_key<&Material::hazard, read_flag>("hazard"),
+    material_key<&Material::user_data, read_user_data>("user_data"),
+};
+
 MaterialSpec read_material(Json entry) {
-  entry.allow_keys({"name", "color", "indestructible", "hazard", "user_data"});
+  Names known{"name"};
+  for (const MaterialKey& key : material_keys) known.push_back(key.name);
+  entry.allow_keys(known);
   MaterialSpec spec{entry.at("name").string()};
   if (spec.name.empty()) entry.at("name").fail("the name is empty");
-  if (const auto value = entry.find("indestructible")) spec.indestructible = value->boolean();
-  if (const auto value = entry.find("hazard")) spec.hazard = value->boolean();
-  if (const auto value = entry.find("color")) spec.color = read_color(*value);
-  if (const auto value = entry.find("user_data")) spec.user_data = value->integer(0, (std::int64_t{1} << 53U) - 1);
+  for (const MaterialKey& key : material_keys) {
+    const std::optional<Json> value = entry.find(key.name);
+    if (!value) continue;
+    key.read(*value, spec.values);
+    spec.given.insert(key.name);
+  }
   return spec;
 }
 
 void complete(MaterialSpec& spec, const MaterialSpec& from) {
-  if (!spec.indestructible) spec.indestructible = from.indestructible;
-  if (!spec.hazard) spec.hazard = from.hazard;
-  if (!spec.color) spec.color = from.color;
-  if (!spec.user_data) spec.user_data = from.user_data;
+  for (const MaterialKey& key : material_keys) {
+    if (from.given.contains(key.name) && spec.given.insert(key.name).second) key.copy(from.values, spec.values);
+  }
 }
 
 /// Materials that were given no colour must still be told apart in a picture.
@@ -38,7 +64,9 @@ std::uint32_t default_color(const Material& material, std::size_t index) {
 }  // namespace
 
 MaterialSpec spec_of(const Material& material) {
-  return {std::string(material.name), material.indestructible, material.hazard, material.color, material.user_data};
+  MaterialSpec spec{std::string(material.name), material};
+  for (const MaterialKey& key : material_keys) spec.given.insert(key.name);
+  return spec;
 }
 
 MaterialTable::MaterialTable(const std::optional<Json>& list, const TerrainView* adopted) : list_(list) {
@@ -85,9 +113,9 @@ MaterialId MaterialTable::id(const std::optional<Json>& name) const {
 void MaterialTable::install(Terrain& terrain) const {
   for (std::size_t i = 0; i < specs_.size(); ++i) {
     const MaterialSpec& spec = specs_[i];
-    Material material{spec.name, spec.indestructible.value_or(false), spec.hazard.value_or(false)};
-    material.color = spec.color.value_or(default_color(material, i));
-    material.user_data = spec.user_data.value_or(0);
+    Material material = spec.values;
+    material.name = spec.name;
+    if (!spec.given.contains("color")) material.color = default_color(material, i);
     const auto id = static_cast<MaterialId>(i + 1);
     const karst::Error error = id <= terrain.material_count() ? terrain.set_material(id, material).error()
                                                               : terrain.add_material(material).error();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,10 +14,10 @@ namespace karst::io {
 /// What is known of a material. Whoever first says something about it has the last word.
 struct MaterialSpec {
   std::string name;
-  std::optional<bool> indestructible;
-  std::optional<bool> hazard;
-  std::optional<std::uint32_t> color;
-  std::optional<std::uint64_t> user_data;
+  /// Its name is not used.
+  Material values;
+  /// The keys of a scene's material that have been given. The other values are defaults.
+  std::set<std::string_view> given;
 };
 
 MaterialSpec spec_of(const Material& material);

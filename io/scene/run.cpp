@@ -4,6 +4,7 @@
 
 #include "files/failure.hpp"
 #include "files/input_file.hpp"
+#include "probes.hpp"
 #include "scene_steps.hpp"
 #include "stage.hpp"
 
@@ -36,14 +37,7 @@ std::size_t apply_batch(Terrain& terrain, Steps steps, const TaskRunner* tasks) 
 std::size_t advance(Scene& scene, Steps steps, const TaskRunner* tasks) {
   const Scene::Step& step = steps.front();
   if (std::holds_alternative<Edit>(step.action)) return apply_batch(scene.terrain, steps, tasks);
-  const Where where{"", place_of(step)};
-  if (const auto* snapshot = std::get_if<Scene::TakeSnapshot>(&step.action)) {
-    scene.snapshots[snapshot->name] = where.take(scene.terrain.snapshot());
-  } else {
-    const auto taken = scene.snapshots.find(std::get<Scene::Restore>(step.action).name);
-    if (taken == scene.snapshots.end()) where.fail("its snapshot has not been taken");
-    where.take(scene.terrain.restore(taken->second));
-  }
+  take_step(scene, step);
   return 1;
 }
 
@@ -56,23 +50,6 @@ void take_steps(Scene& scene, int frame, const RunOptions& options) {
     if (frame == 0) report(options, "edits", done, steps.size());
   }
 }
-
-/// Where materials meet, the library names the lowest id. An adopted terrain may number them unlike the scene's list.
-Outcome::Answer answer(const Scene& scene, Point point) {
-  const Location location = locate(scene.terrain, point);
-  if (location.where == karst::Where::outside) return location;
-  for (const MaterialId id : scene.listed_materials) {
-    if (id == location.material || contains(scene.terrain, point, Boundary::included, {id}))
-      return Location{location.where, id};
-  }
-  return location;
-}
-
-Outcome::Answer answer(const Scene& scene, const Scene::Ray& ray) {
-  return Where{}.take(cast_ray(scene.terrain, ray.from, ray.to));
-}
-
-Outcome::Answer answer(const Scene& /*scene*/, const Scene::Overlap& pair) { return relate(pair.first, pair.second); }
 
 }  // namespace
 
@@ -91,9 +68,7 @@ Result<Outcome> run_scene(Scene& scene, const RunOptions& options) {
     }
     report(options, "islands", 0, 0);
     Outcome outcome{stage.finish()};
-    for (const Scene::Probe& probe : scene.probes) {
-      outcome.probes.push_back(std::visit([&](const auto& question) { return answer(scene, question); }, probe));
-    }
+    outcome.probes = answer_probes(scene);
     const Array<Island> islands = Where{}.take(find_islands(scene.terrain, scene.anchors));
     outcome.islands.assign(islands.begin(), islands.end());
     return outcome;

@@ -1,11 +1,14 @@
+// Each kind of step has a reader, an overload of `perform` and a row in `step_kinds`.
 #include "scene_steps.hpp"
 
 #include <algorithm>
 #include <array>
 #include <set>
+#include <utility>
 
+#include "entry_kind.hpp"
+#include "files/number_text.hpp"
 #include "files/suggest.hpp"
-#include "files/text_writer.hpp"
 
 namespace karst::io {
 namespace {
@@ -13,15 +16,61 @@ namespace {
 /// In the order of `EditKind`.
 constexpr std::array<std::string_view, 5> edit_verbs{"dig", "fill", "paint", "place", "erase"};
 
-Edit read_edit(Json json, std::string_view verb, const MaterialTable& materials, ShapeReader& shapes) {
-  const auto kind = static_cast<EditKind>(std::find(edit_verbs.begin(), edit_verbs.end(), verb) - edit_verbs.begin());
-  Edit edit{kind, shapes.read(json.at(verb)), materials.id(json.find("material"))};
-  if (kind == EditKind::fill) json.refuse_keys({"only"}, verb);
-  if (const auto only = json.find("only")) {
-    edit.only = {};
-    for (const Json name : only->items()) edit.only.insert(materials.id(name));
-  }
+using Action = decltype(Scene::Step::action);
+
+/// What the reader of a step may need besides its entry.
+struct StepContext {
+  const MaterialTable& materials;
+  ShapeReader& shapes;
+};
+
+/// The materials that an entry's `only` lists, or all of them.
+MaterialSet read_only(Json json, const MaterialTable& materials) {
+  if (!json.find("only")) return Edit().only;
+  MaterialSet only;
+  for (const Json name : json.list("only")) only.insert(materials.id(name));
+  return only;
+}
+
+template <EditKind kind>
+Action read_edit(Json json, const StepContext& context) {
+  const Json shape = json.at(edit_verbs[static_cast<std::size_t>(kind)]);
+  Edit edit{kind, context.shapes.read(shape), context.materials.id(json.find("material"))};
+  edit.only = read_only(json, context.materials);
   return edit;
+}
+
+void perform(Scene& scene, const Edit& edit, const Where& where) {
+  if (const auto done = scene.terrain.apply(std::span(&edit, 1)); !done) fail_edit(where, done.error(), scene.terrain);
+}
+
+Action read_snapshot(Json json, const StepContext& /*context*/) {
+  return Scene::TakeSnapshot{json.at("snapshot").string()};
+}
+
+void perform(Scene& scene, const Scene::TakeSnapshot& snapshot, const Where& where) {
+  scene.snapshots[snapshot.name] = where.take(scene.terrain.snapshot());
+}
+
+Action read_restore(Json json, const StepContext& /*context*/) { return Scene::Restore{json.at("restore").string()}; }
+
+void perform(Scene& scene, const Scene::Restore& restore, const Where& where) {
+  const auto taken = scene.snapshots.find(restore.name);
+  if (taken == scene.snapshots.end()) where.fail("its snapshot has not been taken");
+  where.take(scene.terrain.restore(taken->second));
+}
+
+Action read_action(Json json, const StepContext& context) {
+  static const EntryKinds<Action(Json, const StepContext&)> step_kinds{
+      {"dig", {"material", "only", "frame"}, read_edit<EditKind::dig>},
+      {"fill", {"material", "frame"}, read_edit<EditKind::fill>},
+      {"paint", {"material", "only", "frame"}, read_edit<EditKind::paint>},
+      {"place", {"material", "only", "frame"}, read_edit<EditKind::place>},
+      {"erase", {"material", "only", "frame"}, read_edit<EditKind::erase>},
+      {"snapshot", {"frame"}, read_snapshot},
+      {"restore", {"frame"}, read_restore},
+  };
+  return step_kinds.of(json).read(json, context);
 }
 
 int read_frame(Json value, int frames) {
@@ -51,18 +100,8 @@ void read_steps(Scene& scene, Json root, const MaterialTable& materials, ShapeRe
   const std::vector<Json> entries = root.list("edits");
   bool warned = false;
   for (const Json json : entries) {
-    json.allow_keys({"dig", "fill", "paint", "place", "erase", "snapshot", "restore", "material", "only", "frame"});
-    const std::string_view verb = json.which_key({"dig", "fill", "paint", "place", "erase", "snapshot", "restore"});
-    Scene::Step step{.index = scene.steps.size()};
-    if (verb == "snapshot" || verb == "restore") json.refuse_keys({"material", "only"}, verb);
-    if (verb == "snapshot") {
-      step.action = Scene::TakeSnapshot{json.at(verb).string()};
-    } else if (verb == "restore") {
-      step.action = Scene::Restore{json.at(verb).string()};
-    } else {
-      step.action = read_edit(json, verb, materials, shapes);
-    }
-    if ((verb == "dig" || verb == "erase") && json.find("material") && !std::exchange(warned, true)) {
+    Scene::Step step{.action = read_action(json, {materials, shapes}), .index = scene.steps.size()};
+    if ((json.find("dig") || json.find("erase")) && json.find("material") && !std::exchange(warned, true)) {
       scene.warnings.push_back(
           json.at("material")
               .where()
@@ -73,6 +112,10 @@ void read_steps(Scene& scene, Json root, const MaterialTable& materials, ShapeRe
   }
   std::stable_sort(scene.steps.begin(), scene.steps.end(), [](auto& a, auto& b) { return a.frame < b.frame; });
   check_restores(scene.steps, entries);
+}
+
+void take_step(Scene& scene, const Scene::Step& step) {
+  std::visit([&](const auto& action) { perform(scene, action, {"", place_of(step)}); }, step.action);
 }
 
 std::string place_of(const Scene::Step& step) {

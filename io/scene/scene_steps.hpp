@@ -12,6 +12,9 @@ namespace karst::io {
 /// Fills in the steps of a scene that knows its frames. Throws `Failure`.
 void read_steps(Scene& scene, Json root, const MaterialTable& materials, ShapeReader& shapes);
 
+/// Does what the step says to the scene's terrain. Throws `Failure`.
+void take_step(Scene& scene, const Scene::Step& step);
+
 /// Such as "edits[12].dig".
 std::string place_of(const Scene::Step& step);
 

@@ -38,6 +38,28 @@ TEST(Json, DoesNotStopQuietlyAtANulByte) {
 
 TEST(Json, SkipsComments) { EXPECT_EQ(JsonDocument("// one\n[/* two */ 3]", "").root()[0].integer(0, 9), 3); }
 
+TEST(Json, EndsACommentAtAnyLineEnd) { EXPECT_EQ(JsonDocument("[1, // one\r2,\n3]", "").root().size(), 3U); }
+
+TEST(Json, ShowsHowToWriteANumber) {
+  const std::pair<std::string, std::string> slips[] = {
+      {".5", "0.5"}, {"-.5", "-0.5"}, {"+5", "5"}, {"+.5e3", "0.5e3"}, {"5.", "5"}, {"007", "7"}, {"-01.5", "-1.5"}};
+  for (const auto& [typed, right] : slips) {
+    const std::string message = complaint("[1, " + typed + "]");
+    EXPECT_TRUE(message.ends_with("the number " + typed + "; write " + right)) << message;
+  }
+}
+
+TEST(Json, ReadsEachNumberAsTheNearestDouble) {
+  const JsonDocument document("[0.9868011474609375, 1e-400, 9007199254740991, -0.00390625, 1.8e307]", "");
+  const double expected[] = {0.9868011474609375, 0, 9007199254740991, -0.00390625, 1.8e307};
+  for (std::size_t i = 0; i < std::size(expected); ++i) EXPECT_EQ(document.root()[i].number(), expected[i]);
+  EXPECT_EQ(complaint("[ 9e308]"), R"(a.json: line 1, column 3: the number "9e308" is too large)");
+}
+
+TEST(Json, RefusesAnEscapeThatIsNoCharacter) {
+  EXPECT_EQ(complaint(R"({"a": ["\udc00"]})"), "a.json: a[0]: not valid JSON: half of a surrogate pair stands alone");
+}
+
 TEST(Json, SuggestsTheNearestKey) {
   const auto read = [](Json root) { root.allow_keys({"radius", "sides"}); };
   EXPECT_EQ(complaint(R"({"raduis": 1})", read), R"(a.json: raduis: unknown key "raduis"; did you mean "radius"?)");

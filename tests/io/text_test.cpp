@@ -43,7 +43,9 @@ TEST(Text, ReadsUtf16OfEitherOrderWithOrWithoutAMark) {
   }
 }
 
-TEST(Text, NamesTheFirstByteOfALegacyEncoding) { expect_refusal("{\r\n \"gr\xe4s\"}", "line 2, column 5", "0xE4"); }
+TEST(Text, NamesTheFirstByteOfALegacyEncoding) {
+  expect_refusal("{\r\n \"gr\xe4s\"}", "line 2, column 5", "Windows-1252");
+}
 
 TEST(Text, RefusesOverlongSurrogateTooLargeAndCutOffSequences) {
   for (const char* bad : {"\xc0\x80", "\xe0\x9f\xbf", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xe5\x9c", "\x80", "\xf8"}) {
@@ -52,16 +54,23 @@ TEST(Text, RefusesOverlongSurrogateTooLargeAndCutOffSequences) {
 }
 
 TEST(Text, RefusesDamagedUtf16) {
-  expect_refusal(utf16(u"{}", false) + "\n", "line 1, column 3", "half a character");
-  expect_refusal(utf16({u'{', 0xd83e, u'}'}, true), "line 1, column 2", "surrogate");
-  expect_refusal(utf16({u'{', 0xdc00}, false), "line 1, column 2", "surrogate");
+  expect_refusal(utf16(u"{}", false) + "\n", "line 2, column 1", "half a character");
+  expect_refusal(utf16({0xfeff, u'{', 0xd83e, u'}'}, true), "line 1, column 2", "surrogate");
+  expect_refusal(utf16({0xfeff, u'{', 0xdc00}, false), "line 1, column 2", "surrogate");
 }
 
-TEST(Text, NamesUtf32AndMixedEncodings) {
+TEST(Text, ReadsUtf32) {
   for (const std::string& bytes : {"\xff\xfe\0\0{\0\0\0"s, "\0\0\xfe\xff\0\0\0{"s, "{\0\0\0"s, "\0\0\0{"s}) {
-    expect_refusal(bytes, "", "UTF-32");
+    EXPECT_EQ(decode_text(bytes, ""), "{");
   }
+}
+
+TEST(Text, NamesMixedEncodings) {
   expect_refusal("{}\n" + utf16(u"//", false), "line 2, column 2", "mixes UTF-8 and UTF-16");
+}
+
+TEST(Text, ThatIsNotUtf8IsMadeValidWithoutLosingItsNeighbours) {
+  EXPECT_EQ(valid_utf8("a\xff\xe4\"\xc3\xa4\xe5"), "a\ufffd\ufffd\"\u00e4\ufffd");
 }
 
 }  // namespace

@@ -23,10 +23,10 @@ TEST_F(Tiled, KnowsAMapByItsContent) {
     EXPECT_EQ(ground(read(bytes)), box(0, 0, 10, 10));
     EXPECT_EQ(ground(*io::load_tiled(write("LEVEL.PNG", bytes))), box(0, 0, 10, 10));
   }
-  EXPECT_TRUE(io::is_tiled_map(R"(/* { */ {"a": "\"{", "layers": [{}], "tilewidth" /**/ : 1)"));
-  for (const char* other : {"", "{}", "\x89PNG", R"({"terrain": [{"tilewidth": 1}], "layers": [], "a": "tilewidth"})",
-                            "{ // \"tilewidth\": 1\n}", "{\"\\", "{/*"}) {
-    EXPECT_FALSE(io::is_tiled_map(other)) << other;
+  EXPECT_TRUE(io::is_tiled_map(R"(/* { */ {"a": "\"{", "layers": [{}], "tilewidth" /**/ : 1})", ""));
+  for (const char* other :
+       {"{}", R"({"terrain": [{"tilewidth": 1}], "layers": [], "a": "tilewidth"})", "{ // \"tilewidth\": 1\n}"}) {
+    EXPECT_FALSE(io::is_tiled_map(other, "")) << other;
   }
 }
 

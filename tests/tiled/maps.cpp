@@ -113,7 +113,7 @@ io::Result<io::TiledMap> Tiled::try_read(const std::string& bytes, const io::Til
 }
 
 io::TiledMap Tiled::read(const std::string& bytes, const io::TiledOptions& options) {
-  EXPECT_TRUE(io::is_tiled_map(bytes));
+  EXPECT_TRUE(io::is_tiled_map(bytes, ""));
   const io::Result<io::TiledMap> map = try_read(bytes, options);
   EXPECT_TRUE(map) << map.error().message();
   return *map;

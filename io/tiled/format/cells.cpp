@@ -1,7 +1,10 @@
 #include "tiled/format/cells.hpp"
 
 #include <algorithm>
+#include <boost/archive/iterators/binary_from_base64.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 #include <charconv>
+#include <locale>
 
 #include "tiled/format/decompress.hpp"
 
@@ -29,28 +32,27 @@ std::vector<Gid> parse_csv(std::string_view text, const Element& owner) {
   return cells;
 }
 
-int base64_digit(char c) {
-  if (c >= 'A' && c <= 'Z') return c - 'A';
-  if (c >= 'a' && c <= 'z') return c - 'a' + 26;
-  if (c >= '0' && c <= '9') return c - '0' + 52;
-  return c == '+' ? 62 : c == '/' ? 63 : -1;
-}
-
 std::string parse_base64(std::string_view text, const Element& owner) {
-  text = text.substr(0, text.find_last_not_of("= \t\r\n") + 1);
+  namespace iterators = boost::archive::iterators;
+  // Boost takes the digits alone, without white space and padding.
+  std::string digits(text.substr(0, text.find_last_not_of("= \t\r\n") + 1));
+  std::erase_if(digits, is_space);
+  const auto refuse = [&](std::size_t index) {
+    owner.fail("character " + std::to_string(index + 1) + " of the data is not base64");
+  };
+  if (const std::size_t padding = digits.find('='); padding != std::string::npos) refuse(padding);
+  iterators::transform_width<iterators::binary_from_base64<const char*>, 8, 6> next(digits.c_str());
   std::string bytes;
-  bytes.reserve(text.size() / 4 * 3 + 2);
-  std::uint32_t bits = 0;
-  std::uint32_t held = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (is_space(text[i])) continue;
-    const int digit = base64_digit(text[i]);
-    if (digit < 0) owner.fail("character " + std::to_string(i + 1) + " of the data is not base64");
-    bits = bits << 6U | static_cast<std::uint32_t>(digit);
-    held += 6;
-    if (held < 8) continue;
-    held -= 8;
-    bytes += static_cast<char>(bits >> held);
+  bytes.reserve(digits.size() * 3 / 4);
+  try {
+    while (bytes.size() < digits.size() * 3 / 4) {
+      bytes += *next;
+      ++next;
+    }
+  } catch (const iterators::dataflow_exception&) {
+    refuse(std::find_if(digits.begin(), digits.end(),
+                        [](char c) { return !std::isalnum(c, std::locale::classic()) && c != '+' && c != '/'; }) -
+           digits.begin());
   }
   return bytes;
 }

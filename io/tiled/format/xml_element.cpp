@@ -1,7 +1,5 @@
 // Tiled's XML files: TMX, TSX and TX. pugixml expands no entities of a DTD, fetches nothing and does not recurse.
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <pugixml.hpp>
 
 #include "files/text.hpp"
@@ -22,13 +20,11 @@ struct XmlDocument {
   }
 };
 
-std::optional<double> parse_number(std::string_view text) {
+/// Tiled allows white space around a number, and a plus sign.
+std::optional<double> parse_padded_number(std::string_view text) {
   text = text.substr(0, text.find_last_not_of(white_space) + 1);
   text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n+"), text.size()));
-  double value = 0;
-  const std::from_chars_result parsed = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (parsed.ec != std::errc() || parsed.ptr != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
-  return value;
+  return parse_number(text);
 }
 
 /// All of an element's own text, which a comment may have cut in two.
@@ -66,7 +62,7 @@ class XmlElement final : public Element {
   [[nodiscard]] std::optional<double> number(const char* attribute) const override {
     const std::optional<std::string> value = text(attribute);
     if (!value) return std::nullopt;
-    const std::optional<double> parsed = parse_number(*value);
+    const std::optional<double> parsed = parse_padded_number(*value);
     if (!parsed) where(attribute).fail("expected a number, found " + in_quotes(*value));
     return parsed;
   }
@@ -130,8 +126,9 @@ class XmlElement final : public Element {
     for (std::size_t at = list.find_first_not_of(white_space); at != std::string::npos;) {
       const std::string_view pair = std::string_view(list).substr(at, list.find_first_of(white_space, at) - at);
       const std::size_t comma = pair.find(',');
-      const std::optional<double> x = parse_number(pair.substr(0, comma));
-      const std::optional<double> y = parse_number(comma == std::string_view::npos ? "" : pair.substr(comma + 1));
+      const std::optional<double> x = parse_padded_number(pair.substr(0, comma));
+      const std::optional<double> y =
+          parse_padded_number(comma == std::string_view::npos ? "" : pair.substr(comma + 1));
       if (!x || !y) outline.where("points").fail("expected a point such as \"8,-2.5\", found " + in_quotes(pair));
       points.push_back({*x, *y});
       at = list.find_first_not_of(white_space, at + pair.size());

@@ -1,4 +1,4 @@
-#include "files/text_writer.hpp"
+#include "files/number_text.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
@@ -19,11 +19,6 @@ TEST(ExactNumbers, ArePrintedInFullAndNoFurther) {
 RC_GTEST_PROP(ExactNumbers, ReadBackAsTheSameValue, (std::int32_t count)) {
   const int shift = *rc::gen::inRange(0, 33);
   RC_ASSERT(std::stod(to_string({count, static_cast<unsigned>(shift)})) == std::ldexp(count, -shift));
-}
-
-TEST(Names, ThatAreNotUtf8StillGiveValidText) {
-  EXPECT_EQ(json_string("a\xff\n"), "\"a\xef\xbf\xbd\\n\"");
-  EXPECT_EQ(xml_text("a\xff<"), "a\xef\xbf\xbd&#60;");
 }
 
 }  // namespace

@@ -1,0 +1,217 @@
+#include "json_parser.hpp"
+
+#include <rapidjson/error/en.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "text.hpp"
+
+namespace karst::io {
+namespace {
+
+using Dom = decltype(JsonTree::root);
+
+std::string path_step(std::size_t index) { return '[' + std::to_string(index) + ']'; }
+std::string path_step(std::string_view key) { return '.' + valid_utf8(key.substr(0, 60)); }
+std::string without_first_dot(const std::string& path) { return path.starts_with('.') ? path.substr(1) : path; }
+
+/// Prepends to `path` the steps that lead from a value down to `target`, if it lies there.
+bool find_path(const JsonValue& from, const JsonValue* target, std::string& path) {
+  if (&from == target) return true;
+  const auto leads_there = [&](const JsonValue& child, auto step) {
+    if (!find_path(child, target, path)) return false;
+    path.insert(0, path_step(step));
+    return true;
+  };
+  for (rapid::SizeType i = 0; from.IsArray() && i < from.Size(); ++i) {
+    if (leads_there(from[i], std::size_t{i})) return true;
+  }
+  return from.IsObject() && std::any_of(from.MemberBegin(), from.MemberEnd(), [&](const JsonValue::Member& member) {
+           return leads_there(member.value, text_of(member.name));
+         });
+}
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+/// The run of characters around `offset` that could belong to a number.
+std::string_view number_around(std::string_view text, std::size_t offset) {
+  constexpr std::string_view characters = "+-.0123456789eE";
+  const std::size_t start = offset == 0 ? 0 : text.find_last_not_of(characters, offset - 1) + 1;
+  return text.substr(start, std::min(text.find_first_not_of(characters, offset), text.size()) - start);
+}
+
+/// How JSON spells a number that was typed as .5, +5, 5. or 05. Empty for anything else.
+std::string respelt(std::string_view typed) {
+  const bool negative = typed.starts_with('-');
+  const std::string_view magnitude = typed.substr(negative || typed.starts_with('+') ? 1 : 0);
+  if (typed.size() > 40 || magnitude.starts_with('-') || !parse_number(magnitude)) return {};
+  std::string digits(magnitude);
+  while (digits.size() > 1 && digits[0] == '0' && is_digit(digits[1])) digits.erase(0, 1);
+  if (digits.starts_with('.')) digits.insert(0, 1, '0');
+  const std::size_t point = digits.find('.');
+  if (point != std::string::npos && !is_digit(digits[point + 1])) digits.erase(point, 1);
+  if (negative) digits.insert(0, 1, '-');
+  return digits == typed ? std::string() : digits;
+}
+
+/// The cause of a syntax error, with the slips that people make most put in their words.
+std::string syntax_cause(std::string_view text, const rapid::ParseResult& error) {
+  const std::size_t offset = std::min(error.Offset(), text.size());
+  const std::string_view number = number_around(text, offset);
+  // The handler stops the parser only for a number that no double can hold.
+  if (error.Code() == rapid::kParseErrorNumberTooBig || error.Code() == rapid::kParseErrorTermination) {
+    return "the number " + in_quotes(number) + " is too large";
+  }
+  if (error.Code() == rapid::kParseErrorDocumentEmpty) return "the file holds nothing but white space and comments";
+  if (offset == text.size()) return "the file ends too early: it is cut off, or a bracket or a quote is not closed";
+  if (const std::string right = respelt(number); !right.empty()) {
+    return "JSON does not allow the number " + std::string(number) + "; write " + right;
+  }
+  const std::string_view rest = text.substr(offset);
+  const std::size_t before = offset == 0 ? std::string_view::npos : text.find_last_not_of(" \t\r\n", offset - 1);
+  if ((rest[0] == ']' || rest[0] == '}') && before != std::string_view::npos && text[before] == ',') {
+    return "JSON allows no comma before a closing bracket";
+  }
+  const auto starts_with_any = [&](std::initializer_list<std::string_view> starts) {
+    return std::any_of(starts.begin(), starts.end(), [&](std::string_view start) { return rest.starts_with(start); });
+  };
+  if (starts_with_any({"NaN", "Inf"})) return "NaN and Infinity are not numbers in JSON";
+  if (starts_with_any({"'", "\u2018", "\u201c", "\u201d", "\u201e"})) return "JSON needs straight double quotes (\")";
+  if (starts_with_any({"\u2212", "\u2013"})) return "JSON needs a plain hyphen (-) as its minus sign";
+  if (starts_with_any({"\u00a0", "\u200b", "\u202f", "\u3000", "\ufeff"})) {
+    return "an invisible character, such as a no-break space, that JSON does not allow; type a plain space instead";
+  }
+  if (rest.starts_with("```")) return "a Markdown code fence is not JSON; remove its lines";
+  if (rest.starts_with('#')) return "a comment starts with //, and a color needs double quotes";
+  switch (error.Code()) {
+    case rapid::kParseErrorValueInvalid:
+    case rapid::kParseErrorObjectMissName:
+      return "not valid JSON: stray text; keys and strings need double quotes, and true, false and null are lower case";
+    case rapid::kParseErrorStringEscapeInvalid:
+    case rapid::kParseErrorStringUnicodeEscapeInvalidHex:
+      if (rest[0] == '\\') return R"(not valid JSON: a backslash in a string is written \\, and a path may use /)";
+      return "not valid JSON: a line ends inside a string, or it holds a tab; a closing quote may be missing";
+    default:
+      std::string words = rapid::GetParseError_En(error.Code());
+      words.pop_back();  // Its full stop.
+      return "not valid JSON: " + words;
+  }
+}
+
+/// Passes the parser's events on to the tree. It limits the depth, which the parser spends stack on, and converts
+/// the numbers: RapidJSON 1.1 rounds some of them wrongly.
+class TreeBuilder : public rapid::BaseReaderHandler<rapid::UTF8<>, TreeBuilder> {
+ public:
+  TreeBuilder(Dom& dom, const std::string& file) : dom_(dom), file_(file) {}
+
+  bool Null() { return counted(dom_.Null()); }
+  bool Bool(bool value) { return counted(dom_.Bool(value)); }
+  bool RawNumber(const char* digits, rapid::SizeType length, bool /*copy*/) {
+    const std::optional<double> value = parse_number({digits, length});
+    return value && counted(dom_.Double(*value));
+  }
+  bool String(const char* text, rapid::SizeType length, bool copy) { return counted(dom_.String(text, length, copy)); }
+  bool Key(const char* text, rapid::SizeType length, bool copy) {
+    open_.back().key = {text, length};
+    return dom_.Key(text, length, copy);
+  }
+  bool StartObject() { return open() && dom_.StartObject(); }
+  bool StartArray() { return open() && dom_.StartArray(); }
+  bool EndObject(rapid::SizeType count) { return close() && dom_.EndObject(count); }
+  bool EndArray(rapid::SizeType count) { return close() && dom_.EndArray(count); }
+
+ private:
+  /// Where the parser is in an object, which has a key, or in an array.
+  struct Cursor {
+    std::optional<std::string_view> key;
+    std::size_t index = 0;
+  };
+
+  bool counted(bool added) {
+    if (!open_.empty()) ++open_.back().index;
+    return added;
+  }
+  bool open() {
+    if (open_.size() == JsonDocument::max_depth) {
+      std::string path;
+      for (const Cursor& at : std::span(open_).first(4)) path += at.key ? path_step(*at.key) : path_step(at.index);
+      Where{file_, without_first_dot(path) + "..."}.fail("nested more than " + std::to_string(open_.size()) +
+                                                         " levels deep");
+    }
+    open_.emplace_back();
+    return true;
+  }
+  bool close() {
+    open_.pop_back();
+    return counted(true);
+  }
+
+  Dom& dom_;
+  const std::string& file_;
+  std::vector<Cursor> open_;
+};
+
+/// Sorts the members of each object, and refuses what the parser lets through: a repeated key, and an escape such as
+/// \udc00 that stands for no character.
+void sort_and_check(JsonValue& value, const JsonTree& tree, const std::string& file) {
+  const auto check_text = [&](const JsonValue& string) {
+    const std::string_view text = text_of(string);
+    // In UTF-8, every surrogate would start with this byte.
+    if (text.find('\xed') == std::string_view::npos || valid_utf8(text) == text) return;
+    Where{file, tree.path_to(&value)}.fail("not valid JSON: half of a surrogate pair stands alone");
+  };
+  if (value.IsString()) check_text(value);
+  for (rapid::SizeType i = 0; value.IsArray() && i < value.Size(); ++i) sort_and_check(value[i], tree, file);
+  if (!value.IsObject()) return;
+
+  const std::span<JsonValue::Member> members(value.MemberBegin(), value.MemberCount());
+  std::sort(members.begin(), members.end(), [](auto& a, auto& b) { return text_of(a.name) < text_of(b.name); });
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    const std::string_view key = text_of(members[i].name);
+    check_text(members[i].name);
+    if (i > 0 && key == text_of(members[i - 1].name)) {
+      Where{file, tree.path_to(&members[i].value)}.fail("duplicate key " + in_quotes(key) + "; keep one of the two");
+    }
+    sort_and_check(members[i].value, tree, file);
+  }
+}
+
+}  // namespace
+
+void* JsonAllocator::Realloc(void* block, std::size_t /*old_size*/, std::size_t size) {
+  void* moved = std::realloc(block, std::max<std::size_t>(size, 1));
+  if (!moved) throw std::bad_alloc();
+  return moved;
+}
+
+void JsonAllocator::Free(void* block) { std::free(block); }
+
+JsonTree::JsonTree(std::string_view text, const std::string& file) : characters(text) {
+  // The parser would take a NUL for the end, and drop the rest unseen.
+  if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
+    Where{file, line_and_column(text, nul + 1)}.fail("a NUL byte: this is not JSON text");
+  }
+  // It ends a // comment only at a line feed. No string may hold a raw carriage return, so none is changed.
+  std::replace(characters.begin(), characters.end(), '\r', '\n');
+
+  rapid::ParseResult result;
+  auto parse = [&](Dom& dom) {
+    constexpr unsigned flags = rapid::kParseInsituFlag | rapid::kParseCommentsFlag | rapid::kParseNumbersAsStringsFlag;
+    rapid::InsituStringStream input(characters.data());
+    TreeBuilder builder(dom, file);
+    result = rapid::GenericReader<rapid::UTF8<>, rapid::UTF8<>, JsonAllocator>().Parse<flags>(input, builder);
+    return !result.IsError();
+  };
+  root.Populate(parse);
+  if (result.IsError()) Where{file, line_and_column(text, result.Offset() + 1)}.fail(syntax_cause(text, result));
+  sort_and_check(root, *this, file);
+}
+
+std::string JsonTree::path_to(const JsonValue* target) const {
+  std::string path;
+  find_path(root, target, path);
+  return without_first_dot(path);
+}
+
+}  // namespace karst::io

@@ -1,0 +1,13 @@
+// A scene's `platforms` and `actors`. All of it throws `Failure`.
+#pragma once
+
+#include "karst/io/scene.hpp"
+#include "scene_values.hpp"
+
+namespace karst::io {
+
+// Each reads the next entry of its list, for a scene that knows its frames.
+Scene::Platform read_platform(Json json, const Scene& scene, ShapeReader& shapes);
+Scene::Actor read_actor(Json json, const Scene& scene);
+
+}  // namespace karst::io
