@@ -14,3 +14,36 @@ project_files() {
       if [[ -f $file ]]; then printf '%s\0' "$file"; fi
     done
 }
+
+# Builds with the same flags, such as the static and the shared package, then compile each unit once between them.
+if command -v ccache >/dev/null; then
+  export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$root CCACHE_COMPRESSLEVEL=1
+fi
+
+# Runs a command as the only user of build/release, which checks that run side by side share.
+with_release() {
+  mkdir -p build
+  flock --close build/release.lock "$@"
+}
+
+# build_release TARGET...: brings build/release up to date, with warnings as errors.
+build_release() {
+  install_packages core tools tests bench
+  with_release cmake --preset release -DKARST_WERROR=ON >/dev/null
+  with_release cmake --build --preset release --target "$@" -- --quiet
+}
+
+# The runtimes of the sanitizers in GCC 12 and Clang 14 cannot start under the wider address randomisation of newer kernels.
+with_fixed_addresses() {
+  local wrapper=(setarch "$(uname -m)" --addr-no-randomize)
+  "${wrapper[@]}" true 2>/dev/null || wrapper=()
+  "${wrapper[@]}" "$@"
+}
+
+with_wine() {
+  local status=0
+  export WINEPREFIX="$root/build/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+  "$@" || status=$?
+  wineserver --kill || true # Only this prefix's own server.
+  return "$status"
+}

@@ -16,11 +16,7 @@ def milliseconds(row: dict[str, Any]) -> float:
 
 
 def best_rows(report: Path) -> dict[str, dict[str, Any]]:
-    runs = [
-        row
-        for row in json.loads(report.read_text())["benchmarks"]
-        if row["run_type"] == "iteration"
-    ]
+    runs = [row for row in json.loads(report.read_text())["benchmarks"] if row["run_type"] == "iteration"]
     runs = [row for row in runs if not row.get("error_occurred")]
     return {row["name"]: row for row in sorted(runs, key=milliseconds, reverse=True)}
 
@@ -29,13 +25,9 @@ def main(report: Path) -> None:
     best = best_rows(report)
     for name, row in sorted(best.items()):
         workload = name.split("/")[0]
-        karst = best.get(
-            ("craters" if workload in AGAINST_CRATERS else workload) + "/karst"
-        )
+        karst = best.get(("craters" if workload in AGAINST_CRATERS else workload) + "/karst")
         ratio = f"{milliseconds(row) / milliseconds(karst):9.2f}x" if karst else ""
-        counters = "".join(
-            f"  {key}={row[key]:.7g}" for key in SHOWN_COUNTERS if key in row
-        )
+        counters = "".join(f"  {key}={row[key]:.7g}" for key in SHOWN_COUNTERS if key in row)
         print(f"{name:36}{milliseconds(row):12.4f} ms{ratio}{counters}")
 
 

@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
+set(KARST_TEST_CASES 100 CACHE STRING "How many cases CTest gives each property test")
 
 karst_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/support)
 add_library(karst_test_support STATIC ${sources})
@@ -22,7 +23,7 @@ function(karst_test_suite folder)
   endif()
   target_link_libraries(test-${folder} PRIVATE karst_test_support GTest::gtest_main ${ARGN})
   gtest_discover_tests(test-${folder} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-    PROPERTIES LABELS ${folder} ENVIRONMENT RC_PARAMS=seed=1)
+    PROPERTIES LABELS ${folder} ENVIRONMENT "RC_PARAMS=seed=1 max_success=${KARST_TEST_CASES}")
 endfunction()
 
 karst_test_suite(core)

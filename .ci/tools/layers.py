@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -27,6 +28,8 @@ ROWS = [
     ["apps"],
 ]
 RANK = {layer: rank for rank, row in enumerate(ROWS) for layer in row}
+
+MAX_UNITS = 16
 
 # The layer of each header in include/karst. One that is not listed belongs to the layer that has a source file
 # or a folder of its name.
@@ -119,7 +122,15 @@ class Tree:
             return f"the C API includes the internal {target}"
         return None
 
+    def crowded_folders(self) -> Iterator[str]:
+        """A header and the source of its name count as one unit."""
+        units = Counter(unit.parent for unit in {path.with_suffix("") for path in self.files})
+        for folder, count in sorted(units.items()):
+            if count > MAX_UNITS and folder.parts[0] in ("src", "io") and folder != Path("src/capi"):
+                yield f"{folder}: has {count} units; give it subfolders of at most {MAX_UNITS}"
+
     def faults(self) -> Iterator[str]:
+        yield from self.crowded_folders()
         for path in self.files:
             layer = self.layer_of(path)
             if layer is None:

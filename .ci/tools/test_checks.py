@@ -9,6 +9,7 @@ from pathlib import Path
 
 import doc_snippets
 import layers
+import skips
 
 
 def faults_of(check: Callable[[Path], Iterator[str]], files: dict[str, str]) -> list[str]:
@@ -48,6 +49,30 @@ class Layers(unittest.TestCase):
     def test_refuses_floats_in_the_core(self) -> None:
         for line in ("double a;", "int a = b * 0.5;", "int a = 1e3;"):
             self.assertIn("x.cpp:3: floating", self.faults("src/mesh/x.cpp", f"/*\n*/\n{line}"))
+
+    def test_refuses_a_crowded_folder(self) -> None:
+        def check(units: int) -> list[str]:
+            files = {f"src/mesh/u{n}.{suffix}": "" for n in range(units) for suffix in ("hpp", "cpp")}
+            return faults_of(lambda root: layers.Tree(root).faults(), files)
+
+        self.assertEqual(check(16), [])
+        self.assertIn("has 17 units", check(17)[0])
+
+
+class Skips(unittest.TestCase):
+    def test_finds_a_skip_of_each_runner(self) -> None:
+        for log in (
+            "a_test.cpp:21: Skipped\nthere is no tiled\n",
+            "SKIPPED: there is no tiled\n",
+            "test_a (A.test_a) ... skipped 'there is no tiled'\n",
+            "\ufe63 digs (0.2ms) # there is no tiled\n",
+            "ok 3 - digs # SKIP there is no tiled\n",
+        ):
+            self.assertEqual(skips.avoidable(log), ["there is no tiled"], log)
+
+    def test_excuses_what_no_package_would_cure(self) -> None:
+        log = "SKIPPED: there is no /a/shared/tools/check.py\ntest_a ... skipped 'root may write anything'\n"
+        self.assertEqual(skips.avoidable(log), [])
 
 
 class DocSnippets(unittest.TestCase):

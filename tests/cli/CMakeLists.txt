@@ -5,7 +5,7 @@ file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
 foreach(script IN LISTS scripts)
   cmake_path(GET script STEM name)
   string(REGEX REPLACE "^test_" "cli." name ${name})
-  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script} --verbose)
   set_tests_properties(${name} PROPERTIES
     LABELS cli ENVIRONMENT KARST=$<TARGET_FILE:karst_cli> SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endforeach()
