@@ -102,8 +102,8 @@ class Adapter {
   Result<Frame> sync(const Terrain& ground);
 
   /// Detaches what an edit cut loose, as `find_loose` finds it, and makes each piece a body at rest. Those beyond
-  /// `max_island_metres` stay in the ground. Gives the report of the ground's second change, so it ends the life
-  /// of `report`. The new islands are the last of `islands()`. Fails as `find_loose` and `detach` do.
+  /// `max_island_metres` stay in the ground. Gives the report of the ground's second change.
+  /// The new islands are the last of `islands()`. Fails as `find_loose` and `detach` do.
   Result<EditReport> drop_loose(Terrain& ground, const EditReport& report, std::span<const Shape> anchors = {},
                                 const LooseOptions& options = {});
 

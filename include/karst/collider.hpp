@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "karst/material.hpp"
+#include "karst/result.hpp"
 #include "karst/units.hpp"
 
 namespace karst {
@@ -51,6 +52,10 @@ struct ColliderOptions {
   std::uint64_t user_data = 0;
 
   friend constexpr bool operator==(const ColliderOptions&, const ColliderOptions&) = default;
+  /// No collider takes the options that a failed call gives.
+  friend constexpr void mark_failed(ColliderOptions& options, const Error& /*cause*/) {
+    options.material = no_material;
+  }
 };
 
 /// The colliders that a query sees.

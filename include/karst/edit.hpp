@@ -9,6 +9,34 @@
 
 namespace karst {
 
+namespace detail {
+struct EditRecord;
+
+/// One reference to the record that a report's lists lie in, or none.
+class EditRecordRef {
+ public:
+  EditRecordRef() = default;
+  /// Takes over a reference.
+  explicit EditRecordRef(EditRecord* record) : record_(record) {}
+  EditRecordRef(const EditRecordRef& other) noexcept;
+  EditRecordRef(EditRecordRef&& other) noexcept : record_(std::exchange(other.record_, nullptr)) {}
+  EditRecordRef& operator=(EditRecordRef other) noexcept {
+    std::swap(record_, other.record_);
+    return *this;
+  }
+  ~EditRecordRef() {
+    if (record_) release();
+  }
+
+  [[nodiscard]] const EditRecord* get() const { return record_; }
+
+ private:
+  void release() noexcept;
+
+  EditRecord* record_ = nullptr;
+};
+}  // namespace detail
+
 /// Names one square of a terrain. Ask `TerrainView::chunk_bounds` where it lies. Ids order by row, then column.
 struct ChunkId {
   std::int32_t x = 0;
@@ -43,13 +71,21 @@ struct AreaChange {
   std::int64_t twice_area = 0;
 };
 
-/// What a call changed. The spans are valid until the terrain's next non-const call.
+/// What a call changed. Its lists are valid for as long as you keep it or a copy, even after the terrain is gone, and
+/// in any case until the terrain's next non-const call. Copies share the lists, and any thread may read, copy or
+/// destroy one. The terrain reuses the memory of the reports that you drop, so in steady play they allocate nothing.
 struct EditReport {
   /// In order, the chunks whose mesh is out of date: those that changed, and any solid neighbour along a side
   /// of theirs that changed.
-  std::span<const ChunkId> changed;
+  ListView<ChunkId> changed;
   /// The materials whose area changed, by ascending id.
   std::span<const AreaChange> areas;
+  /// Opaque: keeps the lists alive, and those chunks as they were, which tells `find_loose` what ground was touched.
+  detail::EditRecordRef record{};
+
+  /// As `Fallible::status`.
+  [[nodiscard]] Status status() const { return changed.status(); }
+  friend void mark_failed(EditReport& report, const Error& cause) { mark_failed(report.changed, cause); }
 };
 
 }  // namespace karst

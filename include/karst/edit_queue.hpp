@@ -22,16 +22,18 @@ struct RefusedEdit {
 
 /// What one `EditQueue::run` did.
 struct QueueReport {
-  /// Of all applied edits together. It is valid until the terrain's next non-const call.
+  /// Of all applied edits together.
   EditReport edits;
   /// In order. It is valid until the queue's next non-const call.
   std::span<const RefusedEdit> refused;
   std::uint64_t applied = 0;
   std::int64_t work = 0;  ///< Of the applied and the refused edits.
+
+  friend void mark_failed(QueueReport& report, const Error& cause) { mark_failed(report.edits, cause); }
 };
 
 /// The waiting edits of a queue at one moment. It shares their shapes, and any thread may read it.
-class EditQueueSnapshot {
+class EditQueueSnapshot : public Fallible {
  private:
   friend class EditQueue;
   Array<Edit> edits_;

@@ -87,7 +87,7 @@ struct ChunkColliders {
 ///
 /// It keeps a snapshot of what it last saw, so the terrain's allocator must outlive it. One thread at a time may use
 /// it.
-class ColliderTracker {
+class ColliderTracker : public Fallible {
  public:
   /// Gives unwelded chains. Allocates nothing.
   ColliderTracker() = default;

@@ -99,12 +99,12 @@ struct ArenaEvents {
 };
 
 /// An arena at one moment. It never changes and may outlive the arena. Any thread may copy or destroy it.
-class ArenaSnapshot {
+class ArenaSnapshot : public Fallible {
  public:
   /// A snapshot of a new, empty arena.
   ArenaSnapshot() noexcept = default;
   ArenaSnapshot(const ArenaSnapshot& other) noexcept;
-  ArenaSnapshot(ArenaSnapshot&& other) noexcept : shared_(std::exchange(other.shared_, nullptr)) {}
+  ArenaSnapshot(ArenaSnapshot&& other) noexcept : Fallible(other), shared_(std::exchange(other.shared_, nullptr)) {}
   ArenaSnapshot& operator=(ArenaSnapshot other) noexcept;
   ~ArenaSnapshot();
 
@@ -117,7 +117,7 @@ class ArenaSnapshot {
 ///
 /// One thread at a time may change an arena. A call that takes an id fails with `stale_handle` if that names no
 /// fighter, and one that takes coordinates fails with `out_of_range` if they reach `arena_limit`.
-class Arena {
+class Arena : public Fallible {
  public:
   /// Empty, with walls at the limit. Allocates nothing.
   explicit Arena(Allocator* allocator = nullptr) noexcept : allocator_(allocator) {}

@@ -14,7 +14,7 @@ inline constexpr int max_hull_corners = 32;
 inline constexpr Length max_hull_reach = px(4096);
 
 /// A point, a box or a convex polygon, around an origin that is the position of whatever has it. A plain value.
-class Hull {
+class Hull : public Fallible {
  public:
   /// A point at the origin.
   constexpr Hull() = default;
@@ -39,7 +39,9 @@ class Hull {
   /// Whether it fills its bounds, as a point does too.
   [[nodiscard]] constexpr bool is_box() const { return is_box_; }
 
-  friend constexpr bool operator==(const Hull&, const Hull&) = default;
+  friend constexpr bool operator==(const Hull& a, const Hull& b) {
+    return a.count_ == b.count_ && a.corners_ == b.corners_;
+  }
 
  private:
   static Result<Hull> from_ring(std::span<const Point> ring);

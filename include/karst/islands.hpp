@@ -55,6 +55,11 @@ struct LooseIslands {
   /// False if the budget ran out. The sides that were still open are left out, as if they were anchored.
   bool complete = true;
   std::int64_t steps = 0;  ///< Taken in all, those in the changed chunks included.
+
+  friend void mark_failed(LooseIslands& loose, const Error& cause) {
+    mark_failed(loose.islands, cause);
+    loose.complete = false;
+  }
 };
 
 /// The islands without an anchor that have ground in the chunks that an edit, a restore or a delta reported.
@@ -74,7 +79,7 @@ struct CrumbOptions {
 /// Removes the crumbs that have ground in some chunks, and the slivers within them. `chunks` may be the `changed`
 /// of this terrain's last report. Indestructible material stays, and so do the crumbs that hold any.
 /// Fails with `invalid_argument` for an option out of range.
-Result<EditReport> remove_crumbs(Terrain& terrain, std::span<const ChunkId> chunks, const CrumbOptions& options = {});
+Result<EditReport> remove_crumbs(Terrain& terrain, ListView<ChunkId> chunks, const CrumbOptions& options = {});
 
 /// One island as a terrain of its own, with the materials, options and allocator of the one it came from.
 struct Fragment {
@@ -86,11 +91,16 @@ struct Fragment {
 struct Detached {
   Array<Fragment> fragments;
   EditReport report;  ///< Of the terrain that they left.
+
+  friend void mark_failed(Detached& detached, const Error& cause) {
+    mark_failed(detached.fragments, cause);
+    mark_failed(detached.report, cause);
+  }
 };
 
 /// Moves islands out of the terrain, exactly, into one fragment each in the same order. Costs their chunks.
 /// Fails with `stale_handle`, or `invalid_argument` for an island that is listed twice; the index names it.
-Result<Detached> detach(Terrain& terrain, std::span<const Island> islands);
+Result<Detached> detach(Terrain& terrain, ListView<Island> islands);
 
 /// Detaches every island but the largest, largest first: for a fragment that has been dug. Visits every chunk.
 Result<Detached> split(Terrain& terrain);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -10,6 +11,8 @@
 #include <span>
 #include <type_traits>
 #include <utility>
+
+#include "karst/result.hpp"
 
 namespace karst {
 
@@ -34,7 +37,7 @@ inline void deallocate(Allocator* allocator, void* block, std::size_t bytes) {
 
 /// A list that a call gives you to keep: contiguous, and convertible to a `std::span`. It moves but does not copy.
 template <class T>
-class Array {
+class Array : public Fallible {
  public:
   using value_type = T;
 
@@ -130,6 +133,7 @@ class Array {
   void pop_back() { truncate(size_ - 1); }
   void clear() { truncate(0); }
   void swap(Array& other) noexcept {
+    swap_status(other);
     std::swap(data_, other.data_);
     std::swap(size_, other.size_);
     std::swap(capacity_, other.capacity_);
@@ -159,4 +163,27 @@ class Array {
   Allocator* allocator_ = nullptr;
 };
 
+/// A `std::span<const T>` that keeps the status of the list that it was made from, so that a call can tell the list of
+/// a failed call from an empty one. Whatever converts to such a span converts to this.
+template <class T>
+class ListView : public std::span<const T>, public Fallible {
+ public:
+  constexpr ListView() = default;
+  template <std::convertible_to<std::span<const T>> List>
+  requires(!std::same_as<std::remove_cvref_t<List>, ListView>) constexpr ListView(List&& list)
+      : std::span<const T>(list) {  // NOLINT(bugprone-forwarding-reference-overload)
+    if constexpr (std::derived_from<std::remove_cvref_t<List>, Fallible>) Fallible::operator=(list);
+  }
+  template <std::size_t count>
+  constexpr ListView(const T (&values)[count]) : std::span<const T>(values) {}
+  /// From the first element, and a count or an end.
+  template <class First, class End>
+  requires std::constructible_from<std::span<const T>, First, End>
+  constexpr ListView(First first, End end) : std::span<const T>(first, end) {}
+};
+
 }  // namespace karst
+
+/// Like a span, it does not own its elements.
+template <class T>
+inline constexpr bool std::ranges::enable_borrowed_range<karst::ListView<T>> = true;

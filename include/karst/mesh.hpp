@@ -55,7 +55,7 @@ class MeshBuilder {
   /// Those calls come from any of the runner's threads, in any order, and a mesh is valid only during its call.
   /// If memory runs out, some chunks get no call.
   template <class Use>
-  Status build(const TerrainView& terrain, std::span<const ChunkId> chunks, const TaskRunner* tasks, Use use) {
+  Status build(const TerrainView& terrain, ListView<ChunkId> chunks, const TaskRunner* tasks, Use use) {
     const auto call = [](void* context, std::size_t index, const Mesh& mesh) {
       (*static_cast<Use*>(context))(index, mesh);
     };
@@ -64,7 +64,7 @@ class MeshBuilder {
 
  private:
   bool ensure_workers(std::size_t workers);
-  Status build_each(const TerrainView& terrain, std::span<const ChunkId> chunks, const TaskRunner* tasks,
+  Status build_each(const TerrainView& terrain, ListView<ChunkId> chunks, const TaskRunner* tasks,
                     void (*use)(void*, std::size_t, const Mesh&), void* context);
 
   Array<detail::ChunkMesher*> meshers_;  ///< One for each worker.

@@ -44,6 +44,8 @@ struct MoveResult {
   std::span<const Point> path;
   /// Whether it touched a hazardous material or a hazard collider along that way.
   bool hazard = false;
+
+  friend constexpr void mark_failed(MoveResult& move, const Error& /*cause*/) { move.position = nowhere; }
 };
 
 /// Moves hulls and characters. It holds only scratch memory, so there is nothing in it to snapshot, and one serves any

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "karst/detail/temporary.hpp"
+#include "karst/units.hpp"
 
 namespace karst {
 
@@ -30,7 +31,15 @@ struct Error {
   std::int64_t index = -1;
 
   friend constexpr bool is_failure(const Error& error) { return error.code != ErrorCode::none; }
+  /// What a failed value keeps of an error. Every type of error has this function.
+  friend constexpr Error first_cause(const Error& error) { return error; }
 };
+
+/// The position that a failed call gives. It lies beyond the coordinate limit, so nothing can be put there.
+inline constexpr Point nowhere{2 * coordinate_limit, 2 * coordinate_limit};
+
+/// A failed `Result` calls `mark_failed` on its value, if its type has that function.
+constexpr void mark_failed(Point& point, const Error& /*cause*/) { point = nowhere; }
 
 namespace detail {
 /// The part of a result that does not depend on its value.
@@ -52,7 +61,7 @@ class ResultBase {
 }  // namespace detail
 
 /// A value, or the reason why there is none: see `ok()` and `error()`. A failed result holds an empty `T`, so reading
-/// it is safe.
+/// it is safe, but a call that would act on that value fails too: see `Fallible`.
 ///
 /// A range-for over `*call()`, `(*call()).member` or `call()->rings()` keeps what it needs alive. One over
 /// `call()->member` could not, so that spelling does not compile for a struct that holds lists.
@@ -60,7 +69,11 @@ template <class T = void, class E = Error>
 class [[nodiscard]] Result : public detail::ResultBase<E> {
  public:
   Result(T value) : value_(std::move(value)) {}
-  Result(E error) : detail::ResultBase<E>(std::move(error)) {}
+  Result(E error) : detail::ResultBase<E>(std::move(error)) {
+    if constexpr (requires(T & value, const Error& cause) { mark_failed(value, cause); }) {
+      if (!this->ok()) mark_failed(value_, first_cause(this->error()));
+    }
+  }
 
   T& operator*() & { return value_; }
   const T& operator*() const& { return value_; }
@@ -92,5 +105,33 @@ class [[nodiscard]] Result<void, E> : public detail::ResultBase<E> {
 
 /// Success, or the reason for a failure.
 using Status = Result<void>;
+
+/// The base of every value that a call makes and another acts on: a shape, a terrain, a snapshot, a list and so on.
+/// If the call that was to make it failed, it reads as empty and keeps the error, through copies and moves. Any call
+/// that is given it and returns a `Result` then fails with that error. So `save(*load(damaged))` gives no bytes, and
+/// says what was wrong with the first ones.
+class Fallible {
+ public:
+  /// The error of the call that failed to make this value, or success.
+  [[nodiscard]] Status status() const {
+    if (code_ == ErrorCode::none) return {};
+    return Error{code_, message_, std::int64_t{index_plus_one_} - 1};
+  }
+
+  friend constexpr void mark_failed(Fallible& value, const Error& cause) {
+    value.message_ = cause.message;
+    value.index_plus_one_ = cause.index < UINT32_MAX ? static_cast<std::uint32_t>(cause.index + 1) : 0;
+    value.code_ = cause.code;
+  }
+
+ protected:
+  constexpr void swap_status(Fallible& other) noexcept { std::swap(*this, other); }
+
+ private:
+  // An `Error` in two words, since every shape and list carries one.
+  const char* message_ = nullptr;
+  std::uint32_t index_plus_one_ = 0;
+  ErrorCode code_ = ErrorCode::none;
+};
 
 }  // namespace karst

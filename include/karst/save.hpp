@@ -37,8 +37,7 @@ struct LoadOptions {
 Result<Array<std::uint8_t>> save(const TerrainView& terrain);
 
 /// A terrain with the checksum of the one that was saved, which goes on exactly as that one would.
-Result<Terrain> load(std::span<const std::uint8_t> bytes, const LoadOptions& options = {},
-                     Allocator* allocator = nullptr);
+Result<Terrain> load(ListView<std::uint8_t> bytes, const LoadOptions& options = {}, Allocator* allocator = nullptr);
 
 /// What turns `base` into `target`, options and materials included. For two states of one terrain it costs what
 /// differs. Fails with `invalid_argument` if their chunk sizes differ.
@@ -46,7 +45,7 @@ Result<Array<std::uint8_t>> save_delta(const TerrainView& base, const TerrainVie
 
 /// Applies all of a delta or nothing, and reports as a restore does.
 /// Fails with `wrong_base` unless the terrain has the checksum of the delta's base.
-Result<EditReport> apply_delta(Terrain& terrain, std::span<const std::uint8_t> bytes, const LoadOptions& options = {});
+Result<EditReport> apply_delta(Terrain& terrain, ListView<std::uint8_t> bytes, const LoadOptions& options = {});
 
 /// A hash of each chunk, to send to a peer whose checksum differs: about 9 bytes for each chunk with an outline.
 Result<Array<std::uint8_t>> save_digest(const TerrainView& terrain);
@@ -69,6 +68,6 @@ struct Difference {
 Difference first_difference(const TerrainView& mine, const TerrainView& theirs);
 
 /// The same against a peer's digest. Costs the digest's bytes and the chunks of `mine`.
-Result<Difference> first_difference(const TerrainView& mine, std::span<const std::uint8_t> digest);
+Result<Difference> first_difference(const TerrainView& mine, ListView<std::uint8_t> digest);
 
 }  // namespace karst

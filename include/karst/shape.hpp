@@ -31,13 +31,14 @@ struct Ring {
 ///  - A ring starts at its least point. A vertex is in line with its neighbours only where another ring meets it.
 ///
 /// A shape is immutable. Copies share their points, cannot fail, and may be used on any thread.
-class Shape {
+class Shape : public Fallible {
  public:
   /// The empty shape.
   Shape() = default;
   Shape(const Shape& other) noexcept;
-  Shape(Shape&& other) noexcept : data_(std::exchange(other.data_, nullptr)) {}
+  Shape(Shape&& other) noexcept : Fallible(other), data_(std::exchange(other.data_, nullptr)) {}
   Shape& operator=(Shape other) noexcept {
+    swap_status(other);
     std::swap(data_, other.data_);
     return *this;
   }
@@ -80,15 +81,14 @@ class Shape {
 class ShapeArg {
  public:
   ShapeArg(const Shape& shape) : shape_(&shape) {}
-  ShapeArg(const Result<Shape>& result) : shape_(&*result), error_(&result.error()) {}
+  ShapeArg(const Result<Shape>& result) : shape_(&*result) {}
 
-  [[nodiscard]] Status status() const { return error_ ? Status(*error_) : Status(); }
+  [[nodiscard]] Status status() const { return shape_->status(); }
   const Shape& operator*() const { return *shape_; }
   const Shape* operator->() const { return shape_; }
 
  private:
   const Shape* shape_;
-  const Error* error_ = nullptr;
 };
 
 }  // namespace karst

@@ -1,6 +1,7 @@
 // Ground of any shape that can be dug, filled and painted.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <span>
 
@@ -14,6 +15,17 @@ struct State;
 struct SharedState;
 struct Editor;
 struct TerrainAccess;
+struct TerrainWatch;
+
+/// Those who are to be told when a view's ground changes. They watch the object, so a copy starts with none.
+struct TerrainWatchers {
+  TerrainWatchers() = default;
+  TerrainWatchers(const TerrainWatchers& /*other*/) noexcept {}
+  TerrainWatchers& operator=(const TerrainWatchers&) = delete;
+
+  std::atomic<TerrainWatch*> first{nullptr};
+  std::atomic<bool> locked{false};
+};
 }  // namespace detail
 
 /// Settings that affect results. They are part of the checksum and of a save.
@@ -29,7 +41,7 @@ struct TerrainOptions {
 };
 
 /// What can be read from a `Terrain` or a `Snapshot`. Any number of threads may read one that is not being edited.
-class TerrainView {
+class TerrainView : public Fallible {
  public:
   [[nodiscard]] const TerrainOptions& options() const;
 
@@ -71,10 +83,11 @@ class TerrainView {
 
   TerrainView() noexcept;
   TerrainView(const TerrainView&) = default;
-  TerrainView& operator=(const TerrainView&) = default;
   ~TerrainView() = default;
+  void swap_view(TerrainView& other) noexcept;
 
   const detail::State* state_;
+  mutable detail::TerrainWatchers watchers_;
 };
 
 /// A terrain at one moment. It shares its chunks with the terrain, never changes, and may outlive it.
@@ -127,7 +140,7 @@ class Terrain : public TerrainView {
 
   /// Applies all of the edits in order, or none; the error's index names the one at fault. With a runner, edits
   /// that lie apart run in parallel. The result is that of applying them one by one, at any thread count.
-  Result<EditReport> apply(std::span<const Edit> edits, const TaskRunner* tasks = nullptr);
+  Result<EditReport> apply(ListView<Edit> edits, const TaskRunner* tasks = nullptr);
 
   /// Takes constant time. Later edits copy only what they touch.
   Result<Snapshot> snapshot() const;
@@ -143,6 +156,6 @@ class Terrain : public TerrainView {
 
 /// Applies a batch as `Terrain::apply` does, but without the terrain's snapping and simplification: for the parts of a
 /// level, which must meet exactly.
-Result<EditReport> apply_unsnapped(Terrain& terrain, std::span<const Edit> edits, const TaskRunner* tasks = nullptr);
+Result<EditReport> apply_unsnapped(Terrain& terrain, ListView<Edit> edits, const TaskRunner* tasks = nullptr);
 
 }  // namespace karst

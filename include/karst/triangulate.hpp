@@ -11,6 +11,11 @@ namespace karst {
 struct Triangles {
   Array<Point> vertices;
   Array<std::uint32_t> indices;  ///< Three for each triangle.
+
+  friend void mark_failed(Triangles& triangles, const Error& cause) {
+    mark_failed(triangles.vertices, cause);
+    mark_failed(triangles.indices, cause);
+  }
 };
 
 /// Triangles of positive area on the shape's own vertices, with no T-junctions.
@@ -37,7 +42,7 @@ Result<ConvexPieces> convex_pieces(ShapeArg shape, int corners = max_convex_corn
 
 /// The same from triangles that `triangulate` gave, or from one part of a chunk's mesh. Also fails with
 /// `invalid_argument` or `out_of_range`, and the place in `indices`, for a bad index, vertex or triangle.
-Result<ConvexPieces> convex_pieces(std::span<const Point> vertices, std::span<const std::uint32_t> indices,
+Result<ConvexPieces> convex_pieces(ListView<Point> vertices, std::span<const std::uint32_t> indices,
                                    int corners = max_convex_corners, Allocator* allocator = nullptr);
 
 }  // namespace karst

@@ -75,12 +75,12 @@ struct ColliderRelation {
 };
 
 /// A world at one moment. It never changes and may outlive the world. Any thread may copy or destroy it.
-class WorldSnapshot {
+class WorldSnapshot : public Fallible {
  public:
   /// A snapshot of a new, empty world.
   WorldSnapshot() noexcept = default;
   WorldSnapshot(const WorldSnapshot& other) noexcept;
-  WorldSnapshot(WorldSnapshot&& other) noexcept : shared_(std::exchange(other.shared_, nullptr)) {}
+  WorldSnapshot(WorldSnapshot&& other) noexcept : Fallible(other), shared_(std::exchange(other.shared_, nullptr)) {}
   WorldSnapshot& operator=(WorldSnapshot other) noexcept;
   ~WorldSnapshot();
 
@@ -99,7 +99,7 @@ class WorldSnapshot {
 /// One thread at a time may change a world. Any number may call its const functions while neither it nor its
 /// terrains change. A call that takes an id fails with `stale_handle` if that names no collider, and one that
 /// places something fails with `out_of_range` if its position or a corner would reach the coordinate limit.
-class World {
+class World : public Fallible {
  public:
   /// Empty. Allocates nothing.
   explicit World(Allocator* allocator = nullptr) noexcept : allocator_(allocator) {}

@@ -15,7 +15,8 @@ std::string Error::message() const {
 void Where::fail(std::string cause, Blame blame) const { throw Failure({file, place, std::move(cause), blame}); }
 
 void Where::fail(const karst::Error& error) const {
-  fail(error.message, error.code == ErrorCode::out_of_memory ? Blame::system : Blame::input);
+  const Blame blame = error.code == ErrorCode::out_of_memory ? Blame::system : Blame::input;
+  throw Failure({file, place, error.message, blame, error});
 }
 
 std::string in_quotes(std::string_view text) {

@@ -19,11 +19,7 @@ inline karst_status finish(const Status& status) { return status ? KARST_OK : fa
 
 constexpr Error invalid(const char* message) { return {ErrorCode::invalid_argument, message}; }
 
-/// The error of one element of a list.
-inline Error at_index(Error error, std::size_t index) {
-  error.index = static_cast<std::int64_t>(index);
-  return error;
-}
+using detail::at_index;
 
 /// Whether an enumeration that counts from 0 to `last` has the value.
 constexpr bool is_constant(std::int32_t value, std::int32_t last) { return value >= 0 && value <= last; }

@@ -30,13 +30,6 @@ karst_material_set to_c(const MaterialSet& set) {
   return halves;
 }
 
-karst_edit_report to_c(const EditReport& report) {
-  return {.changed = mirror<karst_chunk_id>(report.changed.data()),
-          .changed_count = report.changed.size(),
-          .areas = mirror<karst_area_change>(report.areas.data()),
-          .area_count = report.areas.size()};
-}
-
 karst_hit to_c(const Hit& hit) {
   return {.time = {hit.time.numerator, hit.time.denominator},
           .found = hit.found,
@@ -72,12 +65,6 @@ Result<Tasks> read_tasks(const karst_task_runner* tasks) {
   if (!tasks) return Tasks{};
   if (!tasks->run) return invalid("tasks.run: must not be null");
   return Tasks{{.workers = tasks->workers, .run = tasks->run, .context = tasks->context}};
-}
-
-karst_status give_report(const Result<EditReport>& result, karst_edit_report* report) {
-  KARST_CHECK(result);
-  if (report) *report = to_c(*result);
-  return KARST_OK;
 }
 
 }  // namespace karst::capi

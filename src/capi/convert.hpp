@@ -42,7 +42,6 @@ inline karst_collider_id to_c(ColliderId id) { return {id.index, id.generation};
 inline karst_pose to_c(const Pose& pose) { return {to_c(pose.position), pose.angle.turn, pose.mirrored}; }
 inline karst_normal to_c(Normal normal) { return {to_c(normal.exact), to_c(normal.unit)}; }
 karst_material_set to_c(const MaterialSet& set);
-karst_edit_report to_c(const EditReport& report);
 karst_hit to_c(const Hit& hit);
 karst_hit to_c(const ShapeHit& hit);
 karst_nearest to_c(const Nearest& nearest);
@@ -80,8 +79,5 @@ karst_status give(const Result<T>& result, C* out) {
   *out = to_c(*result);
   return KARST_OK;
 }
-
-/// The same for a report, which is optional.
-karst_status give_report(const Result<EditReport>& result, karst_edit_report* report);
 
 }  // namespace karst::capi

@@ -1,6 +1,7 @@
 // Digging, filling and painting.
 #include "capi/convert.hpp"
 #include "capi/handles.hpp"
+#include "capi/reports.hpp"
 
 using namespace karst;
 using namespace karst::capi;
@@ -12,7 +13,7 @@ karst_status apply_one(karst_terrain* terrain, EditKind kind, const karst_shape*
   KARST_NEED(terrain);
   KARST_NEED(shape);
   KARST_GET(id, read_material_id(material));
-  return give_report(terrain->value.apply(Edit{kind, shape->value, *id, from_c(only)}), report);
+  return give_report(terrain, terrain->value.apply(Edit{kind, shape->value, *id, from_c(only)}), report);
 }
 
 karst_status apply_batch(decltype(apply_unsnapped) apply, karst_terrain* terrain, const karst_edit* edits,
@@ -21,7 +22,7 @@ karst_status apply_batch(decltype(apply_unsnapped) apply, karst_terrain* terrain
   KARST_NEED_ARRAY(edits, count);
   KARST_GET(runner, read_tasks(tasks));
   KARST_GET(batch, read_list<Edit>(edits, count, terrain->allocator, read_edit));
-  return give_report(apply(terrain->value, *batch, runner->get()), report);
+  return give_report(terrain, apply(terrain->value, *batch, runner->get()), report);
 }
 
 }  // namespace
@@ -57,7 +58,7 @@ void karst_edit_init(karst_edit* edit) {
 
 karst_status karst_terrain_apply(karst_terrain* terrain, const karst_edit* edits, size_t count,
                                  const karst_task_runner* tasks, karst_edit_report* report) {
-  const auto apply = [](Terrain& ground, std::span<const Edit> batch, const TaskRunner* runner) {
+  const auto apply = [](Terrain& ground, ListView<Edit> batch, const TaskRunner* runner) {
     return ground.apply(batch, runner);
   };
   return apply_batch(apply, terrain, edits, count, tasks, report);

@@ -1,6 +1,7 @@
 // Taking ground out of a terrain, and putting it back.
 #include "capi/handles.hpp"
 #include "capi/islands.hpp"
+#include "capi/reports.hpp"
 
 using namespace karst;
 using namespace karst::capi;
@@ -19,7 +20,7 @@ karst_status give_fragments(karst_terrain* terrain, karst_fragments** out, karst
   KARST_GET(detached, cut(terrain->value));
   (*handle)->value = std::move(detached->fragments);
   *out = handle->release();
-  return give_report(detached->report, report);
+  return give_report(terrain, detached->report, report);
 }
 
 Result<ShatterOptions> read_options(const karst_shatter_options* options) {
@@ -94,5 +95,5 @@ karst_status karst_stamp(karst_terrain* terrain, const karst_view* body, const k
                          karst_edit_report* report) {
   KARST_NEED(terrain);
   KARST_NEED(body);
-  return give_report(stamp(terrain->value, *body->ground, from_c(pose)), report);
+  return give_report(terrain, stamp(terrain->value, *body->ground, from_c(pose)), report);
 }

@@ -2,6 +2,7 @@
 #include "capi/islands.hpp"
 #include "capi/convert.hpp"
 #include "capi/handles.hpp"
+#include "capi/reports.hpp"
 
 using namespace karst;
 using namespace karst::capi;
@@ -13,13 +14,6 @@ Result<Array<Shape>> read_anchors(const karst_shape* const* anchors, std::size_t
     if (!anchor) return invalid("anchors: must not hold null");
     return anchor->value;
   });
-}
-
-Result<EditReport> read_report(const karst_edit_report& changes) {
-  if (!changes.changed && changes.changed_count > 0) return invalid("changes.changed: must not be null");
-  if (!changes.areas && changes.area_count > 0) return invalid("changes.areas: must not be null");
-  return EditReport{from_c(changes.changed, changes.changed_count),
-                    {mirror<AreaChange>(changes.areas), changes.area_count}};
 }
 
 Result<LooseOptions> read_options(const karst_loose_options* options) {
@@ -58,7 +52,7 @@ karst_status karst_find_loose(const karst_view* view, const karst_edit_report* c
   KARST_NEED(out);
   KARST_GET(settings, read_options(options));
   KARST_GET(shapes, read_anchors(anchors, anchor_count, view->allocator));
-  KARST_GET(report, read_report(*changes));
+  KARST_GET(report, read_report(*view, *changes));
   KARST_GET(loose, find_loose(*view->ground, *report, *shapes, *settings));
   KARST_GET(islands, make_array<karst_island>(loose->islands, view->allocator, island_to_c));
   *out = {.steps = loose->steps,
@@ -78,7 +72,7 @@ karst_status karst_remove_crumbs(karst_terrain* terrain, const karst_chunk_id* c
   KARST_NEED(terrain);
   KARST_NEED_ARRAY(chunks, count);
   KARST_GET(settings, read_options(options));
-  return give_report(remove_crumbs(terrain->value, from_c(chunks, count), *settings), report);
+  return give_report(terrain, remove_crumbs(terrain->value, from_c(chunks, count), *settings), report);
 }
 
 karst_status karst_view_moments(const karst_view* view, const karst_material_set* only, karst_moments* out) {

@@ -1,6 +1,7 @@
 // Ground from pixels.
 #include "capi/convert.hpp"
 #include "capi/handles.hpp"
+#include "capi/reports.hpp"
 #include "karst/c/tools.h"
 #include "karst/mask.hpp"
 
@@ -39,5 +40,5 @@ karst_status karst_place_mask(karst_terrain* terrain, const karst_mask* mask, co
   KARST_NEED(mask);
   KARST_GET(pixels, read_mask(*mask));
   KARST_GET(runner, read_tasks(tasks));
-  return give_report(place_mask(terrain->value, *pixels, runner->get()), report);
+  return give_report(terrain, place_mask(terrain->value, *pixels, runner->get()), report);
 }

@@ -1,6 +1,7 @@
 // The edit queue and its snapshots.
 #include "capi/convert.hpp"
 #include "capi/handles.hpp"
+#include "capi/reports.hpp"
 #include "karst/c/tools.h"
 #include "karst/edit_queue.hpp"
 
@@ -42,7 +43,7 @@ karst_status karst_edit_queue_run(karst_edit_queue* queue, karst_terrain* terrai
   if (report) {
     *report = {.applied = run->applied,
                .work = run->work,
-               .edits = to_c(run->edits),
+               .edits = lend_report(terrain, run->edits),
                .refused = mirror<karst_refused_edit>(run->refused.data()),
                .refused_count = run->refused.size()};
   }

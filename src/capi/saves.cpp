@@ -2,6 +2,7 @@
 #include "karst/c/saves.h"
 #include "capi/convert.hpp"
 #include "capi/handles.hpp"
+#include "capi/reports.hpp"
 #include "karst/save.hpp"
 
 using namespace karst;
@@ -66,7 +67,7 @@ karst_status karst_apply_delta(karst_terrain* terrain, const uint8_t* bytes, siz
   KARST_NEED(terrain);
   KARST_NEED_ARRAY(bytes, size);
   KARST_GET(limits, read_options(options));
-  return give_report(apply_delta(terrain->value, {bytes, size}, *limits), report);
+  return give_report(terrain, apply_delta(terrain->value, {bytes, size}, *limits), report);
 }
 
 karst_status karst_save_digest(const karst_view* view, uint8_t** out, size_t* out_size) {

@@ -1,6 +1,7 @@
 // Making and destroying terrains and snapshots.
 #include "capi/convert.hpp"
 #include "capi/handles.hpp"
+#include "capi/reports.hpp"
 
 using namespace karst;
 using namespace karst::capi;
@@ -58,6 +59,7 @@ karst_status capi::give_terrain(Terrain& terrain, Allocator* allocator, karst_te
   KARST_GET(handle, make_handle<karst_terrain>(allocator));
   *out = handle->release();
   (*out)->value = std::move(terrain);
+  (*out)->kept_reports = (*out)->reports;
   start_sharing(*out, &(*out)->value);
   return KARST_OK;
 }
@@ -102,6 +104,8 @@ karst_status karst_snapshot_create(const karst_terrain* terrain, karst_snapshot*
   *out = handle->release();
   (*out)->is_snapshot = true;
   (*out)->value = std::move(*snapshot);
+  (*out)->last_report = terrain->reports[terrain->newest];
+  (*out)->kept_reports = {&(*out)->last_report, 1};
   start_sharing(*out, &(*out)->value);
   return KARST_OK;
 }
@@ -109,7 +113,7 @@ karst_status karst_snapshot_create(const karst_terrain* terrain, karst_snapshot*
 karst_status karst_terrain_restore(karst_terrain* terrain, const karst_snapshot* snapshot, karst_edit_report* report) {
   KARST_NEED(terrain);
   KARST_NEED(snapshot);
-  return give_report(terrain->value.restore(snapshot->value), report);
+  return give_report(terrain, terrain->value.restore(snapshot->value), report);
 }
 
 void karst_snapshot_destroy(karst_snapshot* snapshot) { drop_callers_share(snapshot); }

@@ -1,11 +1,29 @@
 // Passing failures up. A function that can only run out of memory returns bool; any other returns a Result.
 #pragma once
 
+#include <concepts>
+#include <cstddef>
+
 #include "karst/result.hpp"
 
 namespace karst::detail {
 
 inline constexpr Error out_of_memory{ErrorCode::out_of_memory, "out of memory"};
+
+/// The error of one element of a list.
+constexpr Error at_index(Error error, std::integral auto index) {
+  error.index = static_cast<std::int64_t>(index);
+  return error;
+}
+
+/// The status of a list of `Fallible` values: the error of the first that has one, with its index.
+template <class List>
+Status status_of_each(const List& values) {
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (const Status made = values[i].status(); !made) return at_index(made.error(), i);
+  }
+  return {};
+}
 
 }  // namespace karst::detail
 

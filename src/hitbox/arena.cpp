@@ -41,6 +41,7 @@ Result<Array<Hitbox>> faced_boxes(std::span<const Hitbox> boxes, Facing facing, 
   for (Hitbox& box : faced) {
     const std::int64_t index = &box - faced.data();
     if (box.kind > HitboxKind::push) return Error{ErrorCode::invalid_argument, "boxes: not a HitboxKind", index};
+    if (const Status made = box.shape.status(); !made) return detail::at_index(made.error(), index);
     if (box.shape.empty()) continue;
     if (!holds(arena_box, box.shape.bounds()))
       return Error{ErrorCode::out_of_range, "boxes: a corner reaches arena_limit", index};
@@ -93,19 +94,23 @@ void commit_step(ArenaData& data) {
 
 using detail::Fighter;
 
-ArenaSnapshot::ArenaSnapshot(const ArenaSnapshot& other) noexcept : shared_(detail::retain_shared(other.shared_)) {}
+ArenaSnapshot::ArenaSnapshot(const ArenaSnapshot& other) noexcept
+    : Fallible(other), shared_(detail::retain_shared(other.shared_)) {}
 
 ArenaSnapshot& ArenaSnapshot::operator=(ArenaSnapshot other) noexcept {
+  swap_status(other);
   std::swap(shared_, other.shared_);
   return *this;
 }
 
 ArenaSnapshot::~ArenaSnapshot() { detail::release_shared(shared_); }
 
-Arena::Arena(Arena&& other) noexcept : allocator_(other.allocator_), data_(std::exchange(other.data_, nullptr)) {}
+Arena::Arena(Arena&& other) noexcept
+    : Fallible(other), allocator_(other.allocator_), data_(std::exchange(other.data_, nullptr)) {}
 
 Arena& Arena::operator=(Arena&& other) noexcept {
   Arena taken(std::move(other));
+  swap_status(taken);
   std::swap(allocator_, taken.allocator_);
   std::swap(data_, taken.data_);
   return *this;
@@ -114,6 +119,7 @@ Arena& Arena::operator=(Arena&& other) noexcept {
 Arena::~Arena() { detail::destroy(allocator_, data_); }
 
 Result<FighterId> Arena::add(Point position, const FighterOptions& options) {
+  KARST_TRY(status());
   if (!detail::arena_box.contains(position)) return detail::outside_arena;
   if (options.weight == 0) return detail::weightless;
   if (!detail::make_on_first_use(data_, allocator_)) return detail::out_of_memory;
@@ -130,6 +136,7 @@ Result<FighterId> Arena::add(Point position, const FighterOptions& options) {
 }
 
 Status Arena::remove(FighterId id) {
+  KARST_TRY(status());
   Fighter* fighter = detail::find(data_, id);
   if (!fighter) return detail::stale_fighter;
   *fighter = Fighter(allocator_);
@@ -139,6 +146,7 @@ Status Arena::remove(FighterId id) {
 }
 
 Status Arena::set_options(FighterId id, const FighterOptions& options) {
+  KARST_TRY(status());
   Fighter* fighter = detail::find(data_, id);
   if (!fighter) return detail::stale_fighter;
   if (options.weight == 0) return detail::weightless;
@@ -147,6 +155,7 @@ Status Arena::set_options(FighterId id, const FighterOptions& options) {
 }
 
 Status Arena::set_boxes(FighterId id, std::span<const Hitbox> boxes, Facing facing) {
+  KARST_TRY(status());
   Fighter* fighter = detail::find(data_, id);
   if (!fighter) return detail::stale_fighter;
   if (facing > Facing::left) return Error{ErrorCode::invalid_argument, "facing: is not a Facing"};
@@ -159,6 +168,7 @@ Status Arena::set_boxes(FighterId id, std::span<const Hitbox> boxes, Facing faci
 }
 
 Status Arena::set_position(FighterId id, Point position) {
+  KARST_TRY(status());
   Fighter* fighter = detail::find(data_, id);
   if (!fighter) return detail::stale_fighter;
   if (!detail::arena_box.contains(position)) return detail::outside_arena;
@@ -175,6 +185,7 @@ Status Arena::teleport(FighterId id, Point position) {
 }
 
 Status Arena::begin_attack(FighterId id) {
+  KARST_TRY(status());
   Fighter* fighter = detail::find(data_, id);
   if (!fighter) return detail::stale_fighter;
   fighter->struck.clear();
@@ -183,6 +194,7 @@ Status Arena::begin_attack(FighterId id) {
 }
 
 Status Arena::set_walls(Length left, Length right) {
+  KARST_TRY(status());
   if (!detail::arena_box.contains({left, right})) return Error{ErrorCode::out_of_range, "a wall reaches arena_limit"};
   if (left > right) return Error{ErrorCode::invalid_argument, "left: lies past the right wall"};
   if (!detail::make_on_first_use(data_, allocator_)) return detail::out_of_memory;
@@ -194,12 +206,14 @@ Status Arena::set_walls(Length left, Length right) {
 bool Arena::contains(FighterId id) const { return detail::find(data_, id) != nullptr; }
 
 Result<Point> Arena::position(FighterId id) const {
+  KARST_TRY(status());
   const Fighter* fighter = detail::find(data_, id);
   if (!fighter) return detail::stale_fighter;
   return fighter->plain.position;
 }
 
 Result<ArenaEvents> Arena::step() {
+  KARST_TRY(status());
   if (!data_) return ArenaEvents{};
   if (!detail::plan_step(*data_)) return detail::out_of_memory;
   detail::commit_step(*data_);
@@ -207,6 +221,7 @@ Result<ArenaEvents> Arena::step() {
 }
 
 Result<ArenaSnapshot> Arena::snapshot() const {
+  KARST_TRY(status());
   ArenaSnapshot snapshot;
   if (!data_) return snapshot;
   snapshot.shared_ = detail::share<detail::SharedArena>(data_->state, allocator_);
@@ -215,6 +230,8 @@ Result<ArenaSnapshot> Arena::snapshot() const {
 }
 
 Status Arena::restore(const ArenaSnapshot& snapshot) {
+  KARST_TRY(status());
+  KARST_TRY(snapshot.status());
   if (!snapshot.shared_) {
     *this = Arena(allocator_);
     return {};

@@ -1,3 +1,4 @@
+#include "core/errors.hpp"
 #include "islands/detach.hpp"
 #include "islands/part_graph.hpp"
 #include "islands/slivers.hpp"
@@ -32,7 +33,9 @@ Result<EditReport> remove_small_islands(Terrain& terrain, std::span<const ChunkI
 }  // namespace
 }  // namespace detail
 
-Result<EditReport> remove_crumbs(Terrain& terrain, std::span<const ChunkId> chunks, const CrumbOptions& options) {
+Result<EditReport> remove_crumbs(Terrain& terrain, ListView<ChunkId> chunks, const CrumbOptions& options) {
+  KARST_TRY(terrain.status());
+  KARST_TRY(chunks.status());
   if (options.min_twice_area < 0) return Error{ErrorCode::invalid_argument, "options.min_twice_area is negative"};
   if (options.min_thickness < Length() || options.min_thickness > detail::max_sliver_thickness)
     return Error{ErrorCode::invalid_argument, "options.min_thickness must be from 0 to 16 px"};

@@ -2,6 +2,7 @@
 // simplify, and the terrain changes last.
 #include <algorithm>
 
+#include "core/errors.hpp"
 #include "core/hash.hpp"
 #include "islands/detach.hpp"
 #include "islands/voronoi.hpp"
@@ -82,6 +83,7 @@ bool scatter_sites(const State& state, const Box& box, const ShatterOptions& opt
 }  // namespace detail
 
 Result<Detached> slice(Terrain& terrain, Point from, Point to) {
+  KARST_TRY(terrain.status());
   if (!in_range(from) || !in_range(to)) return Error{ErrorCode::out_of_range, "a point of the line is out of range"};
   if (from == to) return Error{ErrorCode::invalid_argument, "the two points of the line are equal"};
   if (terrain.twice_area() == 0) return Detached();
@@ -96,6 +98,7 @@ Result<Detached> slice(Terrain& terrain, Point from, Point to) {
 }
 
 Result<Detached> shatter(Terrain& terrain, ShapeArg region, const ShatterOptions& options) {
+  KARST_TRY(terrain.status());
   KARST_TRY(region.status());
   if (options.cells < 1 || options.cells > max_shatter_cells)
     return Error{ErrorCode::invalid_argument, "options.cells must be from 1 to 1024"};

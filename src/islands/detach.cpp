@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/errors.hpp"
 #include "terrain/history/draft.hpp"
 
 namespace karst {
@@ -94,7 +95,9 @@ Result<EditReport> remove_parts(Terrain& terrain, std::span<PartPlace> parts) {
 
 }  // namespace detail
 
-Result<Detached> detach(Terrain& terrain, std::span<const Island> islands) {
+Result<Detached> detach(Terrain& terrain, ListView<Island> islands) {
+  KARST_TRY(terrain.status());
+  KARST_TRY(islands.status());
   const detail::State& state = detail::TerrainAccess::state(terrain);
   Array<Fragment> fragments(state.allocator);
   Result<Array<detail::PartPlace>> parts = detail::copy_islands(state, islands, state, fragments);

@@ -1,8 +1,11 @@
+#include "core/errors.hpp"
 #include "islands/part_graph.hpp"
 
 namespace karst {
 
 Result<Array<Island>> find_islands(const TerrainView& terrain, std::span<const Shape> anchors) {
+  KARST_TRY(terrain.status());
+  KARST_TRY(detail::status_of_each(anchors));
   const detail::State& state = detail::TerrainAccess::state(terrain);
   detail::PartGraph graph(state, anchors);
   if (!state.tree.for_each({}, [&](ChunkId id, const detail::Slot&) { return graph.cell(id).ok(); }))

@@ -6,6 +6,7 @@
 // anchored and may rest. That fails where the edit may have taken the anchor itself away.
 #include <algorithm>
 
+#include "core/errors.hpp"
 #include "islands/part_graph.hpp"
 
 namespace karst {
@@ -192,6 +193,9 @@ class LooseSearch {
 
 Result<LooseIslands> find_loose(const TerrainView& terrain, const EditReport& report, std::span<const Shape> anchors,
                                 const LooseOptions& options) {
+  KARST_TRY(terrain.status());
+  KARST_TRY(report.status());
+  KARST_TRY(detail::status_of_each(anchors));
   if (options.budget < 0) return Error{ErrorCode::invalid_argument, "options.budget is negative"};
   return detail::LooseSearch(detail::TerrainAccess::state(terrain), anchors).run(report, options);
 }

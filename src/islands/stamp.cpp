@@ -5,6 +5,7 @@
 namespace karst {
 
 Result<EditReport> stamp(Terrain& ground, const TerrainView& body, const Pose& pose) {
+  KARST_TRY(body.status());
   Allocator* const allocator = detail::TerrainAccess::state(ground).allocator;
   Result<Terrain> draft = detail::create_draft(ground);
   KARST_TRY(draft);

@@ -28,12 +28,15 @@ bool MeshBuilder::ensure_workers(std::size_t workers) {
 }
 
 Result<Mesh> MeshBuilder::build(const TerrainView& terrain, ChunkId chunk) {
+  KARST_TRY(terrain.status());
   if (meshers_.empty() && !ensure_workers(1)) return detail::out_of_memory;
   return meshers_[0]->build(detail::TerrainAccess::state(terrain), chunk);
 }
 
-Status MeshBuilder::build_each(const TerrainView& terrain, std::span<const ChunkId> chunks, const TaskRunner* tasks,
+Status MeshBuilder::build_each(const TerrainView& terrain, ListView<ChunkId> chunks, const TaskRunner* tasks,
                                void (*use)(void*, std::size_t, const Mesh&), void* context) {
+  KARST_TRY(terrain.status());
+  KARST_TRY(chunks.status());
   if (!ensure_workers(detail::worker_count(tasks))) return detail::out_of_memory;
   std::atomic<bool> failed = false;
   detail::parallel_for(tasks, chunks.size(), [&](std::size_t worker, std::size_t index) {

@@ -39,6 +39,8 @@ constexpr int max_slides = 256;
 /// Checks what every call takes, and makes the scratch memory on first use.
 Status prepare(MoverScratch*& scratch, Allocator* allocator, const World& world, const Hull& hull, Point position,
                ColliderId ignore) {
+  KARST_TRY(world.status());
+  KARST_TRY(hull.status());
   if (ignore && !world.contains(ignore)) return Error{ErrorCode::stale_handle, "ignore: no such collider"};
   if (!in_range(position) || !in_range(position + hull.bounds().min) || !in_range(position + hull.bounds().max))
     return Error{ErrorCode::out_of_range, "position: the hull reaches the coordinate limit"};

@@ -1,6 +1,7 @@
 // Point location by crossing counts, with a half-open rule along one axis and one cross product for the side.
 #include <array>
 
+#include "core/errors.hpp"
 #include "query/chunk_reading.hpp"
 #include "query/exact.hpp"
 
@@ -134,6 +135,7 @@ bool contains(const TerrainView& terrain, Point point, Boundary boundary, const 
 }
 
 Status locate(const Shape& shape, std::span<const Point> points, std::span<Where> out) {
+  KARST_TRY(shape.status());
   if (out.size() != points.size()) return detail::lengths_differ;
   const detail::ShapeSolid solid(shape);
   for (std::size_t i = 0; i < points.size(); ++i) out[i] = solid.locate(points[i]).where;
@@ -142,6 +144,7 @@ Status locate(const Shape& shape, std::span<const Point> points, std::span<Where
 
 Status locate(const TerrainView& terrain, std::span<const Point> points, std::span<Location> out,
               const MaterialSet& only) {
+  KARST_TRY(terrain.status());
   if (out.size() != points.size()) return detail::lengths_differ;
   detail::TerrainSolid(terrain, only).locate(points, out);
   return {};

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <tuple>
 
+#include "core/errors.hpp"
 #include "query/shape_solid.hpp"
 #include "query/terrain_solid.hpp"
 
@@ -69,10 +70,12 @@ Nearest NearestSearch::result(bool inside) const {
 }  // namespace detail
 
 Result<Nearest> nearest(const Shape& target, Point point, Length reach) {
+  KARST_TRY(target.status());
   return detail::checked_nearest(detail::ShapeSolid(target), point, reach);
 }
 
 Result<Nearest> nearest(const TerrainView& target, Point point, Length reach, const MaterialSet& only) {
+  KARST_TRY(target.status());
   return detail::checked_nearest(detail::TerrainSolid(target, only), point, reach);
 }
 

@@ -1,4 +1,5 @@
 #include "query/ray_cast.hpp"
+#include "core/errors.hpp"
 
 #include <tuple>
 
@@ -49,10 +50,12 @@ bool sees(const Target& target, Point from, Point to, Boundary boundary) {
 }  // namespace detail
 
 Result<Hit> cast_ray(const Shape& target, Point from, Point to, Boundary boundary) {
+  KARST_TRY(target.status());
   return detail::checked_ray(detail::ShapeSolid(target), from, to, boundary);
 }
 
 Result<Hit> cast_ray(const TerrainView& target, Point from, Point to, Boundary boundary, const MaterialSet& only) {
+  KARST_TRY(target.status());
   return detail::checked_ray(detail::TerrainSolid(target, only), from, to, boundary);
 }
 

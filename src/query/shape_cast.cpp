@@ -167,10 +167,12 @@ std::optional<Impact> cast(const TerrainSolid& target, const ShapeSolid& shape, 
 }  // namespace detail
 
 Result<ShapeHit> cast_shape(const Shape& target, ShapeArg shape, Point from, Point to) {
+  KARST_TRY(target.status());
   return detail::checked_cast(detail::ShapeSolid(target), shape, from, to);
 }
 
 Result<ShapeHit> cast_shape(const TerrainView& target, ShapeArg shape, Point from, Point to, const MaterialSet& only) {
+  KARST_TRY(target.status());
   return detail::checked_cast(detail::TerrainSolid(target, only), shape, from, to);
 }
 

@@ -44,7 +44,9 @@ Difference first_difference(const TerrainView& mine, const TerrainView& theirs) 
   return first;
 }
 
-Result<Difference> first_difference(const TerrainView& mine, std::span<const std::uint8_t> digest) {
+Result<Difference> first_difference(const TerrainView& mine, ListView<std::uint8_t> digest) {
+  KARST_TRY(mine.status());
+  KARST_TRY(digest.status());
   const detail::State& state = detail::TerrainAccess::state(mine);
   detail::ByteReader in(SaveKind::digest, digest);
   const Result<Terrain> settings = detail::read_options(in, state.allocator);

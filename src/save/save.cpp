@@ -98,7 +98,8 @@ Result<Array<std::uint8_t>> save(const TerrainView& terrain) {
   return detail::write_body(out, state, *ids);
 }
 
-Result<Terrain> load(std::span<const std::uint8_t> bytes, const LoadOptions& options, Allocator* allocator) {
+Result<Terrain> load(ListView<std::uint8_t> bytes, const LoadOptions& options, Allocator* allocator) {
+  KARST_TRY(bytes.status());
   detail::ByteReader in(SaveKind::terrain, bytes);
   Result<Terrain> terrain = detail::read_settings(in, allocator);
   KARST_TRY(terrain);
@@ -107,6 +108,8 @@ Result<Terrain> load(std::span<const std::uint8_t> bytes, const LoadOptions& opt
 }
 
 Result<Array<std::uint8_t>> save_delta(const TerrainView& base, const TerrainView& target) {
+  KARST_TRY(base.status());
+  KARST_TRY(target.status());
   const detail::State& from = detail::TerrainAccess::state(base);
   const detail::State& to = detail::TerrainAccess::state(target);
   if (from.shift != to.shift) return Error{ErrorCode::invalid_argument, "base and target have different chunk sizes"};
@@ -121,7 +124,9 @@ Result<Array<std::uint8_t>> save_delta(const TerrainView& base, const TerrainVie
   return detail::write_body(out, to, ids);
 }
 
-Result<EditReport> apply_delta(Terrain& terrain, std::span<const std::uint8_t> bytes, const LoadOptions& options) {
+Result<EditReport> apply_delta(Terrain& terrain, ListView<std::uint8_t> bytes, const LoadOptions& options) {
+  KARST_TRY(terrain.status());
+  KARST_TRY(bytes.status());
   detail::ByteReader in(SaveKind::delta, bytes);
   const std::uint64_t base = in.fixed(8);
   KARST_TRY(in.status());

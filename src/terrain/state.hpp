@@ -34,6 +34,9 @@ struct State {
   MaterialSet used;
   /// The sum of each chunk's hash mixed with its id.
   std::uint64_t hash_sum = 0;
+  /// `hash_sum` just after the last change that may have taken ground away. Two states that agree in it differ only by
+  /// fills and paints, which cut nothing loose.
+  std::uint64_t last_cut = 0;
   /// Twice the area of each material. Entry 0 stays 0.
   std::array<std::int64_t, 256> areas{};
 
@@ -53,7 +56,9 @@ void release(State& state, ChunkPool& pool);
 
 struct TerrainAccess {
   static const State& state(const TerrainView& view) { return *view.state_; }
-  /// The terrain's editor, made on first use. Null when memory runs out.
+  static TerrainWatchers& watchers(const TerrainView& view) { return view.watchers_; }
+  /// The terrain's editor, made on first use. Null when memory runs out. Every change starts here, so this tells the
+  /// terrain's watchers.
   static Editor* editor(Terrain& terrain);
   /// Gives a terrain that has no editor one that goes on from a state, in a lineage of its own.
   static Editor* start(Terrain& terrain, const State& state);

@@ -4,6 +4,7 @@
 #include "terrain/edit/editor.hpp"
 #include "terrain/history/draft.hpp"
 #include "terrain/material_table.hpp"
+#include "terrain/watch.hpp"
 
 namespace karst {
 namespace detail {
@@ -38,7 +39,6 @@ Status define_material(Terrain& terrain, MaterialId id, const Material& material
 }
 
 Result<EditReport> edit(Terrain& terrain, EditKind kind, ShapeArg shape, MaterialId material, const MaterialSet& only) {
-  KARST_TRY(shape.status());
   return apply_edit(terrain, {kind, *shape, material, only});
 }
 
@@ -55,6 +55,8 @@ Editor* TerrainAccess::start(Terrain& terrain, const State& state) {
 }
 
 Editor* TerrainAccess::editor(Terrain& terrain) {
+  assert(terrain.status() && "a public call checks the status first");
+  notify(terrain.watchers_);
   return terrain.editor_ ? terrain.editor_ : start(terrain, *terrain.state_);
 }
 
@@ -72,17 +74,18 @@ Result<Terrain> Terrain::create(const TerrainOptions& options, Allocator* alloca
 }
 
 Result<Terrain> Terrain::create(const Snapshot& snapshot) {
+  KARST_TRY(snapshot.status());
   return detail::create_from(detail::TerrainAccess::state(snapshot));
 }
 
 Terrain::Terrain(Terrain&& other) noexcept {
-  std::swap(state_, other.state_);
+  swap_view(other);
   std::swap(editor_, other.editor_);
 }
 
 Terrain& Terrain::operator=(Terrain&& other) noexcept {
   Terrain taken(std::move(other));
-  std::swap(state_, taken.state_);
+  swap_view(taken);
   std::swap(editor_, taken.editor_);
   return *this;
 }
@@ -90,6 +93,7 @@ Terrain& Terrain::operator=(Terrain&& other) noexcept {
 Terrain::~Terrain() { detail::destroy(state_->allocator, editor_); }
 
 Result<MaterialId> Terrain::add_material(const Material& material) {
+  KARST_TRY(status());
   if (material_count() == max_materials) return Error{ErrorCode::too_large, "a terrain has at most 255 materials"};
   const auto id = static_cast<MaterialId>(material_count() + 1);
   KARST_TRY(detail::define_material(*this, id, material));
@@ -97,6 +101,7 @@ Result<MaterialId> Terrain::add_material(const Material& material) {
 }
 
 Status Terrain::set_material(MaterialId id, const Material& material) {
+  KARST_TRY(status());
   if (id == no_material || id > material_count())
     return Error{ErrorCode::unknown_material, "id is not one of the terrain's materials"};
   if (state_->used.contains(id) && state_->indestructible.contains(id) != material.indestructible) {

@@ -6,6 +6,7 @@
 #include "geometry/shapes/shape_data.hpp"
 #include "terrain/boundary.hpp"
 #include "terrain/material_table.hpp"
+#include "terrain/watch.hpp"
 
 namespace karst {
 namespace {
@@ -36,6 +37,13 @@ Result<Shape> trace(const State& state, MaterialId wanted, Relabel relabel) {
 }  // namespace
 
 TerrainView::TerrainView() noexcept : state_(&new_state) {}
+
+void TerrainView::swap_view(TerrainView& other) noexcept {
+  swap_status(other);
+  std::swap(state_, other.state_);
+  notify(watchers_);
+  notify(other.watchers_);
+}
 
 const TerrainOptions& TerrainView::options() const { return state_->options; }
 
@@ -94,6 +102,7 @@ Result<Array<ChunkId>> TerrainView::chunks() const {
 }
 
 Result<Array<ChunkId>> TerrainView::chunks(const Box& box) const {
+  KARST_TRY(status());
   Array<ChunkId> ids(state_->allocator);
   const auto add = [&](ChunkId id, const Slot& /*slot*/) { return ids.push_back(id); };
   if (!box.empty() && !state_->tree.for_each(state_->chunks_meeting(box), add)) return detail::out_of_memory;
@@ -102,6 +111,7 @@ Result<Array<ChunkId>> TerrainView::chunks(const Box& box) const {
 }
 
 Result<Shape> TerrainView::outline(MaterialId id) const {
+  KARST_TRY(status());
   if (id == no_material || id > material_count())
     return Error{ErrorCode::unknown_material, "id is not one of the terrain's materials"};
   if (twice_area(id) == 0) return Shape();
@@ -109,6 +119,7 @@ Result<Shape> TerrainView::outline(MaterialId id) const {
 }
 
 Result<Shape> TerrainView::outline() const {
+  KARST_TRY(status());
   return trace(*state_, 1, [](MaterialId m) { return std::min<MaterialId>(m, 1); });
 }
 

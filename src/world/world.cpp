@@ -66,6 +66,7 @@ ColliderId set_up(WorldState& state, Collider& collider, const Pose& pose, const
 
 template <class T>
 Result<T> read(const World& world, ColliderId id, T Collider::*member) {
+  KARST_TRY(world.status());
   const Collider* collider = WorldAccess::state(world).find(id);
   if (!collider) return stale_id;
   return collider->*member;
@@ -81,19 +82,23 @@ using detail::Collider;
 using detail::WorldAccess;
 using detail::WorldState;
 
-WorldSnapshot::WorldSnapshot(const WorldSnapshot& other) noexcept : shared_(detail::retain_shared(other.shared_)) {}
+WorldSnapshot::WorldSnapshot(const WorldSnapshot& other) noexcept
+    : Fallible(other), shared_(detail::retain_shared(other.shared_)) {}
 
 WorldSnapshot& WorldSnapshot::operator=(WorldSnapshot other) noexcept {
+  swap_status(other);
   std::swap(shared_, other.shared_);
   return *this;
 }
 
 WorldSnapshot::~WorldSnapshot() { detail::release_shared(shared_); }
 
-World::World(World&& other) noexcept : allocator_(other.allocator_), data_(std::exchange(other.data_, nullptr)) {}
+World::World(World&& other) noexcept
+    : Fallible(other), allocator_(other.allocator_), data_(std::exchange(other.data_, nullptr)) {}
 
 World& World::operator=(World&& other) noexcept {
   World taken(std::move(other));
+  swap_status(taken);
   std::swap(allocator_, taken.allocator_);
   std::swap(data_, taken.data_);
   return *this;
@@ -102,6 +107,7 @@ World& World::operator=(World&& other) noexcept {
 World::~World() { detail::destroy(allocator_, data_); }
 
 Result<ColliderId> World::add(ShapeArg shape, const Pose& pose, const ColliderOptions& options) {
+  KARST_TRY(status());
   KARST_TRY(shape.status());
   KARST_TRY(detail::check(options));
   Result<Shape> outline = detail::outline_of(*shape, pose, allocator_);
@@ -119,7 +125,9 @@ Result<ColliderId> World::add(ShapeArg shape, const Pose& pose, const ColliderOp
 
 Result<ColliderId> World::add(std::shared_ptr<const TerrainView> terrain, const Pose& pose,
                               const ColliderOptions& options) {
+  KARST_TRY(status());
   if (!terrain) return Error{ErrorCode::invalid_argument, "terrain: is null"};
+  KARST_TRY(terrain->status());
   KARST_TRY(detail::check(options));
   if (!in_range(pose.position)) return detail::beyond_limit;
   if (!detail::make_on_first_use(data_, allocator_)) return detail::out_of_memory;
@@ -137,6 +145,7 @@ Result<ColliderId> World::add(std::shared_ptr<const TerrainView> terrain, const 
 }
 
 Status World::remove(ColliderId id) {
+  KARST_TRY(status());
   Collider* collider = detail::find(data_, id);
   if (!collider) return detail::stale_id;
   data_->state.release_slot(*collider);
@@ -144,12 +153,13 @@ Status World::remove(ColliderId id) {
 }
 
 Status World::set_position(ColliderId id, Point position) {
-  if (!data_) return detail::stale_id;
+  if (!data_) return status() ? detail::stale_id : status();
   if (data_->state.nudge(id, position)) return {};
   return data_->state.set_position(id, position);
 }
 
 Status World::set_pose(ColliderId id, const Pose& pose) {
+  KARST_TRY(status());
   Collider* collider = detail::find(data_, id);
   if (!collider) return detail::stale_id;
   const detail::Turn turn{pose.angle, pose.mirrored};
@@ -170,6 +180,7 @@ Status World::teleport(ColliderId id, const Pose& pose) {
 }
 
 Status World::set_shape(ColliderId id, ShapeArg shape) {
+  KARST_TRY(status());
   Collider* collider = detail::find(data_, id);
   if (!collider) return detail::stale_id;
   if (collider->terrain) return Error{ErrorCode::invalid_argument, "id: names a terrain collider, which has no shape"};
@@ -186,6 +197,7 @@ Status World::set_shape(ColliderId id, ShapeArg shape) {
 }
 
 Status World::set_options(ColliderId id, const ColliderOptions& options) {
+  KARST_TRY(status());
   Collider* collider = detail::find(data_, id);
   if (!collider) return detail::stale_id;
   KARST_TRY(detail::check(options));
@@ -197,6 +209,7 @@ bool World::contains(ColliderId id) const { return WorldAccess::state(*this).fin
 std::size_t World::size() const { return WorldAccess::state(*this).size; }
 
 Result<Array<ColliderId>> World::colliders() const {
+  KARST_TRY(status());
   Array<ColliderId> ids(allocator_);
   if (!ids.reserve(size())) return detail::out_of_memory;
   for (const Collider& collider : WorldAccess::state(*this).colliders)
@@ -205,6 +218,7 @@ Result<Array<ColliderId>> World::colliders() const {
 }
 
 Result<Pose> World::pose(ColliderId id) const {
+  KARST_TRY(status());
   const Collider* collider = WorldAccess::state(*this).find(id);
   if (!collider) return detail::stale_id;
   return collider->pose();
@@ -216,6 +230,7 @@ Result<std::shared_ptr<const TerrainView>> World::terrain(ColliderId id) const {
 }
 
 Result<ContactEvents> World::step() {
+  KARST_TRY(status());
   if (!detail::make_on_first_use(data_, allocator_)) return detail::out_of_memory;
   WorldState& state = data_->state;
   if (!data_->finder.find(state, data_->next_contacts) ||
@@ -230,12 +245,14 @@ std::uint64_t World::frame() const { return WorldAccess::state(*this).frame; }
 std::span<const Contact> World::contacts() const { return WorldAccess::state(*this).contacts; }
 
 Result<Array<Contact>> World::find_contacts() const {
+  KARST_TRY(status());
   Array<Contact> found(allocator_);
   if (!detail::ContactFinder(allocator_).find(WorldAccess::state(*this), found)) return detail::out_of_memory;
   return found;
 }
 
 Result<WorldSnapshot> World::snapshot() const {
+  KARST_TRY(status());
   WorldSnapshot snapshot;
   snapshot.shared_ = detail::share<detail::SharedWorld>(WorldAccess::state(*this), allocator_);
   if (!snapshot.shared_) return detail::out_of_memory;
@@ -243,6 +260,8 @@ Result<WorldSnapshot> World::snapshot() const {
 }
 
 Status World::restore(const WorldSnapshot& snapshot) {
+  KARST_TRY(status());
+  KARST_TRY(snapshot.status());
   const WorldState& saved = snapshot.shared_ ? snapshot.shared_->state : detail::empty_world();
   if (!detail::make_on_first_use(data_, allocator_) || !data_->state.copy_from(saved)) return detail::out_of_memory;
   return {};

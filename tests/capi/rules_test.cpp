@@ -120,7 +120,8 @@ TEST_F(CRules, IndicesPastTheEndAreRefused) {
   EXPECT_TRUE(refused(karst_fragments_take(own.fragments, 0, &out.terrain, &out.point), "has been taken"));
 }
 
-// Only the report's areas tell the search that the last side of the cut has lost its anchor.
+// In a report that the caller puts together, only the areas tell the search that the last side of the cut has lost its
+// anchor.
 TEST_F(CRules, ErasingTheOnlyAnchorLoosensTheGround) {
   const karst_material rock{.indestructible = 1};
   ok(karst_terrain_add_material(own.terrain, &rock, &out.u32));
@@ -130,11 +131,12 @@ TEST_F(CRules, ErasingTheOnlyAnchorLoosensTheGround) {
   ASSERT_EQ(out.loose.island_count, 1U);
   EXPECT_EQ(out.loose.islands[0].bounds.max.x, KARST_PX(200));
 
-  out.report.area_count = 0;
-  karst_loose_islands blind{};
-  ok(karst_find_loose(view, &out.report, nullptr, 0, nullptr, &blind));
-  EXPECT_EQ(blind.island_count, 0U);
-  karst_free(blind.islands);
+  const karst_edit_report own_copy{out.report.changed, out.report.changed_count, out.report.areas,
+                                   out.report.area_count};
+  karst_loose_islands again{};
+  ok(karst_find_loose(view, &own_copy, nullptr, 0, nullptr, &again));
+  EXPECT_EQ(again.island_count, 1U);
+  karst_free(again.islands);
 }
 
 TEST_F(CRules, EmptyArraysMayBeNull) {

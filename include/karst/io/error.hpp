@@ -22,12 +22,19 @@ struct Error {
   std::string place;
   std::string cause;
   Blame blame = Blame::input;
+  /// The library's own error, where one was the cause.
+  karst::Error library_error{};
 
   /// "file: place: cause", on one line, without the parts that are empty.
   [[nodiscard]] std::string message() const;
 
   friend bool is_failure(const Error& error) {
     return !error.cause.empty() || !error.place.empty() || !error.file.empty() || error.blame != Blame::input;
+  }
+  /// What a failed value keeps. It can hold no text but a literal, so it loses the file and the place.
+  friend karst::Error first_cause(const Error& error) {
+    if (is_failure(error.library_error)) return error.library_error;
+    return {ErrorCode::invalid_argument, "the value comes from a file that could not be read"};
   }
 };
 

@@ -115,6 +115,11 @@ struct Scene {
   Gradient background{0x8fc1e8ff, 0x8fc1e8ff};
   /// Over that background, wherever there was ground at the start.
   Gradient cave_color;
+
+  friend void mark_failed(Scene& scene, const karst::Error& cause) {
+    mark_failed(scene.terrain, cause);
+    mark_failed(scene.start, cause);
+  }
 };
 
 /// Reads a file of any of the four kinds, which its content tells apart, and builds its terrain. The edits are not

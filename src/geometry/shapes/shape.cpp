@@ -65,7 +65,7 @@ Result<Shape> make_simple_shape(std::span<const Point> ring, Allocator* allocato
 
 }  // namespace detail
 
-Shape::Shape(const Shape& other) noexcept : data_(other.data_) {
+Shape::Shape(const Shape& other) noexcept : Fallible(other), data_(other.data_) {
   if (data_) data_->refs.retain();
 }
 

@@ -156,8 +156,9 @@ Status check_corners(int corners) {
 
 }  // namespace
 
-Result<ConvexPieces> convex_pieces(std::span<const Point> vertices, std::span<const std::uint32_t> indices, int corners,
+Result<ConvexPieces> convex_pieces(ListView<Point> vertices, std::span<const std::uint32_t> indices, int corners,
                                    Allocator* allocator) {
+  KARST_TRY(vertices.status());
   KARST_TRY(check_corners(corners));
   KARST_TRY(check_triangles(vertices, indices));
   Merger merger(allocator);

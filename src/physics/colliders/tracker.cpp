@@ -183,10 +183,12 @@ Result<ColliderTracker> ColliderTracker::create(const GroundColliderOptions& opt
   return tracker;
 }
 
-ColliderTracker::ColliderTracker(ColliderTracker&& other) noexcept : state_(std::exchange(other.state_, nullptr)) {}
+ColliderTracker::ColliderTracker(ColliderTracker&& other) noexcept
+    : Fallible(other), state_(std::exchange(other.state_, nullptr)) {}
 
 ColliderTracker& ColliderTracker::operator=(ColliderTracker&& other) noexcept {
   ColliderTracker taken(std::move(other));
+  swap_status(taken);
   std::swap(state_, taken.state_);
   return *this;
 }
@@ -198,6 +200,7 @@ ColliderTracker::~ColliderTracker() {
 const GroundColliderOptions& ColliderTracker::options() const { return state_ ? state_->options() : default_options; }
 
 Result<std::span<const ChunkColliders>> ColliderTracker::update(const Terrain& terrain) {
+  KARST_TRY(terrain.status());
   if (state_ && state_->keeps_up_with(terrain)) return std::span<const ChunkColliders>();
   const Result<Snapshot> snapshot = terrain.snapshot();
   KARST_TRY(snapshot);
@@ -205,6 +208,8 @@ Result<std::span<const ChunkColliders>> ColliderTracker::update(const Terrain& t
 }
 
 Result<std::span<const ChunkColliders>> ColliderTracker::update(const Snapshot& snapshot) {
+  KARST_TRY(status());
+  KARST_TRY(snapshot.status());
   if (!state_) state_ = detail::create<ColliderState>(nullptr, default_options, nullptr);
   if (!state_) return detail::out_of_memory;
   return state_->update(snapshot);

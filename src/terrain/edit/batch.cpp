@@ -20,7 +20,7 @@ class Batch {
         changed_(editor.state.allocator) {}
 
   /// On failure the state is part-way, and the caller puts it back.
-  Status run() {
+  Result<EditReport> run(const State& before) {
     KARST_TRY(prepare());
     if (!assign_waves() || !ensure_workers()) return out_of_memory;
     for (std::size_t first = 0, end = 0; first < jobs_.size(); first = end) {
@@ -28,7 +28,7 @@ class Batch {
       KARST_TRY(run_wave(std::span(jobs_).subspan(first, end - first)));
     }
     editor_.changed.swap(changed_);
-    return {};
+    return editor_.report_between(before, editor_.state, scope_);
   }
 
  private:
@@ -45,16 +45,11 @@ class Batch {
     return {edit.kind, brush, edit.material, edit.only};
   }
 
-  static Error at(Error error, std::size_t edit) {
-    error.index = static_cast<std::int64_t>(edit);
-    return error;
-  }
-
   Status prepare() {
     if (!jobs_.reserve(edits_.size())) return out_of_memory;
     for (std::size_t i = 0; i < edits_.size(); ++i) {
       Result<Shape> brush = prepare_brush(editor_.state, work_of(i, edits_[i].shape));
-      if (!brush) return at(brush.error(), i);
+      if (!brush) return at_index(brush.error(), i);
       if (!brush->empty()) jobs_.push_reserved({*std::move(brush), i});
     }
     return {};
@@ -103,16 +98,18 @@ class Batch {
       if (!stager.list_beside(editor_.state)) job.error = out_of_memory;
       job.staged = stager.staged.size() > before;
     });
+    EditScope scope = EditScope::none();
     for (const Job& job : wave) {
-      if (job.error.code != ErrorCode::none) return at(job.error, job.edit);
-      if (job.staged) note_use(editor_.state, work_of(job.edit, job.brush));
+      if (job.error.code != ErrorCode::none) return at_index(job.error, job.edit);
+      if (!job.staged) continue;
+      note_use(editor_.state, work_of(job.edit, job.brush));
+      scope.include(EditScope::of(edits_[job.edit].kind, job.brush));
     }
+    scope_.include(scope);
     for (EditStager* other : editor_.more_stagers) {
       if (!other->staged.empty() && !editor_.stager.absorb(*other)) return out_of_memory;
     }
-    const Result<EditReport> report = editor_.commit_unordered();
-    KARST_TRY(report);
-    return changed_.append(report->changed) ? Status() : out_of_memory;
+    return editor_.commit_unreported(scope) && changed_.append(editor_.changed) ? Status() : out_of_memory;
   }
 
   Editor& editor_;
@@ -120,23 +117,25 @@ class Batch {
   const TaskRunner* tasks_;
   Array<Job> jobs_;
   Array<ChunkId> changed_;
+  EditScope scope_ = EditScope::none();
 };
 
 }  // namespace
 }  // namespace detail
 
-Result<EditReport> Terrain::apply(std::span<const Edit> edits, const TaskRunner* tasks) {
+Result<EditReport> Terrain::apply(ListView<Edit> edits, const TaskRunner* tasks) {
+  KARST_TRY(status());
+  KARST_TRY(edits.status());
   detail::Editor* editor = detail::TerrainAccess::editor(*this);
-  if (!editor || !editor->areas.reserve(max_materials)) return detail::out_of_memory;
+  if (!editor) return detail::out_of_memory;
   detail::State before = editor->state;
   retain(before);
-  const Status status = detail::Batch(*editor, edits, tasks).run();
-  if (!status) {
+  Result<EditReport> report = detail::Batch(*editor, edits, tasks).run(before);
+  if (!report) {
     editor->stager.discard();
     for (detail::EditStager* other : editor->more_stagers) other->discard();
     editor->adopt(before);
   }
-  const Result<EditReport> report = status ? Result<EditReport>(editor->report_since(before)) : status.error();
   release(before, editor->stager.pool);
   return report;
 }

@@ -63,6 +63,7 @@ Result<Shape> grow(const Shape& hairline, Allocator* allocator) {
 }  // namespace
 
 Result<Shape> prepare_brush(const State& state, const CheckedEdit& work) {
+  KARST_TRY(work.shape.status());
   if (work.kind > EditKind::erase) return Error{ErrorCode::invalid_argument, "kind is not an EditKind"};
   if (puts_down(work.kind) && (work.material == no_material || work.material > state.material_count)) {
     return Error{ErrorCode::unknown_material, "the edit's material is not one of the terrain's"};

@@ -23,16 +23,17 @@ std::int64_t edit_work(const TerrainView& terrain, const Shape& shape) {
 }
 
 Result<std::uint64_t> EditQueue::push(const Edit& edit) {
+  KARST_TRY(edit.shape.status());
   if (!edits_.push_back(edit)) return detail::out_of_memory;
   return first_number_ + pending().size() - 1;
 }
 
 Result<std::uint64_t> EditQueue::push(EditKind kind, ShapeArg shape, MaterialId material, const MaterialSet& only) {
-  KARST_TRY(shape.status());
   return push({kind, *shape, material, only});
 }
 
 Result<QueueReport> EditQueue::run(Terrain& terrain, std::int64_t budget, const TaskRunner* tasks) {
+  KARST_TRY(terrain.status());
   if (budget < 0) return Error{ErrorCode::invalid_argument, "the budget is negative"};
   QueueReport report;
   std::size_t count = 0;
@@ -59,7 +60,7 @@ Result<QueueReport> EditQueue::run(Terrain& terrain, std::int64_t budget, const 
 Result<EditReport> EditQueue::apply_batch(Terrain& terrain, const TaskRunner* tasks) {
   refused_.clear();
   for (;;) {
-    const Result<EditReport> report = terrain.apply(batch_, tasks);
+    Result<EditReport> report = terrain.apply(batch_, tasks);
     Error error = report.error();
     if (report || error.code == ErrorCode::out_of_memory || error.index < 0) {
       std::sort(refused_.begin(), refused_.end(),
@@ -81,6 +82,7 @@ Result<EditQueueSnapshot> EditQueue::snapshot() const {
 }
 
 Status EditQueue::restore(const EditQueueSnapshot& snapshot) {
+  KARST_TRY(snapshot.status());
   if (!edits_.assign(snapshot.edits_)) return detail::out_of_memory;
   head_ = 0;
   first_number_ = snapshot.first_number_;

@@ -26,7 +26,7 @@ Editor::Editor(const State& start)
       stager(start.allocator),
       more_stagers(start.allocator),
       changed(start.allocator),
-      areas(start.allocator),
+      recorder_(start.allocator),
       slots_(start.allocator) {
   retain(state);
 }
@@ -64,33 +64,43 @@ bool Editor::find_slots() {
   return true;
 }
 
-Result<EditReport> Editor::commit() {
-  const std::size_t staged = stager.staged.size();
-  Result<EditReport> report = commit_unordered();
-  if (report->changed.size() > staged) {
-    sort_unique(changed);
-    report->changed = changed;
-  }
-  return report;
-}
-
-Result<EditReport> Editor::commit_unordered() {
-  Array<Replacement>& staged = stager.staged;
-  if (staged.empty()) return EditReport{};
-  areas.clear();
-  if (!areas.reserve(static_cast<std::size_t>(state.material_count)) || !list_changed() || !find_slots()) {
+Result<EditReport> Editor::commit(const EditScope& scope) {
+  if (stager.staged.empty()) return EditReport{};
+  EditRecord* const record =
+      list_changed() ? recorder_.start(changed.size(), state.material_count, stager.pool) : nullptr;
+  if (!record || !find_slots()) {
     stager.discard();
     return out_of_memory;
   }
+  if (changed.size() > stager.staged.size()) sort_unique(changed);
+  record->describe_start(state, changed, scope);
+  install(scope, record);
+  record->describe_end(state);
+  return recorder_.report();
+}
 
+bool Editor::commit_unreported(const EditScope& scope) {
+  changed.clear();
+  if (stager.staged.empty()) return true;
+  if (!list_changed() || !find_slots()) {
+    stager.discard();
+    return false;
+  }
+  install(scope, nullptr);
+  return true;
+}
+
+void Editor::install(const EditScope& scope, EditRecord* record) {
+  const Array<Replacement>& staged = stager.staged;
   ++state.last_revision;
   for (Slot* slot : slots_) slot->revision = state.last_revision;
   for (std::size_t i = 0; i < staged.size(); ++i) {
     const Replacement& chunk = staged[i];
     state.hash_sum += hash_at(chunk.id, *chunk.after) - hash_at(chunk.id, *chunk.before);
     *slots_[i] = chunk.after->empty() ? Slot{} : Slot{chunk.after, state.last_revision};
-    stager.pool.release(chunk.before);
+    record ? record->replaced.push_reserved({chunk.id, chunk.before}) : stager.pool.release(chunk.before);
   }
+  if (scope.removes) state.last_cut = state.hash_sum;
   for (const Replacement& chunk : staged) {
     if (chunk.after->empty()) state.tree.prune(chunk.id, stager.pool);
   }
@@ -99,35 +109,41 @@ Result<EditReport> Editor::commit_unordered() {
     const std::int64_t change = std::exchange(stager.areas[id], 0);
     if (change == 0) continue;
     state.areas[id] += change;
-    areas.push_reserved({static_cast<MaterialId>(id), change});
+    if (record) record->areas.push_reserved({static_cast<MaterialId>(id), change});
   }
   stager.forget();
-  return EditReport{changed, areas};
 }
 
-EditReport Editor::report_since(const State& earlier) {
+Result<EditReport> Editor::report_between(const State& earlier, const State& later, const EditScope& scope) {
   sort_unique(changed);
-  areas.clear();
-  for (int id = 1; id <= std::max(state.material_count, earlier.material_count); ++id) {
-    const std::int64_t change = state.areas[id] - earlier.areas[id];
-    if (change != 0) areas.push_reserved({static_cast<MaterialId>(id), change});
+  if (changed.empty()) return EditReport{};
+  const int material_count = std::max(earlier.material_count, later.material_count);
+  EditRecord* const record = recorder_.start(changed.size(), material_count, stager.pool);
+  if (!record) return out_of_memory;
+  record->describe_start(earlier, changed, scope);
+  for (const ChunkId id : changed) record->replaced.push_reserved({id, retain(&earlier.tree.find(id))});
+  for (int id = 1; id <= material_count; ++id) {
+    const std::int64_t change = later.areas[id] - earlier.areas[id];
+    if (change != 0) record->areas.push_reserved({static_cast<MaterialId>(id), change});
   }
-  return {changed, areas};
+  record->describe_end(later);
+  return recorder_.report();
 }
 
 Result<EditReport> apply_edit(Terrain& terrain, const CheckedEdit& given) {
+  KARST_TRY(terrain.status());
   Editor* editor = TerrainAccess::editor(terrain);
   if (!editor) return out_of_memory;
   const Result<Shape> brush = prepare_brush(editor->state, given);
   KARST_TRY(brush);
   const CheckedEdit work{given.kind, *brush, given.material, given.only, given.verbatim};
   KARST_TRY(editor->stager.stage(editor->state, work));
-  const Result<EditReport> report = editor->commit();
+  Result<EditReport> report = editor->commit(EditScope::of(work.kind, *brush));
   if (!report->changed.empty()) note_use(editor->state, work);
   return report;
 }
 
-Result<EditReport> rewrite_chunks(Terrain& terrain, std::span<const ChunkRewrite> rewrites) {
+Result<EditReport> rewrite_chunks(Terrain& terrain, std::span<const ChunkRewrite> rewrites, const EditScope& scope) {
   Editor* editor = TerrainAccess::editor(terrain);
   if (!editor) return out_of_memory;
   const State& state = editor->state;
@@ -154,7 +170,7 @@ Result<EditReport> rewrite_chunks(Terrain& terrain, std::span<const ChunkRewrite
     editor->stager.discard();
     return out_of_memory;
   }
-  const Result<EditReport> report = editor->commit();
+  Result<EditReport> report = editor->commit(scope);
   used.erase(no_material);
   if (report) editor->state.used = used;
   return report;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "terrain/edit/edit_stager.hpp"
+#include "terrain/edit_record.hpp"
 
 namespace karst::detail {
 
@@ -12,12 +13,12 @@ struct Editor {
 
   /// Puts the stager's staged chunks, whose ids ascend, into the state with the next revision, and reports them.
   /// If that fails it discards them.
-  Result<EditReport> commit();
-  /// The same for chunks that were staged in any order. The report is in no order either, and may list a chunk twice.
-  Result<EditReport> commit_unordered();
-  /// Reports `changed`, which it sorts, and how the areas differ from an earlier state's.
-  /// `areas` has room for every material.
-  EditReport report_since(const State& earlier);
+  Result<EditReport> commit(const EditScope& scope = {});
+  /// The same for chunks that were staged in any order, and with no report: it only lists them in `changed`, in no
+  /// order and perhaps twice.
+  [[nodiscard]] bool commit_unreported(const EditScope& scope);
+  /// Reports `changed`, which it sorts, as the step from one state to another.
+  Result<EditReport> report_between(const State& earlier, const State& later, const EditScope& scope);
   /// Drops the state for another, which it retains. Revisions go on from the later of the two.
   void adopt(const State& other);
 
@@ -26,12 +27,15 @@ struct Editor {
   /// For the other threads of a batch.
   Array<EditStager*> more_stagers;
   Array<ChunkId> changed;
-  Array<AreaChange> areas;
 
  private:
   bool list_changed();
   bool find_slots();
+  /// Puts the staged chunks into their slots, which cannot fail. A record, if there is one, takes over the chunks that
+  /// were there, and is told the areas.
+  void install(const EditScope& scope, EditRecord* record);
 
+  EditRecorder recorder_;
   Array<Slot*> slots_;  ///< For each of `changed`.
 };
 

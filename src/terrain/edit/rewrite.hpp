@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "terrain/edit_record.hpp"
 #include "terrain/state.hpp"
 
 namespace karst::detail {
@@ -23,6 +24,7 @@ struct ChunkRewrite {
 
 /// Replaces all of the chunks or none, and reports as an edit does. The ids ascend.
 /// Fails only with `out_of_memory`.
-Result<EditReport> rewrite_chunks(Terrain& terrain, std::span<const ChunkRewrite> rewrites);
+Result<EditReport> rewrite_chunks(Terrain& terrain, std::span<const ChunkRewrite> rewrites,
+                                  const EditScope& scope = {});
 
 }  // namespace karst::detail

@@ -21,17 +21,17 @@ Result<Terrain> create_like(const State& state, const TerrainOptions& options) {
 }
 
 Result<Terrain> create_draft(const Terrain& terrain) {
+  KARST_TRY(terrain.status());
   State state = TerrainAccess::state(terrain);
   state.options = draft_options(state.options);
   return create_from(state);
 }
 
 Result<EditReport> edit_verbatim(Terrain& draft, EditKind kind, ShapeArg shape, MaterialId material) {
-  KARST_TRY(shape.status());
   return apply_edit(draft, {kind, *shape, material, MaterialSet::all(), true});
 }
 
-Result<EditReport> commit_draft(Terrain& terrain, const Terrain& draft) {
+Result<EditReport> commit_draft(Terrain& terrain, const Terrain& draft, const EditScope& scope) {
   Editor* editor = TerrainAccess::editor(terrain);
   if (!editor) return out_of_memory;
   const State& target = TerrainAccess::state(draft);
@@ -44,7 +44,7 @@ Result<EditReport> commit_draft(Terrain& terrain, const Terrain& draft) {
     return out_of_memory;
   }
   stager.sort_staged();
-  const Result<EditReport> report = editor->commit();
+  Result<EditReport> report = editor->commit(scope);
   if (report) editor->state.used = target.used;
   return report;
 }
@@ -53,7 +53,7 @@ Result<EditReport> commit_draft(Terrain& terrain, const Terrain& draft) {
 
 namespace karst {
 
-Result<EditReport> apply_unsnapped(Terrain& terrain, std::span<const Edit> edits, const TaskRunner* tasks) {
+Result<EditReport> apply_unsnapped(Terrain& terrain, ListView<Edit> edits, const TaskRunner* tasks) {
   Result<Terrain> draft = detail::create_draft(terrain);
   KARST_TRY(draft);
   KARST_TRY(draft->apply(edits, tasks));

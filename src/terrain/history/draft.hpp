@@ -1,6 +1,7 @@
 // Working copies of a terrain, for changes of several steps that must happen all at once or not at all.
 #pragma once
 
+#include "terrain/edit_record.hpp"
 #include "terrain/state.hpp"
 
 namespace karst::detail {
@@ -24,6 +25,6 @@ Result<Terrain> create_draft(const Terrain& terrain);
 Result<EditReport> edit_verbatim(Terrain& draft, EditKind kind, ShapeArg shape, MaterialId material = no_material);
 
 /// Gives a terrain the ground of its draft, and reports as an edit does. Costs what differs.
-Result<EditReport> commit_draft(Terrain& terrain, const Terrain& draft);
+Result<EditReport> commit_draft(Terrain& terrain, const Terrain& draft, const EditScope& scope = {});
 
 }  // namespace karst::detail

@@ -25,9 +25,9 @@ Result<EditReport> rewind(Editor& editor, const State& target) {
     return editor.changed.push_back(id);
   };
   if (!editor.state.tree.for_each_difference(target.tree, list)) return out_of_memory;
-  const State earlier = editor.state;
-  editor.adopt(target);
-  return editor.report_since(earlier);
+  Result<EditReport> report = editor.report_between(editor.state, target, {});
+  if (report) editor.adopt(target);
+  return report;
 }
 
 /// A copy in the pool's own memory, since the snapshot's allocator may not outlive the terrain.
@@ -56,7 +56,7 @@ Result<EditReport> take_over(Editor& editor, const State& target) {
 
   // The commit must count the areas of both sets of materials.
   const int own_count = std::exchange(state.material_count, max_materials);
-  const Result<EditReport> report = editor.commit();
+  Result<EditReport> report = editor.commit();
   state.material_count = report ? target.material_count : own_count;
   release(report ? std::exchange(state.materials, table) : table);
   KARST_TRY(report);
@@ -75,12 +75,12 @@ Snapshot::Snapshot(const Snapshot& other) noexcept : TerrainView(other), shared_
 }
 
 Snapshot::Snapshot(Snapshot&& other) noexcept {
-  std::swap(state_, other.state_);
+  swap_view(other);
   std::swap(shared_, other.shared_);
 }
 
 Snapshot& Snapshot::operator=(Snapshot other) noexcept {
-  std::swap(state_, other.state_);
+  swap_view(other);
   std::swap(shared_, other.shared_);
   return *this;
 }
@@ -90,6 +90,7 @@ Snapshot::~Snapshot() {
 }
 
 Result<Snapshot> Terrain::snapshot() const {
+  KARST_TRY(status());
   Snapshot snapshot;
   if (!editor_) return snapshot;
   snapshot.shared_ = detail::create<detail::SharedState>(state_->allocator, *state_);
@@ -99,10 +100,12 @@ Result<Snapshot> Terrain::snapshot() const {
 }
 
 Result<EditReport> Terrain::restore(const Snapshot& snapshot) {
+  KARST_TRY(status());
+  KARST_TRY(snapshot.status());
   const detail::State& target = *snapshot.state_;
   if (target.shift != state_->shift) return Error{ErrorCode::invalid_argument, "the snapshot has another chunk size"};
   detail::Editor* editor = detail::TerrainAccess::editor(*this);
-  if (!editor || !editor->areas.reserve(max_materials)) return detail::out_of_memory;
+  if (!editor) return detail::out_of_memory;
   return target.lineage == state_->lineage ? detail::rewind(*editor, target) : detail::take_over(*editor, target);
 }
 

@@ -117,6 +117,7 @@ Result<Array<Edit>> mask_edits(const Mask& mask, Allocator* allocator) {
 }
 
 Result<EditReport> place_mask(Terrain& terrain, const Mask& mask, const TaskRunner* tasks) {
+  KARST_TRY(terrain.status());
   const Result<Array<Edit>> edits = mask_edits(mask, TerrainAccess::state(terrain).allocator);
   KARST_TRY(edits);
   if (!edits->empty() && edits->back().material > terrain.material_count()) {

@@ -1,0 +1,131 @@
+#include "terrain/edit_record.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "chunk/storage/chunk_pool.hpp"
+
+namespace karst::detail {
+
+/// A stack that any thread may push a record onto, and that the recorder takes whole. The recorder has a reference to
+/// it, and so has each record that the recorder has let go of and that is not yet back.
+struct RecordReturns {
+  explicit RecordReturns(Allocator* source) : allocator(source) {}
+
+  RefCount refs;
+  Allocator* allocator;
+  std::atomic<EditRecord*> top{nullptr};
+};
+
+namespace {
+
+/// Every record has room for a large crater, so that it does not matter which of them an edit gets.
+constexpr std::size_t least_room = 32;
+
+void empty_record(EditRecord& record, ChunkPool& pool) {
+  for (const ReplacedChunk& chunk : record.replaced) pool.release(chunk.before);
+  record.replaced.clear();
+  record.changed.clear();
+  record.areas.clear();
+}
+
+void destroy_records(EditRecord* list, Allocator* allocator) {
+  ChunkPool pool(allocator);
+  while (list) {
+    empty_record(*list, pool);
+    destroy(allocator, std::exchange(list, list->next));
+  }
+}
+
+void release_returns(RecordReturns* returns) {
+  if (!returns || !returns->refs.release()) return;
+  destroy_records(returns->top.load(std::memory_order_acquire), returns->allocator);
+  destroy(returns->allocator, returns);
+}
+
+/// Drops a reference to a record that is no longer the recorder's own.
+void release_record(EditRecord* record) {
+  if (!record->refs.release()) return;
+  RecordReturns* const home = record->home;
+  record->next = home->top.load(std::memory_order_relaxed);
+  while (!home->top.compare_exchange_weak(record->next, record, std::memory_order_release, std::memory_order_relaxed)) {
+  }
+  release_returns(home);
+}
+
+void let_go(EditRecord* record) {
+  record->home->refs.retain();
+  release_record(record);
+}
+
+}  // namespace
+
+EditRecordRef::EditRecordRef(const EditRecordRef& other) noexcept : record_(other.record_) {
+  if (record_) record_->refs.retain();
+}
+
+void EditRecordRef::release() noexcept { release_record(record_); }
+
+void EditScope::include(const EditScope& other) {
+  if (!other.reach.empty()) {
+    reach.include(other.reach.min);
+    reach.include(other.reach.max);
+  }
+  adds = adds || other.adds;
+  removes = removes || other.removes;
+}
+
+void EditRecord::describe_start(const State& earlier, std::span<const ChunkId> chunks, const EditScope& what) {
+  for (const ChunkId id : chunks) changed.push_reserved(id);
+  scope = what;
+  shift = earlier.shift;
+  hash_before = earlier.hash_sum;
+  cut_before = earlier.last_cut;
+}
+
+void EditRecord::describe_end(const State& later) {
+  hash_after = later.hash_sum;
+  cut_after = later.last_cut;
+  assert(std::is_sorted(changed.begin(), changed.end()));
+  assert(std::is_sorted(replaced.begin(), replaced.end(), [](const auto& a, const auto& b) { return a.id < b.id; }));
+}
+
+EditRecorder::~EditRecorder() {
+  if (latest_) let_go(latest_);
+  destroy_records(spare_, allocator_);
+  release_returns(returns_);
+}
+
+void EditRecorder::reclaim(ChunkPool& pool) {
+  if (latest_ && latest_->refs.unique()) {
+    empty_record(*latest_, pool);
+  } else if (latest_) {
+    let_go(std::exchange(latest_, nullptr));
+  }
+  if (!returns_ || !returns_->top.load(std::memory_order_relaxed)) return;
+  for (EditRecord* list = returns_->top.exchange(nullptr, std::memory_order_acquire); list;) {
+    EditRecord* const record = std::exchange(list, list->next);
+    empty_record(*record, pool);
+    std::construct_at(&record->refs);  // The count starts again at one.
+    record->next = std::exchange(spare_, record);
+  }
+}
+
+EditRecord* EditRecorder::start(std::size_t chunks, int materials, ChunkPool& pool) {
+  reclaim(pool);
+  if (!returns_) returns_ = create<RecordReturns>(allocator_, allocator_);
+  if (!returns_) return nullptr;
+  if (!latest_ && spare_) latest_ = std::exchange(spare_, spare_->next);
+  if (!latest_) latest_ = create<EditRecord>(allocator_, allocator_, returns_);
+  const std::size_t room = std::max(chunks, least_room);
+  const bool has_room = latest_ && latest_->changed.reserve(room) && latest_->replaced.reserve(room) &&
+                        latest_->areas.reserve(static_cast<std::size_t>(materials));
+  return has_room ? latest_ : nullptr;
+}
+
+EditReport EditRecorder::report() const {
+  latest_->refs.retain();
+  return {latest_->changed, latest_->areas, EditRecordRef(latest_)};
+}
+
+}  // namespace karst::detail

@@ -1,0 +1,84 @@
+// What an `EditReport` points to, and how a terrain gets that memory back once the report is dropped.
+#pragma once
+
+#include <span>
+
+#include "terrain/state.hpp"
+
+namespace karst::detail {
+
+/// What a change may have done. The default allows anything, anywhere.
+struct EditScope {
+  /// Around the brushes. Ground beyond it was at most rounded or simplified.
+  Box reach{Point{-coordinate_limit, -coordinate_limit}, Point{coordinate_limit, coordinate_limit}};
+  bool adds = true;
+  /// Whether it may have taken away ground, or the material that anchored some.
+  bool removes = true;
+
+  static EditScope none() { return {Box(), false, false}; }
+  static EditScope of(EditKind kind, const Shape& brush) {
+    return {brush.bounds(), kind == EditKind::fill || kind == EditKind::place,
+            kind != EditKind::fill && kind != EditKind::paint};
+  }
+  void include(const EditScope& other);
+};
+
+struct ReplacedChunk {
+  ChunkId id;
+  const Chunk* before;
+};
+
+struct RecordReturns;
+
+/// One change to a terrain. It is immutable while any report refers to it.
+struct EditRecord {
+  EditRecord(Allocator* allocator, RecordReturns* returns)
+      : changed(allocator), areas(allocator), replaced(allocator), home(returns) {}
+
+  /// `changed` has room for the chunks.
+  void describe_start(const State& earlier, std::span<const ChunkId> chunks, const EditScope& what);
+  void describe_end(const State& later);
+
+  RefCount refs;
+  Array<ChunkId> changed;
+  Array<AreaChange> areas;
+  /// In order, each with a reference. Those of `changed` that are not here kept their ground.
+  Array<ReplacedChunk> replaced;
+  EditScope scope;
+  /// The `State::shift` of the terrain, and its `hash_sum` and `last_cut` on either side of the change.
+  int shift = 0;
+  std::uint64_t hash_before = 0;
+  std::uint64_t hash_after = 0;
+  std::uint64_t cut_before = 0;
+  std::uint64_t cut_after = 0;
+
+  /// Where it goes when its last report is dropped, and its link in the lists of unused records.
+  RecordReturns* home;
+  EditRecord* next = nullptr;
+};
+
+/// An editor's supply of records. It keeps a reference to the latest, which it writes again if nobody else has one.
+/// Older ones come back from whichever thread drops their last report.
+class EditRecorder {
+ public:
+  explicit EditRecorder(Allocator* allocator) : allocator_(allocator) {}
+  EditRecorder(const EditRecorder&) = delete;
+  EditRecorder& operator=(const EditRecorder&) = delete;
+  ~EditRecorder();
+
+  /// An empty record with room for so many chunks and materials, or null when memory runs out.
+  EditRecord* start(std::size_t chunks, int materials, ChunkPool& pool);
+  /// Of the record that `start` gave last.
+  [[nodiscard]] EditReport report() const;
+
+ private:
+  /// Empties the records that no report refers to any more, and gives their chunks to the pool.
+  void reclaim(ChunkPool& pool);
+
+  Allocator* allocator_;
+  RecordReturns* returns_ = nullptr;
+  EditRecord* latest_ = nullptr;
+  EditRecord* spare_ = nullptr;  ///< A list of empty records.
+};
+
+}  // namespace karst::detail

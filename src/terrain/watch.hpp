@@ -1,0 +1,41 @@
+// How a world learns that a terrain of its has changed, without asking each of them.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+#include "karst/terrain.hpp"
+
+namespace karst::detail {
+
+/// The watches that have been raised, as a stack. Terrains that are edited on different threads may share one.
+using RaisedWatches = std::atomic<TerrainWatch*>;
+
+/// One party's interest in one view. It must not move while it watches, and the view must outlive that.
+struct TerrainWatch {
+  /// Where it goes when the view changes, unless it is `raised` already. Its owner lowers it, and empties that stack.
+  RaisedWatches* inbox = nullptr;
+  TerrainWatch* next_raised = nullptr;
+  bool raised = false;
+  /// The owner's own.
+  std::uint32_t index = 0;
+
+  /// The view's list, or null if it watches none.
+  TerrainWatchers* list = nullptr;
+  TerrainWatch* previous = nullptr;
+  TerrainWatch* next = nullptr;
+};
+
+/// Several threads may start and stop watching one view at once.
+void start_watching(TerrainWatch& watch, const TerrainView& view);
+void stop_watching(TerrainWatch& watch);
+
+void raise_watch(TerrainWatch& watch);
+void raise_watches(TerrainWatchers& watchers);
+
+/// Tells whoever watches a view that it is about to change.
+inline void notify(TerrainWatchers& watchers) {
+  if (watchers.first.load(std::memory_order_relaxed)) raise_watches(watchers);
+}
+
+}  // namespace karst::detail
