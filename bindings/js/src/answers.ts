@@ -1,8 +1,9 @@
 // What queries answer, on shapes, terrains and worlds alike.
 import { bool, choice, output, scalar, whole, type Codec, type Reader } from './codec.js';
+import { isTypedArray, refuse } from './error.js';
 import { enums, layouts } from './library.js';
 import { materialId, type MaterialId } from './material.js';
-import { readLong, readWord, writeWord } from './runtime.js';
+import { readLong, readWord, scratch, writeWord } from './runtime.js';
 import { direction, distance, length, point, type Point } from './units.js';
 
 export type Where = 'outside' | 'boundary' | 'inside';
@@ -61,18 +62,34 @@ export const reach = scalar(Number, (value, name) =>
   typeof value === 'number' && value > 2 ** 22 ? 2 ** 30 : distance.encode(value, name),
 );
 
-const indexCount = 2 ** 24;
+/** @internal */
+export const collidersPerGeneration = 2 ** 24;
 
 /** @internal The generation above the index, so that ids compare with `===`. */
 export const colliderId: Codec<ColliderId> = {
   size: 8,
-  read: (at) => (readWord(at + 4) >>> 0) * indexCount + readWord(at),
+  read: (at) => (readWord(at + 4) >>> 0) * collidersPerGeneration + readWord(at),
   write: (at, value, name) => {
     const id = whole(value, name, 0, Number.MAX_SAFE_INTEGER);
-    writeWord(at, id % indexCount);
-    writeWord(at + 4, Math.floor(id / indexCount));
+    writeWord(at, id % collidersPerGeneration);
+    writeWord(at + 4, Math.floor(id / collidersPerGeneration));
   },
 };
+
+/** @internal Copies an array or a typed array of ids to scratch memory, with no garbage, and gives the address. */
+export function putIds(ids: ArrayLike<ColliderId>, name: string): number {
+  if (!Array.isArray(ids) && !isTypedArray(ids)) refuse(name, 'an array or a typed array of ids', ids);
+  const count = ids.length;
+  const at = scratch(colliderId.size * count);
+  for (let i = 0; i < count; ++i) {
+    const id = ids[i] ?? NaN;
+    if (!(Number.isSafeInteger(id) && id >= 0)) refuse(`${name}[${i}]`, 'an id', ids[i], 'invalid_argument', i);
+    const generation = Math.floor(id / collidersPerGeneration);
+    writeWord(at + colliderId.size * i, (id - generation * collidersPerGeneration) | 0);
+    writeWord(at + colliderId.size * i + 4, generation | 0);
+  }
+  return at;
+}
 
 /** @internal */
 export const colliderOrNone: Codec<ColliderId | null> = {

@@ -1,5 +1,6 @@
 // All that is public, but for `init`, which each entry has in its own way.
 export type { Boundary, ColliderId, Hit, Location, Nearest, OfCollider, Relation, ShapeHit, Where } from './answers.js';
+export { RayHits, castRays, containsPoints, locatePoints } from './batch.js';
 export { capsule, circle, convexHull, polygon, polygons, rect, type FillRule } from './brush.js';
 export { Hull, createCharacter, type Character, type CharacterOptions, type Up } from './character.js';
 export type { ColliderFilter, ColliderKind, ColliderOptions } from './collider.js';
@@ -9,14 +10,16 @@ export { KarstError, type ErrorCode } from './error.js';
 export { fromClipper, fromPolyBool, toClipper, toPolyBool } from './formats.js';
 export type { ClipperLike, ClipperPoint, PolyBoolLike, PolyBoolPolygon, ShapeLike } from './formats.js';
 export * from './ground-colliders.js';
+export * from './hitbox.js';
 export type { InitOptions, InitResult, WasmFile, WasmImports, WasmSource } from './init.js';
 export * from './islands.js';
 export { rulesVersion } from './library.js';
 export * from './mask.js';
 export { defaultMaterial, noMaterial, type Material, type MaterialId } from './material.js';
-export * from './mesh.js';
+export { MeshBuffer, buildMesh, type Mesh, type MeshPart } from './mesh.js';
 export * from './mover.js';
-export { boolean, convexPieces, offset, scale, sweep, toLocal, toWorld, transform, triangulate } from './operations.js';
+export { boolean, booleanPaths, convexPieces, convexPiecesFromTriangles } from './operations.js';
+export { offset, scale, sweep, toLocal, toWorld, transform, triangulate } from './operations.js';
 export type { BooleanOp, Join, Triangles } from './operations.js';
 export { castRay, castShape, contains, lineOfSight, locate, nearest, penetration, relate } from './query.js';
 export type { BoundaryOptions, Penetration, QueryOptions, Target } from './query.js';
@@ -24,7 +27,8 @@ export type { Resource } from './resource.js';
 export * from './save.js';
 export * from './shape.js';
 export * from './stroke.js';
-export { Snapshot, Terrain, TerrainView, type TerrainOptions } from './terrain.js';
+export { Snapshot, Terrain, TerrainView, applyUnsnapped, type TerrainOptions } from './terrain.js';
+export * from './trigonometry.js';
 export {
   coordinateLimit,
   unitsPerPixel,

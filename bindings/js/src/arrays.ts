@@ -65,3 +65,30 @@ export function checkBuffer(buffer: unknown, kinds: readonly string[], length: n
 export const floatKinds = ['Float32Array', 'Float64Array'];
 /** @internal For `checkBuffer`. */
 export const byteKinds = ['Uint8Array'];
+
+/** @internal The memory of a result that is written again and again, such as one array of a `MeshBuffer`. */
+export class Reusable<T extends { readonly length: number; subarray(begin: number, end: number): T }> {
+  private all: T;
+  /** By their lengths. They are kept because a new view would be garbage. */
+  private readonly views = new Map<number, T>();
+
+  constructor(private readonly Kind: new (length: number) => T) {
+    this.all = new Kind(0);
+  }
+
+  /** An array of exactly that length. It may share its memory with those taken before. */
+  take(length: number): T {
+    // An empty array may be one that was transferred to a worker, of which no view can be made.
+    if (length > this.all.length || this.all.length === 0) {
+      this.all = new this.Kind(Math.max(length, 2 * this.all.length, 1));
+      this.views.clear();
+    }
+    let view = this.views.get(length);
+    if (!view) {
+      if (this.views.size >= 4096) this.views.clear();
+      view = this.all.subarray(0, length);
+      this.views.set(length, view);
+    }
+    return view;
+  }
+}

@@ -10,7 +10,8 @@ import { distance, part, point, pointsOf, size, xOf, yOf, type PointLike, type P
 /** Which winding numbers count as inside. A ring of positive shoelace area winds +1. */
 export type FillRule = 'even_odd' | 'non_zero' | 'positive' | 'negative';
 
-const fillRule = choice<FillRule>(enums.karst_fill_rule);
+/** @internal */
+export const fillRule = choice<FillRule>(enums.karst_fill_rule);
 const radiusOf = (radius: number): number => distance.encode(radius, 'radius');
 
 /** Both corners are rounded, and not the size, so rectangles that meet in your numbers meet exactly. */
@@ -78,21 +79,23 @@ export function polygons(rings: readonly PointList[], rule: FillRule = 'even_odd
 
 const paths = struct('karst_paths', { points: int, pointCount: int, ends: int, ringCount: int });
 
+/** @internal Copies rings to scratch memory, and gives the address of their `karst_paths`. */
+export function putRings(value: unknown, name: string, corner = point): number {
+  const rings = Array.from(array(value, name), (ring, i) => pointsOf(ring, `${name}[${i}]`));
+  const points = scratch(point.size * rings.reduce((sum, ring) => sum + ring.length, 0));
+  let pointCount = 0;
+  const ends = rings.map((ring, i) => {
+    try {
+      writeList(points + point.size * pointCount, corner, ring, '');
+    } catch (error) {
+      throw within(`${name}[${i}]`, error, i);
+    }
+    return (pointCount += ring.length);
+  });
+  return put(paths, { points, pointCount, ends: putList(int, ends, name), ringCount: ends.length }, name);
+}
+
 /** @internal */
 export function fillRings(value: unknown, rule: FillRule, name: string, corner = point): Shape {
-  const rings = Array.from(array(value, name), (ring, i) => pointsOf(ring, `${name}[${i}]`));
-  return Shape.make((out) => {
-    const points = scratch(point.size * rings.reduce((sum, ring) => sum + ring.length, 0));
-    let pointCount = 0;
-    const ends = rings.map((ring, i) => {
-      try {
-        writeList(points + point.size * pointCount, corner, ring, '');
-      } catch (error) {
-        throw within(`${name}[${i}]`, error, i);
-      }
-      return (pointCount += ring.length);
-    });
-    const all = put(paths, { points, pointCount, ends: putList(int, ends, name), ringCount: ends.length }, name);
-    return lib.karst_polygons(all, fillRule.encode(rule, 'rule'), 0, out);
-  });
+  return Shape.make((out) => lib.karst_polygons(putRings(value, name, corner), fillRule.encode(rule, 'rule'), 0, out));
 }

@@ -40,8 +40,14 @@ function describe(value: unknown): string {
 }
 
 /** @internal */
-export function refuse(name: string, expected: string, value: unknown, code: ErrorCode = 'invalid_argument'): never {
-  throw new KarstError(code, `${name}: expected ${expected}, got ${describe(value)}`);
+export function refuse(
+  name: string,
+  expected: string,
+  value: unknown,
+  code: ErrorCode = 'invalid_argument',
+  index = -1,
+): never {
+  throw new KarstError(code, `${name}: expected ${expected}, got ${describe(value)}`, index);
 }
 
 /** @internal Puts the name of a list or an object before the place that an error within it names. */

@@ -1,6 +1,6 @@
 // Other libraries' polygons, in and out.
 import { fillRings, type FillRule } from './brush.js';
-import { array, finite, record } from './codec.js';
+import { array, finite, record, scalar } from './codec.js';
 import { KarstError, isTypedArray, refuse } from './error.js';
 import { lib } from './runtime.js';
 import { Shape } from './shape.js';
@@ -113,3 +113,6 @@ export function toShape(value: unknown, name: string): Shape {
 
 /** @internal */
 export const shapeArg = (value: unknown, name = 'shape'): number => toShape(value, name).handle;
+
+/** @internal A `const karst_shape*` in a struct. The library never gives one there. */
+export const shapeField = scalar<ShapeLike>((word) => refuse('the library', 'no shape', word), shapeArg);

@@ -1,10 +1,13 @@
 // Triangles for drawing a terrain, one chunk at a time.
-import { ask, byte, indexList, int, listOf, output, pointed, put } from './codec.js';
+import { Reusable } from './arrays.js';
+import { ask, int, put } from './codec.js';
 import { chunkId, type ChunkLike } from './edit.js';
+import { refuse } from './error.js';
+import { layouts } from './library.js';
 import type { MaterialId } from './material.js';
-import { lib, readWord } from './runtime.js';
+import { bytes, check, enter, leave, lib, readWord, scratch, words } from './runtime.js';
 import { viewArg, type TerrainView } from './terrain.js';
-import { point, unitsPerPixel, xOf, yOf, type PointLike } from './units.js';
+import { unitsPerPixel, xOf, yOf, type PointLike } from './units.js';
 
 /** The triangles of one material: a range of `Mesh.indices`. */
 export interface MeshPart {
@@ -15,7 +18,7 @@ export interface MeshPart {
 
 /**
  * One chunk's ground. Triangles have positive area, cover it exactly, and meet their neighbours without cracks.
- * The arrays are yours: each has a buffer of its own, which nothing else touches.
+ * Unless it is a `MeshBuffer`, the arrays are yours: each has a buffer of its own, which nothing else touches.
  */
 export interface Mesh {
   /** x, y, x, y. */
@@ -33,41 +36,129 @@ export interface Mesh {
   borderMaterials: Uint8Array;
 }
 
-const meshPart = output<MeshPart>('karst_mesh_part', { material: byte, first: int, count: int });
-const borderSize = output('karst_border_edge', { from: point, to: point, material: byte, outside: byte }).size;
-const span = pointed((first, count) => ({ first, count }));
-const rawMesh = output('karst_mesh', { vertices: span, indices: indexList, parts: listOf(meshPart), borders: span });
+/**
+ * A mesh whose memory is used again, for a game that copies each mesh to the GPU at once. `buildMesh` overwrites it,
+ * and once it has grown to the largest mesh, makes no garbage.
+ */
+export class MeshBuffer implements Mesh {
+  vertices: Float32Array = new Float32Array(0);
+  indices: Uint32Array = new Uint32Array(0);
+  parts: MeshPart[] = [];
+  borders: Float32Array = new Float32Array(0);
+  borderMaterials: Uint8Array = new Uint8Array(0);
 
-/** Made on first use, and kept. */
+  private readonly memory = {
+    vertices: new Reusable(Float32Array),
+    indices: new Reusable(Uint32Array),
+    borders: new Reusable(Float32Array),
+    borderMaterials: new Reusable(Uint8Array),
+    /** By their lengths. */
+    parts: [] as MeshPart[][],
+  };
+
+  /** @internal */
+  resize(vertices: number, indices: number, parts: number, borders: number): this {
+    const { memory } = this;
+    this.vertices = memory.vertices.take(2 * vertices);
+    this.indices = memory.indices.take(indices);
+    this.parts = memory.parts[parts] ??= [];
+    this.borders = memory.borders.take(4 * borders);
+    this.borderMaterials = memory.borderMaterials.take(2 * borders);
+    return this;
+  }
+}
+
+function newMesh(vertices: number, indices: number, borders: number): Mesh {
+  return {
+    vertices: new Float32Array(2 * vertices),
+    indices: new Uint32Array(indices),
+    parts: [],
+    borders: new Float32Array(4 * borders),
+    borderMaterials: new Uint8Array(2 * borders),
+  };
+}
+
+// Each of these fills arrays of the right length from the C array at `first`. Copying is much of a mesh's time, so they
+// read the memory themselves, with no `Reader`.
+
+function copyVertices(first: number, originX: number, originY: number, vertices: Float32Array): void {
+  const source = words;
+  for (let i = 0, word = first >> 2, end = vertices.length; i < end; i += 2, word += 2) {
+    vertices[i] = ((source[word] ?? 0) - originX) / unitsPerPixel;
+    vertices[i + 1] = ((source[word + 1] ?? 0) - originY) / unitsPerPixel;
+  }
+}
+
+function copyIndices(first: number, indices: Uint32Array): void {
+  const source = words;
+  for (let i = 0, word = first >> 2, end = indices.length; i < end; ++i, ++word) indices[i] = source[word] ?? 0;
+}
+
+function copyParts(first: number, count: number, parts: MeshPart[]): void {
+  const { size, offsets } = layouts.karst_mesh_part;
+  for (let i = 0, at = first; i < count; ++i, at += size) {
+    const part = (parts[i] ??= { material: 0, first: 0, count: 0 });
+    part.material = bytes[at + offsets.material] ?? 0;
+    part.first = readWord(at + offsets.first);
+    part.count = readWord(at + offsets.count);
+  }
+}
+
+function copyBorders(first: number, originX: number, originY: number, { borders, borderMaterials }: Mesh): void {
+  const { size, offsets } = layouts.karst_border_edge;
+  const { from, to, material, outside } = offsets;
+  const source = words;
+  const sourceBytes = bytes;
+  for (let i = 0, at = first, count = borders.length >> 2; i < count; ++i, at += size) {
+    const start = (at + from) >> 2;
+    const end = (at + to) >> 2;
+    borders[4 * i] = ((source[start] ?? 0) - originX) / unitsPerPixel;
+    borders[4 * i + 1] = ((source[start + 1] ?? 0) - originY) / unitsPerPixel;
+    borders[4 * i + 2] = ((source[end] ?? 0) - originX) / unitsPerPixel;
+    borders[4 * i + 3] = ((source[end + 1] ?? 0) - originY) / unitsPerPixel;
+    borderMaterials[2 * i] = sourceBytes[at + material] ?? 0;
+    borderMaterials[2 * i + 1] = sourceBytes[at + outside] ?? 0;
+  }
+}
+
+/** Copies a `karst_mesh`. */
+function readMesh(at: number, originX: number, originY: number, into: MeshBuffer | undefined): Mesh {
+  const field = layouts.karst_mesh.offsets;
+  const vertices = readWord(at + field.vertexCount);
+  const indices = readWord(at + field.indexCount);
+  const parts = readWord(at + field.partCount);
+  const borders = readWord(at + field.borderCount);
+  const mesh = into ? into.resize(vertices, indices, parts, borders) : newMesh(vertices, indices, borders);
+  copyVertices(readWord(at + field.vertices), originX, originY, mesh.vertices);
+  copyIndices(readWord(at + field.indices), mesh.indices);
+  copyParts(readWord(at + field.parts), parts, mesh.parts);
+  copyBorders(readWord(at + field.borders), originX, originY, mesh);
+  return mesh;
+}
+
 let builder = 0;
+
+/** @internal The library's mesh builder, which is made on first use and kept. */
+export const meshBuilder = (): number => (builder ||= ask(int, (out) => lib.karst_mesh_builder_create(0, out)));
+
+const zero = { x: 0, y: 0 };
 
 /**
  * The chunk's mesh; an empty chunk has an empty one. It costs what the chunk holds.
  * @param origin Is taken from every point. A 32-bit float is exact within 65,536 px of it, so on a larger map give a
  * corner of the chunk.
+ * @param into Is overwritten and returned, in place of a new mesh.
  */
-export function buildMesh(terrain: TerrainView, chunk: ChunkLike, origin: PointLike = { x: 0, y: 0 }): Mesh {
-  const originX = xOf(origin, 'origin');
-  const originY = yOf(origin, 'origin');
-  const copyPoint = (at: number, to: Float32Array, index: number): void => {
-    to[index] = (readWord(at) - originX) / unitsPerPixel;
-    to[index + 1] = (readWord(at + 4) - originY) / unitsPerPixel;
-  };
-
-  builder ||= ask(int, (out) => lib.karst_mesh_builder_create(0, out));
-  const raw = ask(rawMesh, (out) =>
-    lib.karst_mesh_builder_build(builder, viewArg(terrain), put(chunkId, chunk, 'chunk'), out),
-  );
-
-  const vertices = new Float32Array(2 * raw.vertices.count);
-  for (let i = 0; i < raw.vertices.count; ++i) copyPoint(raw.vertices.first + i * point.size, vertices, 2 * i);
-  const borders = new Float32Array(4 * raw.borders.count);
-  const borderMaterials = new Uint8Array(2 * raw.borders.count);
-  for (let i = 0, at = raw.borders.first; i < raw.borders.count; ++i, at += borderSize) {
-    copyPoint(at, borders, 4 * i);
-    copyPoint(at + point.size, borders, 4 * i + 2);
-    borderMaterials[2 * i] = byte.read(at + 2 * point.size);
-    borderMaterials[2 * i + 1] = byte.read(at + 2 * point.size + 1);
+export function buildMesh(terrain: TerrainView, chunk: ChunkLike, origin: PointLike = zero, into?: MeshBuffer): Mesh {
+  if (into !== undefined && !(into instanceof MeshBuffer)) refuse('into', 'a MeshBuffer', into);
+  const frame = enter();
+  try {
+    const originX = xOf(origin, 'origin');
+    const originY = yOf(origin, 'origin');
+    const out = scratch(layouts.karst_mesh.size);
+    check(lib.karst_mesh_builder_build(meshBuilder(), viewArg(terrain), put(chunkId, chunk, 'chunk'), out));
+    return readMesh(out, originX, originY, into);
+  } finally {
+    leave(frame);
   }
-  return { vertices, indices: raw.indices, parts: raw.parts, borders, borderMaterials };
 }

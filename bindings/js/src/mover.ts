@@ -196,7 +196,13 @@ export class Mover extends Resource {
     return call(() => {
       const events = scratch(characterEvents.size);
       advance(state, (at) =>
-        lib.karst_mover_step(this.pointer, worldArg(world), at, put(characterInput, input, 'input'), events),
+        lib.karst_mover_step(
+          this.pointer,
+          worldArg(world),
+          at,
+          put(characterInput, input, 'input', lib.karst_character_input_init),
+          events,
+        ),
       );
       return characterEvents.read(events);
     });

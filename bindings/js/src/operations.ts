@@ -1,12 +1,39 @@
 // Shapes made from others. Crossings are rounded to the grid, which moves an edge by at most 0.003 px and never makes
 // edges cross.
-import { copyPoints } from './arrays.js';
-import { ask, choice, indexList, int, listOf, output, owned, pointed, put, type Reader } from './codec.js';
+import { copyPoints, countPoints, putPoints } from './arrays.js';
+import { fillRule, putRings, type FillRule } from './brush.js';
+import {
+  array,
+  ask,
+  choice,
+  indexList,
+  int,
+  listOf,
+  mapped,
+  output,
+  owned,
+  pointed,
+  put,
+  putList,
+  record,
+} from './codec.js';
+import { isTypedArray } from './error.js';
 import { scaled, shapeArg, toShape, type ShapeLike } from './formats.js';
 import { enums } from './library.js';
 import { lib } from './runtime.js';
 import { Shape } from './shape.js';
-import { length, offsetLimit, point, pose, xOf, yOf, type Point, type PointLike, type PoseLike } from './units.js';
+import {
+  length,
+  offsetLimit,
+  point,
+  pose,
+  xOf,
+  yOf,
+  type Point,
+  type PointLike,
+  type PointList,
+  type PoseLike,
+} from './units.js';
 
 export type BooleanOp = 'unite' | 'intersect' | 'subtract' | 'exclusive_or';
 
@@ -15,6 +42,25 @@ const booleanOp = choice<BooleanOp>(enums.karst_boolean_op);
 export function boolean(op: BooleanOp, subject: ShapeLike, clip: ShapeLike): Shape {
   return Shape.make((out) =>
     lib.karst_boolean(booleanOp.encode(op, 'op'), shapeArg(subject, 'subject'), shapeArg(clip, 'clip'), 0, out),
+  );
+}
+
+/** Fills two sets of rings by the rule, as `polygons` does, and combines them in the same pass, with one rounding. */
+export function booleanPaths(
+  op: BooleanOp,
+  subject: readonly PointList[],
+  clip: readonly PointList[],
+  rule: FillRule = 'even_odd',
+): Shape {
+  return Shape.make((out) =>
+    lib.karst_boolean_paths(
+      booleanOp.encode(op, 'op'),
+      putRings(subject, 'subject'),
+      putRings(clip, 'clip'),
+      fillRule.encode(rule, 'rule'),
+      0,
+      out,
+    ),
   );
 }
 
@@ -77,15 +123,33 @@ export function triangulate(shape: ShapeLike): Triangles {
   return ask(triangles, (out) => lib.karst_triangulate(shapeArg(shape), 0, out));
 }
 
-const pieces: Reader<{ points: Point[]; ends: number[] }> = output('karst_pieces', {
-  points: owned(listOf(point)),
-  ends: owned(listOf(int)),
-});
+const pieces = mapped(
+  output('karst_pieces', { points: owned(listOf(point)), ends: owned(listOf(int)) }),
+  ({ points, ends }) => ends.map((end, i) => points.slice(ends[i - 1] ?? 0, end)),
+);
 
 /** Convex polygons of at most `corners` corners, 3 to 8, that cover the shape exactly. */
 export function convexPieces(shape: ShapeLike, corners = 8): Point[][] {
-  const { points, ends } = ask(pieces, (out) =>
-    lib.karst_convex_pieces(shapeArg(shape), int.encode(corners, 'corners'), 0, out),
+  return ask(pieces, (out) => lib.karst_convex_pieces(shapeArg(shape), int.encode(corners, 'corners'), 0, out));
+}
+
+/** The same from triangles of positive area, such as a `Mesh`, or its vertices with the indices of one part. */
+export function convexPiecesFromTriangles(
+  source: { readonly vertices: PointList; readonly indices: Uint32Array | Uint16Array | readonly number[] },
+  corners = 8,
+): Point[][] {
+  const { vertices, indices } = record(source, 'triangles');
+  const list = isTypedArray(indices) ? Array.from(indices) : array(indices, 'triangles.indices');
+  const count = countPoints(vertices, 'triangles.vertices');
+  return ask(pieces, (out) =>
+    lib.karst_convex_pieces_from_triangles(
+      putPoints(vertices, count, 'triangles.vertices'),
+      count,
+      putList(int, list, 'triangles.indices'),
+      list.length,
+      int.encode(corners, 'corners'),
+      0,
+      out,
+    ),
   );
-  return ends.map((end, i) => points.slice(ends[i - 1] ?? 0, end));
 }

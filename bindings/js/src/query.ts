@@ -21,13 +21,16 @@ export interface BoundaryOptions extends QueryOptions {
   boundary?: Boundary;
 }
 
-const plainKeys = ['only'];
-const boundaryKeys = ['only', 'boundary'];
-const boundaryOf = (options: BoundaryOptions): number =>
+/** @internal */
+export const plainKeys = ['only'];
+/** @internal */
+export const boundaryKeys = ['only', 'boundary'];
+/** @internal */
+export const boundaryOf = (options: BoundaryOptions): number =>
   boundary.encode(options.boundary ?? 'excluded', 'options.boundary');
 
-/** The default of every `options`, shared so that a call makes none. */
-const noOptions: BoundaryOptions = {};
+/** @internal The default of every `options`, shared so that a call makes none. */
+export const noOptions: BoundaryOptions = {};
 
 /** Where a point lies. It is on the boundary only between solid and empty space. */
 export function locate(target: Target, at: PointLike, options: QueryOptions = noOptions): Location {

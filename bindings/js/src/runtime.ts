@@ -6,13 +6,11 @@ import { enums, layouts, type Library } from './library.js';
 export let lib: Library;
 
 // Growing the memory replaces these views, and any call into the library may grow it. So read them anew after each.
-export let memory: DataView;
 export let bytes: Uint8Array;
 export let words: Int32Array;
 
 function renewViews(): void {
   const { buffer } = lib.memory;
-  memory = new DataView(buffer);
   bytes = new Uint8Array(buffer);
   words = new Int32Array(buffer);
 }
@@ -89,10 +87,11 @@ function largeScratch(size: number): number {
   return at;
 }
 
-export const readWord = (at: number): number => memory.getInt32(at, true);
+/** `at` is a multiple of 4, as the address of every such field is. */
+export const readWord = (at: number): number => words[at >> 2] ?? 0;
 
 export function writeWord(at: number, value: number): void {
-  memory.setInt32(at, value, true);
+  words[at >> 2] = value;
 }
 
 /** A plain array, which is much quicker to make than a typed one. */
@@ -132,8 +131,16 @@ export function libraryError(status: number, text: number, index: number): Karst
 
 /** Throws the library's last error unless the status is success. */
 export function check(status: number): void {
-  if (status === 0) return;
+  if (status !== 0) throw lastError(status);
+}
+
+/** The same for a call that was made for one element of a list, whose index the error takes. */
+export function checkElement(status: number, index: number): void {
+  if (status !== 0) throw lastError(status, index);
+}
+
+function lastError(status: number, element?: number): KarstError {
   const error = lib.karst_last_error();
   const { message, index } = layouts.karst_error.offsets;
-  throw libraryError(status, readWord(error + message), readLong(error + index));
+  return libraryError(status, readWord(error + message), element ?? readLong(error + index));
 }

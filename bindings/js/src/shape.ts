@@ -37,33 +37,38 @@ const shapeInfo = output<ShapeInfo>('karst_shape_info', {
 
 // A shape's data lives in JavaScript, so that nobody has to dispose of a brush. The library's copies are a cache,
 // which is emptied when it is full. A few shapes may be of any size, so that a large one is not copied for each query.
-const cache = { handles: new Map<ShapeInfo, number>(), words: 0 };
+const cache = { copies: [] as Copy[], words: 0 };
 
-const isFull = (): boolean => cache.handles.size >= (cache.words < 1 << 19 ? 1024 : 8);
+/** The library's copy of a shape. Its handle is 0 once it has left the cache. */
+interface Copy {
+  handle: number;
+}
+
+const isFull = (): boolean => cache.copies.length >= (cache.words < 1 << 19 ? 1024 : 8);
 
 function makeRoom(): void {
   if (!isFull()) return;
-  cache.handles.forEach((handle) => {
-    lib.karst_shape_destroy(handle);
-  });
-  cache.handles.clear();
+  for (const copy of cache.copies.splice(0)) {
+    lib.karst_shape_destroy(copy.handle);
+    copy.handle = 0;
+  }
   cache.words = 0;
 }
 
-function remember(info: ShapeInfo, handle: number): number {
-  cache.handles.set(info, handle);
+function remember(info: ShapeInfo, copy: Copy): Copy {
+  cache.copies.push(copy);
   cache.words += info.points.length;
   if (isFull()) outsideCalls(makeRoom); // A call that is under way may hold handles.
-  return handle;
+  return copy;
 }
 
 /** Gives the library a new copy of a shape that has left the cache. */
-function rebuild(info: ShapeInfo): number {
+function rebuild(info: ShapeInfo, copy: Copy): void {
   const { points, rings } = info;
-  const handle = ask(int, (out) =>
+  copy.handle = ask(int, (out) =>
     lib.karst_js_shape(putWords(points), points.length / pointWords, putWords(rings), rings.length / ringWords, out),
   );
-  return remember(info, handle);
+  remember(info, copy);
 }
 
 const sameWords = (a: readonly number[], b: readonly number[]): boolean =>
@@ -74,21 +79,24 @@ const sameWords = (a: readonly number[], b: readonly number[]): boolean =>
  * holes, which have negative area. A shape never changes, and needs no disposal.
  */
 export class Shape {
-  private constructor(private readonly info: ShapeInfo) {}
+  private constructor(
+    private readonly info: ShapeInfo,
+    private readonly copy: Copy,
+  ) {}
 
   /** @internal Makes a call that gives a shape. */
   static make(body: (out: number) => number): Shape {
     return call(() => {
       const handle = ask(int, body);
       const info = ask(shapeInfo, (out) => lib.karst_shape_get_info(handle, out));
-      remember(info, handle);
-      return new Shape(info);
+      return new Shape(info, remember(info, { handle }));
     });
   }
 
   /** @internal Valid until the outermost call ends. */
   get handle(): number {
-    return cache.handles.get(this.info) ?? rebuild(this.info);
+    if (this.copy.handle === 0) rebuild(this.info, this.copy);
+    return this.copy.handle;
   }
 
   /** In px². */

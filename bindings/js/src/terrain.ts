@@ -220,6 +220,13 @@ export class Terrain extends TerrainView {
   }
 }
 
+/** `Terrain.apply` without snapping and simplification: for the parts of a level, which must meet exactly. */
+export function applyUnsnapped(terrain: Terrain, edits: readonly Edit[]): EditReport {
+  return ask(editReport, (out) =>
+    lib.karst_apply_unsnapped(terrainArg(terrain), putList(edit, edits, 'edits'), edits.length, 0, out),
+  );
+}
+
 /** @internal */
 export const terrainArg = (value: unknown): number => pointerOf(value, Terrain, 'terrain', 'a Terrain');
 

@@ -1,17 +1,20 @@
-import { answers, boundary, colliderId, reach, relation, where } from './answers.js';
+import { answers, boundary, colliderId, putIds, reach, relation, where } from './answers.js';
 import type { Boundary, ColliderId, Hit, Location, Nearest, OfCollider, Relation, ShapeHit } from './answers.js';
+import { countPoints, putPoints } from './arrays.js';
+import { RayHits, castEach } from './batch.js';
 import { ask, bool, count64, int, listOf, output, owned, put, putOptional, tell } from './codec.js';
 import { colliderOptions, putFilter, type ColliderFilter, type ColliderOptions } from './collider.js';
-import { KarstError } from './error.js';
+import { KarstError, refuse } from './error.js';
 import { shapeArg, type ShapeLike } from './formats.js';
+import { layouts } from './library.js';
 import { materialId, type MaterialId } from './material.js';
 import { way } from './operations.js';
 import { movedShape, type Target } from './query.js';
 import { Resource, pointerOf } from './resource.js';
-import { check, enter, leave, lib, scratch } from './runtime.js';
+import { check, checkElement, enter, leave, lib, readWord, scratch } from './runtime.js';
 import { Shape } from './shape.js';
 import { TerrainView } from './terrain.js';
-import { offsetLimit, pose, xOf, yOf, type PointLike, type Pose, type PoseLike } from './units.js';
+import { offsetLimit, pose, xOf, yOf, type PointLike, type PointList, type Pose, type PoseLike } from './units.js';
 
 /** Two colliders that touch or overlap. */
 export interface Contact {
@@ -49,6 +52,26 @@ const relations = listOf(
 );
 
 const putId = (id: ColliderId): number => put(colliderId, id, 'id');
+
+const moveTo = (world: number, id: number, position: number): number =>
+  lib.karst_world_set_position(world, id, readWord(position), readWord(position + 4));
+
+/** Takes the addresses of C's arrays. If one collider is refused, those before it go back to where they were. */
+function moveAll(world: number, ids: number, positions: number, count: number): void {
+  const poses = scratch(pose.size * count);
+  let i = 0;
+  try {
+    for (; i < count; ++i) {
+      const id = ids + colliderId.size * i;
+      checkElement(lib.karst_world_pose(world, id, poses + pose.size * i), i);
+      checkElement(moveTo(world, id, positions + 8 * i), i);
+    }
+  } catch (error) {
+    const { position } = layouts.karst_pose.offsets;
+    while (i-- > 0) moveTo(world, ids + colliderId.size * i, poses + pose.size * i + position);
+    throw error;
+  }
+}
 
 /** A world at one moment. It records which terrain a collider shows, not its ground. */
 export class WorldSnapshot extends Resource {
@@ -114,7 +137,21 @@ export class World extends Resource {
     }
   }
 
-  /** The same with a whole pose. What is left out stays as it is. */
+  /** `setPosition` for each id, all or none. With typed arrays it makes no garbage. Ids need a `Float64Array`. */
+  setPositions(ids: readonly ColliderId[] | Float64Array, positions: PointList): void {
+    const frame = enter();
+    try {
+      const first = putIds(ids, 'ids');
+      const count = ids.length;
+      if (countPoints(positions, 'positions') !== count)
+        refuse('positions', `${count} points, one for each id`, positions);
+      moveAll(this.pointer, first, putPoints(positions, count, 'positions'), count);
+    } finally {
+      leave(frame);
+    }
+  }
+
+  /** Like `setPosition`, with a whole pose. What is left out stays as it is. */
   setPose(id: ColliderId, to: PoseLike): void {
     tell(() => lib.karst_world_set_pose(this.pointer, putId(id), this.putPose(id, to)));
   }
@@ -222,6 +259,30 @@ export class World extends Resource {
         ),
       );
       return answers.colliderHit.read(out);
+    } finally {
+      leave(frame);
+    }
+  }
+
+  /** `castRay` from each point of `from` to the point of `to` with the same index. */
+  castRays(
+    from: PointList,
+    to: PointList,
+    filter?: ColliderFilter,
+    edge: Boundary = 'excluded',
+    into = new RayHits(),
+  ): RayHits {
+    const frame = enter();
+    try {
+      return castEach(
+        lib.karst_world_cast_ray,
+        this.pointer,
+        from,
+        to,
+        boundary.encode(edge, 'boundary'),
+        putFilter(filter),
+        into,
+      );
     } finally {
       leave(frame);
     }
