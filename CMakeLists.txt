@@ -34,6 +34,7 @@ endif()
 if(KARST_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(tests/headers)
   add_subdirectory(examples)
 endif()
 

@@ -4,7 +4,10 @@ function(karst_configure target)
   target_compile_features(${target} PRIVATE cxx_std_20 INTERFACE $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20>)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 $<$<BOOL:${KARST_WERROR}>:/WX>)
+    target_compile_options(${target} PRIVATE /W4 $<$<BOOL:${KARST_WERROR}>:/WX> /bigobj)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)  # Or plain fopen and getenv are warned of.
+    # The sources and the public headers are UTF-8, which MSVC would read in the local code page.
+    target_compile_options(${target} PUBLIC $<$<COMPILE_LANGUAGE:C,CXX>:/utf-8>)
   else()
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers

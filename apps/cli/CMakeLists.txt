@@ -13,6 +13,7 @@ if(TARGET karst_sandbox)
 else()
   set_source_files_properties(play.cpp PROPERTIES COMPILE_DEFINITIONS "KARST_SANDBOX_LACKS=\"${KARST_SANDBOX_LACKS}\"")
 endif()
+set_source_files_properties(console.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # It includes windows.h.
 if(NOT MSVC)
   # Parsing arguments takes no time, and optimising the parser takes a minute.
   set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -6,10 +6,10 @@
 namespace karst::cli {
 
 io::Status clip(const ClipArguments& arguments) {
-  const io::Result<io::ClipCase> problem = io::load_clip_case(arguments.file);
+  const io::Result<io::ClipCase> problem = io::load_clip_case(io::from_utf8(arguments.file));
   if (!problem) return problem.error();
   for (const std::string& output : {arguments.json, arguments.svg}) {
-    if (io::Status apart = check_apart(arguments.file, output); !apart) return apart;
+    if (io::Status apart = check_apart(io::from_utf8(arguments.file), output); !apart) return apart;
   }
   const io::Result<Shape> solution = io::solve(*problem);
   if (!solution) return solution.error();

@@ -1,9 +1,11 @@
-// The subcommands, apart from the parsing of their arguments. An empty path stands for an output not asked for.
+// The subcommands, apart from the parsing of their arguments. Paths are in UTF-8, and an empty one stands for an output
+// not asked for.
 #pragma once
 
 #include <string>
 
 #include "karst/io/error.hpp"
+#include "karst/io/paths.hpp"
 #include "sandbox/play.hpp"
 
 namespace karst::cli {

@@ -12,7 +12,7 @@ namespace {
 
 /// The scene with its final ground.
 io::Result<io::Scene> played(const std::string& file) {
-  io::Result<io::Scene> scene = io::load_scene(file);
+  io::Result<io::Scene> scene = io::load_scene(io::from_utf8(file));
   if (!scene) return scene;
   const io::Result<io::Outcome> outcome = io::run_scene(*scene);
   if (!outcome) return outcome.error();

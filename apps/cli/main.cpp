@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "commands.hpp"
+#include "console.hpp"
 #include "karst/version.h"
 
 namespace karst::cli {
@@ -135,7 +136,7 @@ int report(const io::Status& status, const std::string& input) {
   return error.blame == io::Blame::input ? bad_input : failed;
 }
 
-int dispatch(int argc, char** argv) {
+int dispatch(const std::vector<std::string>& arguments) {
   CLI::App app("Exact 2D collision and destructible terrain.", "karst");
   app.set_version_flag("--version", "karst " KARST_VERSION_STRING);
   app.require_subcommand(1);
@@ -149,7 +150,7 @@ int dispatch(int argc, char** argv) {
   sandbox::PlayOptions play_options;
   const CLI::App* play_command = add_play(app, play_options);
   try {
-    app.parse(argc, argv);
+    app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));  // CLI11 takes them last first.
   } catch (const CLI::ParseError& error) {
     return error.get_exit_code() == 0 ? app.exit(error) : refuse_usage(app, error);
   }
@@ -172,8 +173,9 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 #endif
+  const karst::cli::Utf8Console console;
   try {
-    return karst::cli::dispatch(argc, argv);
+    return karst::cli::dispatch(karst::cli::utf8_arguments(argc, argv));
   } catch (const std::exception& error) {
     std::cerr << "karst: " << error.what() << "\n";
     return karst::cli::failed;

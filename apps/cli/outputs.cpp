@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "karst/io/paths.hpp"
+
 namespace karst::cli {
 
 void Outputs::add(const std::string& path, Write write) {
-  if (!path.empty()) outputs_.push_back({path, std::move(write)});
+  if (!path.empty()) outputs_.push_back({io::from_utf8(path), std::move(write)});
 }
 
 void Outputs::add_summary(Write write) {
@@ -15,7 +17,7 @@ void Outputs::add_summary(Write write) {
 
 io::Status check_apart(const std::filesystem::path& input, const std::string& output) {
   std::error_code ignored;
-  if (output == "-" || !std::filesystem::equivalent(input, output, ignored)) return {};
+  if (output == "-" || !std::filesystem::equivalent(input, io::from_utf8(output), ignored)) return {};
   return io::Error{output, "", "is also an input, and would be overwritten; give the output another name"};
 }
 

@@ -3,18 +3,14 @@
 #include <chrono>
 #include <cstdio>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
+#include "console.hpp"
 
 namespace karst::cli {
 
 using namespace std::chrono_literals;
 
 Progress::Progress() {
-  if (isatty(fileno(stderr)) != 0) drawer_ = std::thread([this] { keep_drawing(); });
+  if (standard_error_is_terminal()) drawer_ = std::thread([this] { keep_drawing(); });
 }
 
 void Progress::set(std::string_view stage, std::int64_t done, std::int64_t total) {

@@ -42,7 +42,7 @@ io::Status run(const RunArguments& arguments) {
   Outputs outputs;
   const auto add = [&](const std::string& path, const Outputs::Write& write) {
     outputs.add(path, [&progress, path, write](std::ostream& out) {
-      io::is_standard_output(path) ? progress.finish() : progress.set("writing");
+      io::is_standard_output(io::from_utf8(path)) ? progress.finish() : progress.set("writing");
       return write(out);
     });
   };
@@ -56,7 +56,7 @@ io::Status run(const RunArguments& arguments) {
   });
   if (io::Status writable = outputs.check(); !writable) return writable;
 
-  scene = io::load_scene(arguments.file);
+  scene = io::load_scene(io::from_utf8(arguments.file));
   if (!scene) return scene.error();
   if (io::Status safe = check_inputs_survive(*scene, arguments); !safe) return safe;
   if (io::Status fits = arguments.png.empty() ? io::Status() : io::check_picture(*scene, arguments.scale); !fits)

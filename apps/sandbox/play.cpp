@@ -7,6 +7,7 @@
 
 #include "games/level.hpp"
 #include "karst/io/output.hpp"
+#include "karst/io/paths.hpp"
 #include "shell/display.hpp"
 #include "shell/events.hpp"
 #include "shell/interface.hpp"
@@ -40,7 +41,7 @@ void publish_status(const std::filesystem::path& path, const Session& session) {
   std::error_code ignored;
   const std::filesystem::file_status kind = std::filesystem::symlink_status(path, ignored);
   if (path.empty() || io::is_standard_output(path) || (exists(kind) && !is_regular_file(kind))) return;
-  const std::filesystem::path draft = path.parent_path() / (".karst-" + path.filename().string());
+  const std::filesystem::path draft = path.parent_path() / io::from_utf8(".karst-" + io::to_utf8(path.filename()));
   const bool written = static_cast<bool>(std::ofstream(draft) << session.report().json() << std::flush);
   if (written) std::filesystem::rename(draft, path, ignored);
   if (!written || ignored) std::filesystem::remove(draft, ignored);
@@ -60,7 +61,7 @@ void play_in_window(Display& display, Session& session, const PlayOptions& optio
     const std::optional<std::size_t> chosen = draw_screen(canvas, session);
     display.show();
     if (chosen) session.start(*chosen);
-    publish_status(options.status, session);
+    publish_status(io::from_utf8(options.status), session);
     std::this_thread::sleep_until(due);
   }
 }
@@ -72,9 +73,9 @@ io::Status run(const PlayOptions& options) {
   io::Image picture;
   std::vector<io::Output> outputs;
   if (!options.png.empty())
-    outputs.push_back({options.png, [&](std::ostream& out) { return io::write_png(out, picture); }});
+    outputs.push_back({io::from_utf8(options.png), [&](std::ostream& out) { return io::write_png(out, picture); }});
   if (!options.status.empty()) {
-    outputs.push_back({options.status, [&](std::ostream& out) {
+    outputs.push_back({io::from_utf8(options.status), [&](std::ostream& out) {
                          out << session.report().json();
                          return io::Status();
                        }});

@@ -7,7 +7,7 @@
 
 namespace karst::sandbox {
 
-/// An empty string stands for something not asked for.
+/// Paths are in UTF-8. An empty string stands for something not asked for.
 struct PlayOptions {
   std::string file;
   std::string game;

@@ -3,10 +3,12 @@
 #include <fcntl.h>
 
 #include <cerrno>
+#include <cwchar>
 #include <utility>
 
 #ifdef _WIN32
 #include <io.h>
+#include <sys/stat.h>
 #else
 #include <unistd.h>
 #endif
@@ -15,8 +17,13 @@ namespace karst::io {
 namespace {
 
 #ifdef _WIN32
+/// The C library that MinGW links has no "x" mode.
 std::FILE* open_file(const std::filesystem::path& path, bool fresh) {
-  return _wfopen(path.c_str(), fresh ? L"wbx" : L"ab");
+  const int flags = _O_WRONLY | _O_BINARY | _O_CREAT | (fresh ? _O_EXCL : _O_APPEND);
+  const int descriptor = _wopen(path.c_str(), flags, _S_IREAD | _S_IWRITE);
+  std::FILE* file = descriptor < 0 ? nullptr : _fdopen(descriptor, fresh ? "wb" : "ab");
+  if (!file && descriptor >= 0) _close(descriptor);
+  return file;
 }
 bool sync_file(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 std::FILE* binary_stdout() {
@@ -27,8 +34,16 @@ std::FILE* binary_stdout() {
 std::FILE* open_file(const std::filesystem::path& path, bool fresh) {
   return std::fopen(path.c_str(), fresh ? "wbx" : "ab");
 }
-/// EINVAL comes from file systems that have nothing to flush.
-bool sync_file(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }
+bool sync_descriptor(int descriptor) {
+#ifdef F_FULLFSYNC
+  // On macOS, fsync leaves the data in the drive's cache. Network file systems offer nothing more.
+  if (fcntl(descriptor, F_FULLFSYNC) == 0) return true;
+  if (errno != ENOTSUP && errno != ENOTTY && errno != EINVAL) return false;
+#endif
+  // EINVAL comes from file systems that have nothing to flush.
+  return fsync(descriptor) == 0 || errno == EINVAL;
+}
+bool sync_file(std::FILE* file) { return sync_descriptor(fileno(file)); }
 std::FILE* binary_stdout() { return stdout; }
 #endif
 
@@ -65,11 +80,19 @@ void FileStream::note(bool succeeded) {
   if (!succeeded) error_ = {errno != 0 ? errno : EIO, std::generic_category()};
 }
 
+bool is_windows_device([[maybe_unused]] const std::filesystem::path& path) {
+#ifdef _WIN32
+  return _wcsicmp(path.c_str(), L"NUL") == 0 || _wcsicmp(path.c_str(), L"CON") == 0;
+#else
+  return false;
+#endif
+}
+
 void sync_folder([[maybe_unused]] const std::filesystem::path& folder) {
 #ifndef _WIN32
   const int descriptor = open(folder.c_str(), O_RDONLY);
   if (descriptor < 0) return;
-  fsync(descriptor);
+  sync_descriptor(descriptor);
   close(descriptor);
 #endif
 }

@@ -34,6 +34,9 @@ class FileStream final : public std::streambuf {
   std::error_code error_;
 };
 
+/// Whether the path is one of Windows's devices, such as NUL, which std::filesystem does not tell from files.
+bool is_windows_device(const std::filesystem::path& path);
+
 /// Makes the renames in a folder survive a power cut, where the system can.
 void sync_folder(const std::filesystem::path& folder);
 

@@ -9,13 +9,6 @@ namespace karst::io {
 
 namespace fs = std::filesystem;
 
-std::string to_utf8(const fs::path& path) {
-  const std::u8string text = path.u8string();
-  return {text.begin(), text.end()};
-}
-
-fs::path from_utf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
-
 std::string read_file(const fs::path& path) {
   const Where where{to_utf8(path), ""};
   const auto check_size = [&](std::uintmax_t size) {

@@ -42,6 +42,7 @@ Destination locate(const fs::path& path) {
   if (is_standard_output(path)) return {Destination::standard_output, "-", {"standard output", ""}};
   Destination to{Destination::stream, path, {to_utf8(path), ""}};
   if (path.empty()) to.where.fail("the name of an output file is empty");
+  if (is_windows_device(path)) return to;
   std::error_code code;
   const fs::file_status status = fs::status(path, code);
   if (status.type() != fs::file_type::not_found) to.require(code);

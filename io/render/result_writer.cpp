@@ -61,13 +61,17 @@ void ResultWriter::finish() {
 
 void ResultWriter::begin_object() {
   state_->writer.StartObject();
-  ++state_->depth;
+  if (++state_->depth != 2) return;
+  // A line for each polygon, probe and so on keeps a large result fit for `diff` and `grep`. The break goes between
+  // the comma and the brace, which the writer has just put down together.
+  state_->buffer.Pop(1);
+  state_->buffer.Put('\n');
+  state_->buffer.Put('{');
 }
 
 void ResultWriter::end_object() {
   state_->writer.EndObject();
-  // A line for each polygon, probe and so on keeps a large result fit for `diff` and `grep`.
-  if (--state_->depth <= 1) state_->buffer.Put('\n');
+  if (--state_->depth == 0) state_->buffer.Put('\n');
 }
 
 void ResultWriter::begin_array() { state_->writer.StartArray(); }

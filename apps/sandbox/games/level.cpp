@@ -9,6 +9,7 @@
 #include "framework/physics.hpp"
 #include "games/level_looks.hpp"
 #include "karst/brush.hpp"
+#include "karst/io/paths.hpp"
 #include "karst/io/run.hpp"
 #include "karst/mover.hpp"
 #include "karst/world.hpp"
@@ -259,18 +260,18 @@ class Level final : public Game {
 }  // namespace
 
 GameEntry level_entry(const std::string& file, const std::vector<std::string>& outputs) {
-  io::Result<io::Scene> loaded = io::load_scene(file);
+  io::Result<io::Scene> loaded = io::load_scene(io::from_utf8(file));
   if (!loaded) throw Failure{loaded.error()};
   const auto scene = std::make_shared<io::Scene>(*std::move(loaded));
   for (const io::Scene::Source& source : scene->sources) {
     for (const std::string& output : outputs) {
       std::error_code absent;
-      if (std::filesystem::equivalent(source.path, output, absent))
+      if (std::filesystem::equivalent(source.path, io::from_utf8(output), absent))
         throw Failure{{output, "", "is also an input, and would be overwritten; give the output another name"}};
     }
   }
   for (const std::string& warning : scene->warnings) std::cerr << "karst: warning: " << warning << "\n";
-  return {"level", "Your level", std::filesystem::path(file).filename().string(),
+  return {"level", "Your level", io::to_utf8(io::from_utf8(file).filename()),
           [scene] { return std::make_unique<Level>(scene); }};
 }
 

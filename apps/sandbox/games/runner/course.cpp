@@ -37,7 +37,7 @@ Point position(const Platform& platform, std::int64_t tick) {
 }
 
 Length ground_level(Length x) {
-  const auto* to = std::find_if(profile.begin() + 1, profile.end() - 1, [&](Point key) { return key.x >= x.units(); });
+  const auto to = std::find_if(profile.begin() + 1, profile.end() - 1, [&](Point key) { return key.x >= x.units(); });
   const Point from = *(to - 1);
   const Angle along = turns(std::clamp(x.units(), from.x, to->x) - from.x, 2 * (to->x - from.x));
   const std::int64_t eased = (std::int64_t{trig_one} - cosine(along)) / 2;
