@@ -43,6 +43,8 @@ void give_verdict(std::ostream& out, const Difference& difference, const Terrain
     const Box box = terrain.chunk_bounds(difference.chunk);
     out << "The ground first differs in chunk (" << difference.chunk.x << ", " << difference.chunk.y << "), from "
         << in_pixels(box.min) << " to " << in_pixels(box.max) << " px.\n";
+  } else if (difference.kind == Difference::Kind::materials) {
+    out << "The materials differ in hardness or can_fall.\n";
   } else {
     out << (difference.kind == Difference::Kind::options ? "The options differ.\n" : "The ground is the same.\n");
   }

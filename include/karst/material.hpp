@@ -1,7 +1,10 @@
 // What ground is made of.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <compare>
+#include <concepts>
 #include <cstdint>
 #include <initializer_list>
 #include <string_view>
@@ -17,6 +20,40 @@ inline constexpr MaterialId default_material = 1;
 inline constexpr int max_materials = 255;
 inline constexpr std::size_t max_material_name = 255;
 
+/// What a pixel of ground costs a blast, where a pixel of air costs 1. A whole number converts: `.hardness = 4`.
+/// Values far out of range saturate, so the call that receives them can refuse them.
+class Hardness {
+ public:
+  /// It is counted in steps, and this many make a hardness of 1.
+  static constexpr std::int32_t steps_per_one = 1 << 16;
+
+  constexpr Hardness() = default;
+  constexpr Hardness(std::integral auto whole)
+      : Hardness(from_steps(saturate(static_cast<std::int64_t>(whole)) * steps_per_one)) {}
+
+  static constexpr Hardness from_steps(std::int64_t steps) {
+    Hardness hardness;
+    hardness.steps_ = static_cast<std::int32_t>(saturate(steps));
+    return hardness;
+  }
+  /// `part / whole`, to the nearest step. It is zero if `whole` is not positive.
+  static constexpr Hardness ratio(std::int32_t part, std::int32_t whole) {
+    return from_steps(whole > 0 ? (std::int64_t{part} * steps_per_one + whole / 2) / whole : 0);
+  }
+
+  [[nodiscard]] constexpr std::int32_t steps() const { return steps_; }
+
+  friend constexpr auto operator<=>(Hardness, Hardness) = default;
+
+ private:
+  static constexpr std::int64_t saturate(std::int64_t value) { return std::clamp<std::int64_t>(value, 0, INT32_MAX); }
+
+  std::int32_t steps_ = steps_per_one;
+};
+
+inline constexpr Hardness min_hardness = Hardness::ratio(1, 256);
+inline constexpr Hardness max_hardness = 16384;
+
 struct Material {
   /// At most `max_material_name` bytes. The terrain keeps a copy.
   std::string_view name;
@@ -28,6 +65,10 @@ struct Material {
   std::uint32_t color = 0xb5793aff;
   /// Yours. The library only stores it.
   std::uint64_t user_data = 0;
+  /// From `min_hardness` to `max_hardness`. Only blasts read it, and indestructible ground stops them whatever it is.
+  Hardness hardness = 1;
+  /// Indestructible ground anchors its island unless this is set: for a steel beam that falls when it is dug free.
+  bool can_fall = false;
 
   friend constexpr bool operator==(const Material&, const Material&) = default;
 };

@@ -17,7 +17,7 @@
 namespace karst {
 
 /// The version that this release writes, and the latest that it reads.
-inline constexpr int save_version = 1;
+inline constexpr int save_version = 2;
 
 enum class SaveKind : std::uint8_t { none, terrain, delta, digest };
 
@@ -56,6 +56,7 @@ struct Difference {
     none,     ///< They do not.
     options,  ///< The options or the chunk sizes differ, so the chunks were not compared.
     chunk,
+    materials,  ///< Some material's `hardness` or `can_fall` differs, so the chunks were not compared.
   };
 
   Kind kind = Kind::none;

@@ -57,7 +57,7 @@ class TerrainView : public Fallible {
   [[nodiscard]] std::int64_t twice_area() const;
 
   /// A hash of the options and the ground, the same on every platform. No geometry is read.
-  /// It leaves out revisions and the descriptions of the materials.
+  /// Of the materials' descriptions it takes in only `hardness` and `can_fall`. It leaves out revisions.
   [[nodiscard]] std::uint64_t checksum() const;
 
   /// The least box around all ground. Visits every chunk.
@@ -124,7 +124,8 @@ class Terrain : public TerrainView {
   Terrain& operator=(Terrain&& other) noexcept;
   ~Terrain();
 
-  /// Defines the next id. Fails with `too_large` for a 256th material or an overlong name.
+  /// Defines the next id. Fails with `too_large` for a 256th material or an overlong name, and with
+  /// `invalid_argument` for a hardness that is out of range.
   Result<MaterialId> add_material(const Material& material);
   /// Describes a material anew. Whether it is indestructible cannot change once an edit has put it down.
   Status set_material(MaterialId id, const Material& material);

@@ -111,8 +111,9 @@ static_assert(same({KARST_HITBOX_HIT, KARST_HITBOX_HURT, KARST_HITBOX_PUSH},
                    {HitboxKind::hit, HitboxKind::hurt, HitboxKind::push}));
 static_assert(same({KARST_SAVE_NONE, KARST_SAVE_TERRAIN, KARST_SAVE_DELTA, KARST_SAVE_DIGEST},
                    {SaveKind::none, SaveKind::terrain, SaveKind::delta, SaveKind::digest}));
-static_assert(same({KARST_DIFFERENCE_NONE, KARST_DIFFERENCE_OPTIONS, KARST_DIFFERENCE_CHUNK},
-                   {Difference::Kind::none, Difference::Kind::options, Difference::Kind::chunk}));
+static_assert(
+    same({KARST_DIFFERENCE_NONE, KARST_DIFFERENCE_OPTIONS, KARST_DIFFERENCE_CHUNK, KARST_DIFFERENCE_MATERIALS},
+         {Difference::Kind::none, Difference::Kind::options, Difference::Kind::chunk, Difference::Kind::materials}));
 
 static_assert(KARST_UNITS_PER_PIXEL == units_per_pixel);
 static_assert(KARST_COORDINATE_LIMIT == coordinate_limit);

@@ -5,6 +5,8 @@
 using namespace karst;
 using namespace karst::capi;
 
+static_assert(KARST_HARDNESS_ONE == Hardness::steps_per_one);
+
 namespace {
 
 Result<std::string_view> read_name(const char* name, std::size_t length) {
@@ -19,7 +21,9 @@ Result<Material> read_material(const karst_material& material) {
                   .indestructible = material.indestructible != 0,
                   .hazard = material.hazard != 0,
                   .color = material.color,
-                  .user_data = material.user_data};
+                  .user_data = material.user_data,
+                  .hardness = Hardness::from_steps(material.hardness),
+                  .can_fall = material.can_fall != 0};
 }
 
 karst_material material_to_c(const Material& material) {
@@ -28,7 +32,9 @@ karst_material material_to_c(const Material& material) {
           .name_length = material.name.size(),
           .color = material.color,
           .indestructible = material.indestructible,
-          .hazard = material.hazard};
+          .hazard = material.hazard,
+          .hardness = material.hardness.steps(),
+          .can_fall = material.can_fall};
 }
 
 }  // namespace

@@ -115,8 +115,7 @@ bool PartGraph::add_parts(Cell& cell) {
     part.bounds.include(origin + edge.b);
     if (edge.tag.right == no_material) part.twice_area += cross(edge.a, edge.b);
     if (edge.tag.left == no_material) part.twice_area -= cross(edge.a, edge.b);
-    if (state_.indestructible.contains(edge.tag.left) || state_.indestructible.contains(edge.tag.right))
-      part.anchored = true;
+    if (state_.anchors.contains(edge.tag.left) || state_.anchors.contains(edge.tag.right)) part.anchored = true;
   }
   return true;
 }

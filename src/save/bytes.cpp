@@ -89,10 +89,10 @@ void ByteReader::check_signature(SaveKind kind) {
   position_ = save_signature_size;
   if (fixed(2) != line_end)
     return refuse("the save's line ends were converted, as if it were text", save_signature_size);
-  const int version = byte();
-  if (version > save_version)
+  version_ = byte();
+  if (version_ > save_version)
     return fail({ErrorCode::newer_version, "the save comes from a later release of karst", version_at});
-  if (version == 0) return refuse("the save's version is 0", version_at);
+  if (version_ == 0) return refuse("the save's version is 0", version_at);
   const SaveKind found = save_kind(bytes_);
   if (found == SaveKind::none) return refuse("the kind of save is unknown", magic.size());
   if (found != kind) fail({ErrorCode::invalid_argument, other_kind[static_cast<std::size_t>(found)]});

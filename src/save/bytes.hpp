@@ -45,6 +45,8 @@ class ByteReader {
   std::int32_t varint(std::int32_t most, const char* complaint);
   std::int32_t signed_varint(std::int32_t most, const char* complaint);
 
+  /// The version of the format that the bytes were written in.
+  [[nodiscard]] int version() const { return version_; }
   [[nodiscard]] std::size_t position() const { return position_; }
   [[nodiscard]] std::size_t left() const { return end_ - position_; }
   [[nodiscard]] bool ok() const { return status_.ok(); }
@@ -61,6 +63,7 @@ class ByteReader {
   std::span<const std::uint8_t> bytes_;
   std::size_t position_ = 0;
   std::size_t end_ = 0;
+  int version_ = 0;
   Status status_;
 };
 

@@ -27,6 +27,7 @@ Result<Array<std::uint8_t>> save_digest(const TerrainView& terrain) {
   KARST_TRY(ids);
   detail::ByteWriter out(SaveKind::digest, state.allocator);
   detail::write_options(out, state);
+  out.varint(state.material_hash);
   detail::write_records(out, state, *ids, SaveKind::digest);
   return out.finish();
 }
@@ -35,6 +36,7 @@ Difference first_difference(const TerrainView& mine, const TerrainView& theirs) 
   const detail::State& a = detail::TerrainAccess::state(mine);
   const detail::State& b = detail::TerrainAccess::state(theirs);
   if (!same_options(a, b)) return {Difference::Kind::options};
+  if (a.material_hash != b.material_hash) return {Difference::Kind::materials};
   Difference first;
   a.tree.for_each_difference(b.tree, [&](ChunkId id, const detail::Slot& /*in_a*/, const detail::Slot& /*in_b*/) {
     const bool earlier = first.kind == Difference::Kind::none || id < first.chunk;
@@ -52,6 +54,9 @@ Result<Difference> first_difference(const TerrainView& mine, ListView<std::uint8
   const Result<Terrain> settings = detail::read_options(in, state.allocator);
   KARST_TRY(settings);
   if (!same_options(state, detail::TerrainAccess::state(*settings))) return Difference{Difference::Kind::options};
+  const std::uint64_t material_hash = in.version() > 1 ? in.varint() : 0;
+  KARST_TRY(in.status());
+  if (material_hash != state.material_hash) return Difference{Difference::Kind::materials};
   const Result<Array<ChunkId>> ids = mine.chunks();
   KARST_TRY(ids);
 

@@ -10,6 +10,21 @@ namespace {
 constexpr unsigned is_indestructible = 1;
 constexpr unsigned is_hazard = 2;
 constexpr unsigned is_used = 4;
+constexpr unsigned can_fall = 8;
+constexpr unsigned hardness_follows = 16;
+
+unsigned flags_of(const Material& material, bool used) {
+  return (material.indestructible ? is_indestructible : 0) | (material.hazard ? is_hazard : 0) | (used ? is_used : 0) |
+         (material.can_fall ? can_fall : 0) | (material.hardness != Hardness() ? hardness_follows : 0);
+}
+
+Hardness read_hardness(ByteReader& in) {
+  constexpr const char* complaint = "a material's hardness is out of range";
+  const std::size_t at = in.position();
+  const Hardness hardness = Hardness::from_steps(in.varint(max_hardness.steps(), complaint));
+  if (hardness < min_hardness) in.refuse(complaint, at);
+  return hardness;
+}
 
 }  // namespace
 
@@ -24,8 +39,9 @@ void write_materials(ByteWriter& out, const State& state) {
   out.byte(static_cast<std::uint8_t>(state.material_count));
   MaterialId id = no_material;
   for (const Material& material : materials_of(state.materials)) {
-    out.byte(static_cast<std::uint8_t>((material.indestructible ? is_indestructible : 0) |
-                                       (material.hazard ? is_hazard : 0) | (state.used.contains(++id) ? is_used : 0)));
+    const unsigned flags = flags_of(material, state.used.contains(++id));
+    out.byte(static_cast<std::uint8_t>(flags));
+    if ((flags & hardness_follows) != 0) out.varint(static_cast<std::uint64_t>(material.hardness.steps()));
     out.fixed(material.color, 4);
     out.varint(material.user_data);
     out.byte(static_cast<std::uint8_t>(material.name.size()));
@@ -50,26 +66,27 @@ Status read_materials(ByteReader& in, Terrain& terrain) {
   Array<Material> materials(state.allocator);
   if (!materials.resize(in.byte())) return out_of_memory;
   if (materials.empty()) in.refuse("the save has no materials", in.position() - 1);
+  const unsigned known_flags =
+      is_indestructible | is_hazard | is_used | (in.version() > 1 ? can_fall | hardness_follows : 0);
   MaterialId id = no_material;
   for (Material& material : materials) {
     ++id;
     const unsigned flags = in.byte();
-    if (flags > (is_indestructible | is_hazard | is_used)) in.refuse("a material has unknown flags", in.position() - 1);
+    if ((flags & ~known_flags) != 0) in.refuse("a material has unknown flags", in.position() - 1);
     material.indestructible = (flags & is_indestructible) != 0;
     material.hazard = (flags & is_hazard) != 0;
+    material.can_fall = (flags & can_fall) != 0;
+    if ((flags & hardness_follows) != 0) material.hardness = read_hardness(in);
     material.color = static_cast<std::uint32_t>(in.fixed(4));
     material.user_data = in.varint();
     const std::span<const std::uint8_t> name = in.bytes(in.byte());
     material.name = {reinterpret_cast<const char*>(name.data()), name.size()};
-    if (material.indestructible) state.indestructible.insert(id);
-    if (material.hazard) state.hazards.insert(id);
     if ((flags & is_used) != 0) state.used.insert(id);
   }
   KARST_TRY(in.status());
   const MaterialTable* table = make_table(materials, default_material, materials[0], state.allocator);
   if (!table) return out_of_memory;
-  release(std::exchange(state.materials, table));
-  state.material_count = id;
+  set_materials(state, table);
   return {};
 }
 

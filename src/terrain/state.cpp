@@ -1,9 +1,30 @@
 #include "terrain/state.hpp"
 
+#include <utility>
+
 #include "chunk/storage/chunk_pool.hpp"
+#include "core/hash.hpp"
 #include "terrain/material_table.hpp"
 
 namespace karst::detail {
+
+void set_materials(State& state, const MaterialTable* table) {
+  release(std::exchange(state.materials, table));
+  state.indestructible = state.anchors = state.hazards = {};
+  state.material_hash = 0;
+  MaterialId id = no_material;
+  for (const Material& material : materials_of(table)) {
+    ++id;
+    if (material.indestructible) state.indestructible.insert(id);
+    if (material.indestructible && !material.can_fall) state.anchors.insert(id);
+    if (material.hazard) state.hazards.insert(id);
+    if (material.hardness != Hardness() || material.can_fall) {
+      const std::uint64_t rules = pack(material.hardness.steps(), material.can_fall ? 1 : 0);
+      state.material_hash = hash_next(hash_next(state.material_hash, id), rules);
+    }
+  }
+  state.material_count = id;
+}
 
 void retain(const State& state) {
   state.tree.retain();

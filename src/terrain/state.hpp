@@ -29,7 +29,11 @@ struct State {
   std::uint64_t last_revision = 0;
   int material_count = 1;
   MaterialSet indestructible;
+  /// The indestructible materials that cannot fall, and so hold their islands in place.
+  MaterialSet anchors;
   MaterialSet hazards;
+  /// A hash of each material's `hardness` and `can_fall`, for the checksum. It is 0 while all have the defaults.
+  std::uint64_t material_hash = 0;
   /// The materials that have been put down, and so may lie in a chunk or its layers.
   MaterialSet used;
   /// The sum of each chunk's hash mixed with its id.
@@ -49,6 +53,9 @@ struct State {
     return {{before(box.min.x), before(box.min.y)}, chunk_at(box.max)};
   }
 };
+
+/// Gives a state another table, whose reference it takes over, and derives the count, the sets and the hash from it.
+void set_materials(State& state, const MaterialTable* table);
 
 /// Counts one more owner, or one less, of what a state points to.
 void retain(const State& state);

@@ -21,20 +21,17 @@ Status check(const TerrainOptions& options) {
   return {};
 }
 
-void put(MaterialSet& set, MaterialId id, bool member) { member ? set.insert(id) : set.erase(id); }
-
 Status define_material(Terrain& terrain, MaterialId id, const Material& material) {
   if (material.name.size() > max_material_name)
     return Error{ErrorCode::too_large, "the material's name is longer than 255 bytes"};
+  if (material.hardness < min_hardness || material.hardness > max_hardness)
+    return Error{ErrorCode::invalid_argument, "hardness must be from 1/256 to 16384"};
   Editor* editor = TerrainAccess::editor(terrain);
   if (!editor) return out_of_memory;
   State& state = editor->state;
   const MaterialTable* table = make_table(materials_of(state.materials), id, material, state.allocator);
   if (!table) return out_of_memory;
-  put(state.indestructible, id, material.indestructible);
-  put(state.hazards, id, material.hazard);
-  state.material_count = static_cast<int>(table->materials.size());
-  release(std::exchange(state.materials, table));
+  set_materials(state, table);
   return {};
 }
 

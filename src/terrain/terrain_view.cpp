@@ -68,7 +68,7 @@ std::int64_t TerrainView::twice_area() const {
 std::uint64_t TerrainView::checksum() const {
   const std::uint64_t grids = detail::hash_next(0, detail::pack(state_->shift, options().snap.units()));
   const std::uint64_t limits = detail::pack(options().tolerance.units(), options().max_edit_chunks);
-  return detail::hash_next(detail::hash_next(grids, limits), state_->hash_sum);
+  return detail::hash_next(detail::hash_next(grids, limits) + state_->material_hash, state_->hash_sum);
 }
 
 Box TerrainView::bounds() const {

@@ -1,4 +1,4 @@
-import { array, bits, bool, count64, scalar, struct, text, whole, type Codec } from './codec.js';
+import { array, bits, bool, count64, finite, scalar, struct, text, whole, type Codec } from './codec.js';
 import { within } from './error.js';
 import { readWord, writeWord } from './runtime.js';
 
@@ -20,7 +20,19 @@ export interface Material {
   color: number;
   /** Yours: a whole number below 2^53. */
   userData: number;
+  /** What a pixel of it costs a blast, where air costs 1: from 1/256 to 16,384, in steps of 1/65,536. */
+  hardness: number;
+  /** Indestructible ground anchors its island unless this is set. */
+  canFall: boolean;
 }
+
+const hardnessOne = 65536;
+
+/** A value far out of range saturates, and the library refuses it. */
+const hardness = scalar(
+  (steps) => steps / hardnessOne,
+  (value, name) => Math.min(Math.max(Math.round(finite(value, name) * hardnessOne), 0), 2 ** 31 - 1),
+);
 
 /** @internal */
 export const material = struct<Material>('karst_material', {
@@ -29,6 +41,8 @@ export const material = struct<Material>('karst_material', {
   color: bits,
   indestructible: bool,
   hazard: bool,
+  hardness,
+  canFall: bool,
 });
 
 /** @internal */

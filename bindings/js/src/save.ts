@@ -59,7 +59,7 @@ export function saveKind(bytes: Bytes): SaveKind {
 }
 
 /** Why two checksums differ: the options do, or this is the first chunk that does. */
-export type Difference = { kind: 'options' } | { kind: 'chunk'; chunk: ChunkId };
+export type Difference = { kind: 'options' | 'materials' } | { kind: 'chunk'; chunk: ChunkId };
 
 const difference = output('karst_difference', { kind: choice(enums.karst_difference_kind), chunk: chunkId });
 
@@ -71,5 +71,5 @@ export function firstDifference(mine: TerrainView, theirs: TerrainView | Bytes):
       : lib.karst_first_difference_from_digest(viewArg(mine, 'mine'), ...bytesArg(theirs), out),
   );
   if (kind === 'none') return null;
-  return kind === 'options' ? { kind } : { kind, chunk };
+  return kind === 'chunk' ? { kind, chunk } : { kind };
 }

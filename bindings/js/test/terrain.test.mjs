@@ -16,6 +16,8 @@ test('materials keep their descriptions, in any script', () => {
     hazard: true,
     color: 0xff0000ff,
     userData: 2 ** 53 - 1,
+    hardness: 2.5,
+    canFall: true,
   };
   assert.equal(terrain.addMaterial(lava), 2);
   terrain.setMaterial(1, { name: 'sand' });

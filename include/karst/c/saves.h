@@ -36,7 +36,12 @@ karst_status karst_apply_delta(karst_terrain* terrain, const uint8_t* bytes, siz
 karst_status karst_save_digest(const karst_view* view, uint8_t** out, size_t* out_size);
 
 typedef int32_t karst_difference_kind;
-enum { KARST_DIFFERENCE_NONE = 0, KARST_DIFFERENCE_OPTIONS = 1, KARST_DIFFERENCE_CHUNK = 2 };
+enum {
+  KARST_DIFFERENCE_NONE = 0,
+  KARST_DIFFERENCE_OPTIONS = 1,
+  KARST_DIFFERENCE_CHUNK = 2,
+  KARST_DIFFERENCE_MATERIALS = 3
+};
 
 /// Why two checksums differ.
 typedef struct karst_difference {

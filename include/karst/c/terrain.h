@@ -25,6 +25,9 @@ enum { KARST_NO_MATERIAL = 0, KARST_DEFAULT_MATERIAL = 1, KARST_MAX_MATERIALS = 
 /// As the length of a string: it ends at its first zero byte.
 #define KARST_ZERO_TERMINATED SIZE_MAX
 
+/// A hardness of 1, which is what a pixel of air costs a blast.
+#define KARST_HARDNESS_ONE 65536
+
 typedef struct karst_material {
   uint64_t user_data;  ///< Yours. The library only stores it.
   /// At most 255 bytes. The terrain keeps a copy. A name that the library gives has a length and no terminator.
@@ -33,6 +36,8 @@ typedef struct karst_material {
   uint32_t color;             ///< 0xRRGGBBAA. The library only stores it.
   karst_bool indestructible;  ///< Dig, fill and paint leave it alone.
   karst_bool hazard;          ///< Characters report touching it.
+  int32_t hardness;           ///< What a pixel of it costs a blast: 1/256 to 16,384 times KARST_HARDNESS_ONE.
+  karst_bool can_fall;        ///< Indestructible ground anchors its island unless this is set.
 } karst_material;
 
 /// The name is empty, and its length KARST_ZERO_TERMINATED.

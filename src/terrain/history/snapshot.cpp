@@ -57,12 +57,13 @@ Result<EditReport> take_over(Editor& editor, const State& target) {
   // The commit must count the areas of both sets of materials.
   const int own_count = std::exchange(state.material_count, max_materials);
   Result<EditReport> report = editor.commit();
-  state.material_count = report ? target.material_count : own_count;
-  release(report ? std::exchange(state.materials, table) : table);
-  KARST_TRY(report);
+  state.material_count = own_count;
+  if (!report) {
+    release(table);
+    return report;
+  }
+  set_materials(state, table);
   state.options = target.options;
-  state.indestructible = target.indestructible;
-  state.hazards = target.hazards;
   state.used = target.used;
   return report;
 }
