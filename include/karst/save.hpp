@@ -19,7 +19,21 @@ namespace karst {
 /// The version that this release writes, and the latest that it reads.
 inline constexpr int save_version = 2;
 
-enum class SaveKind : std::uint8_t { none, terrain, delta, digest };
+/// What a save holds. Those from `world` on are the parts of a match, and the whole.
+enum class SaveKind : std::uint8_t {
+  none,
+  terrain,
+  delta,
+  digest,
+  world,
+  arena,
+  edit_queue,
+  characters,
+  ropes,
+  projectiles,
+  pieces,
+  match,
+};
 
 /// How many bytes `save_kind` needs.
 inline constexpr std::size_t save_signature_size = 7;

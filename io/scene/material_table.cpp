@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "scene_values.hpp"
 
@@ -24,11 +25,20 @@ constexpr MaterialKey material_key(std::string_view name) {
 bool read_flag(Json value) { return value.boolean(); }
 std::uint64_t read_user_data(Json value) { return value.integer(0, (std::int64_t{1} << 53U) - 1); }
 
+Hardness read_hardness(Json value) {
+  const double steps = std::round(value.number() * Hardness::steps_per_one);
+  if (steps < min_hardness.steps() || steps > max_hardness.steps())
+    value.fail_expecting("a number from 1/256 to 16384");
+  return Hardness::from_steps(static_cast<std::int64_t>(steps));
+}
+
 constexpr std::array material_keys{
     material_key<&Material::color, read_color>("color"),
     material_key<&Material::indestructible, read_flag>("indestructible"),
     material_key<&Material::hazard, read_flag>("hazard"),
     material_key<&Material::user_data, read_user_data>("user_data"),
+    material_key<&Material::hardness, read_hardness>("hardness"),
+    material_key<&Material::can_fall, read_flag>("can_fall"),
 };
 
 MaterialSpec read_material(Json entry) {

@@ -1,5 +1,6 @@
 // Saves, deltas and digests.
 #include "karst/c/saves.h"
+#include "capi/bytes.hpp"
 #include "capi/convert.hpp"
 #include "capi/handles.hpp"
 #include "capi/reports.hpp"
@@ -9,16 +10,6 @@ using namespace karst;
 using namespace karst::capi;
 
 namespace {
-
-Result<LoadOptions> read_options(const karst_load_options* options) {
-  if (!options) return LoadOptions{};
-  return LoadOptions{.max_chunks = options->max_chunks};
-}
-
-karst_status give_bytes(const Result<Array<std::uint8_t>>& bytes, Allocator* allocator, std::uint8_t** out,
-                        std::size_t* out_size) {
-  return give_array(bytes, allocator, out, out_size, [](std::uint8_t byte) { return byte; });
-}
 
 karst_difference difference_to_c(const Difference& difference) {
   return {.kind = static_cast<karst_difference_kind>(difference.kind), .chunk = to_c(difference.chunk)};
@@ -48,9 +39,8 @@ karst_status karst_load(const uint8_t* bytes, size_t size, const karst_load_opti
                         const karst_allocator* allocator, karst_terrain** out) {
   KARST_NEED_ARRAY(bytes, size);
   KARST_NEED(out);
-  KARST_GET(limits, read_options(options));
   KARST_GET(memory, read_allocator(allocator));
-  KARST_GET(terrain, load({bytes, size}, *limits, *memory));
+  KARST_GET(terrain, load({bytes, size}, read_load_options(options), *memory));
   return give_terrain(*terrain, *memory, out);
 }
 
@@ -66,8 +56,7 @@ karst_status karst_apply_delta(karst_terrain* terrain, const uint8_t* bytes, siz
                                const karst_load_options* options, karst_edit_report* report) {
   KARST_NEED(terrain);
   KARST_NEED_ARRAY(bytes, size);
-  KARST_GET(limits, read_options(options));
-  return give_report(terrain, apply_delta(terrain->value, {bytes, size}, *limits), report);
+  return give_report(terrain, apply_delta(terrain->value, {bytes, size}, read_load_options(options)), report);
 }
 
 karst_status karst_save_digest(const karst_view* view, uint8_t** out, size_t* out_size) {

@@ -4,17 +4,40 @@
 #include <array>
 
 #include "core/errors.hpp"
+#include "core/hash.hpp"
 
 namespace karst {
 namespace detail {
 namespace {
 
 constexpr std::array<std::uint8_t, 6> magic{0x89, 'K', 'A', 'R', 'S', 'T'};
+
+struct KindOfSave {
+  std::uint8_t letter;
+  /// The complaint when a call that reads another kind is given this one.
+  const char* misplaced;
+  /// The version of the format that brought it in.
+  int since = 2;
+};
 /// By `SaveKind`.
-constexpr std::array<std::uint8_t, 4> kind_letters{0, 'T', 'D', 'H'};
-constexpr std::array<const char*, 4> other_kind{"", "the bytes are a whole terrain, and another kind of save is needed",
-                                                "the bytes are a delta, which can only be applied to its base",
-                                                "the bytes are a digest, which holds hashes and no ground"};
+constexpr std::array<KindOfSave, 12> kinds{{
+    {0, ""},
+    {'T', "the bytes are a whole terrain, and another kind of save is needed", 1},
+    {'D', "the bytes are a delta, which can only be applied to its base", 1},
+    {'H', "the bytes are a digest, which holds hashes and no ground", 1},
+    {'W', "the bytes are a world, and another kind of save is needed"},
+    {'A', "the bytes are an arena, and another kind of save is needed"},
+    {'Q', "the bytes are an edit queue, and another kind of save is needed"},
+    {'C', "the bytes are characters, and another kind of save is needed"},
+    {'R', "the bytes are ropes, and another kind of save is needed"},
+    {'P', "the bytes are projectiles, and another kind of save is needed"},
+    {'F', "the bytes are falling pieces, and another kind of save is needed"},
+    {'M', "the bytes are a whole match, and another kind of save is needed"},
+}};
+static_assert(kinds.size() == static_cast<std::size_t>(SaveKind::match) + 1);
+
+constexpr const KindOfSave& about(SaveKind kind) { return kinds[static_cast<std::size_t>(kind)]; }
+
 /// CR LF, which a transfer in text mode would change.
 constexpr std::uint64_t line_end = 0x0a0d;
 constexpr std::size_t version_at = save_signature_size + 2;
@@ -48,32 +71,52 @@ std::uint32_t crc32(std::span<const std::uint8_t> bytes) {
 
 ByteWriter::ByteWriter(SaveKind kind, Allocator* allocator) : bytes_(allocator) {
   for (const std::uint8_t value : magic) byte(value);
-  byte(kind_letters[static_cast<std::size_t>(kind)]);
+  byte(about(kind).letter);
   fixed(line_end, 2);
   byte(save_version);
   fixed(0, 4);
 }
 
+void ByteWriter::byte(std::uint8_t value) {
+  if (summing_) return add_to_sum(value);
+  if (status_ && !bytes_.push_back(value)) fail(out_of_memory);
+}
+
 void ByteWriter::fixed(std::uint64_t value, int size) {
+  if (summing_) return add_to_sum(value);
   for (int i = 0; i < size; ++i) byte(static_cast<std::uint8_t>(value >> (8 * i)));
 }
 
 void ByteWriter::varint(std::uint64_t value) {
+  if (summing_) return add_to_sum(value);
   for (; value >= 0x80; value >>= 7U) byte(static_cast<std::uint8_t>(value | 0x80U));
   byte(static_cast<std::uint8_t>(value));
 }
 
 void ByteWriter::signed_varint(std::int64_t value) {
-  varint(static_cast<std::uint64_t>(value < 0 ? -2 * value - 1 : 2 * value));
+  // Twice the value, with every bit flipped if it is negative: -2n - 1, without overflow.
+  varint(static_cast<std::uint64_t>(value) << 1U ^ (value < 0 ? UINT64_MAX : 0));
 }
 
+void ByteWriter::block(std::span<const std::uint8_t> bytes) {
+  varint(bytes.size());
+  for (const std::uint8_t value : bytes) byte(value);
+}
+
+void ByteWriter::fail(Error error) {
+  if (status_) status_ = error;
+}
+
+void ByteWriter::add_to_sum(std::uint64_t value) { sum_ = hash_next(sum_, value); }
+
 Result<Array<std::uint8_t>> ByteWriter::finish() {
-  if (failed_) return out_of_memory;
+  assert(!summing_);
+  KARST_TRY(status_);
   const std::uint64_t length = std::uint64_t{bytes_.size()} + crc_size;
   if (length > UINT32_MAX) return Error{ErrorCode::too_large, "the save would take 4 GiB or more"};
   for (std::size_t i = 0; i < 4; ++i) bytes_[length_at + i] = static_cast<std::uint8_t>(length >> (8 * i));
   fixed(crc32(bytes_), crc_size);
-  if (failed_) return out_of_memory;
+  KARST_TRY(status_);
   return std::move(bytes_);
 }
 
@@ -94,8 +137,9 @@ void ByteReader::check_signature(SaveKind kind) {
     return fail({ErrorCode::newer_version, "the save comes from a later release of karst", version_at});
   if (version_ == 0) return refuse("the save's version is 0", version_at);
   const SaveKind found = save_kind(bytes_);
-  if (found == SaveKind::none) return refuse("the kind of save is unknown", magic.size());
-  if (found != kind) fail({ErrorCode::invalid_argument, other_kind[static_cast<std::size_t>(found)]});
+  if (found == SaveKind::none || version_ < about(found).since)
+    return refuse("the kind of save is unknown", magic.size());
+  if (found != kind) fail({ErrorCode::invalid_argument, about(found).misplaced});
 }
 
 void ByteReader::check_length_and_crc() {
@@ -141,12 +185,37 @@ std::int32_t ByteReader::varint(std::int32_t most, const char* complaint) {
 }
 
 std::int32_t ByteReader::signed_varint(std::int32_t most, const char* complaint) {
+  return static_cast<std::int32_t>(signed_varint(-most, most, complaint));
+}
+
+std::int64_t ByteReader::signed_varint(std::int64_t least, std::int64_t most, const char* complaint) {
+  const std::size_t start = position_;
+  const std::uint64_t coded = varint();
+  const auto half = static_cast<std::int64_t>(coded / 2);
+  const std::int64_t value = coded % 2 == 0 ? half : -half - 1;
+  if (value < least || value > most) refuse(complaint, start);
+  return ok() ? value : 0;
+}
+
+std::uint32_t ByteReader::varint32() {
   const std::size_t start = position_;
   const std::uint64_t value = varint();
-  if (value > 2 * static_cast<std::uint64_t>(most)) refuse(complaint, start);
-  if (!ok()) return 0;
-  const auto half = static_cast<std::int32_t>(value / 2);
-  return value % 2 == 0 ? half : -half - 1;
+  if (value > UINT32_MAX) refuse("a number has more than 32 bits", start);
+  return ok() ? static_cast<std::uint32_t>(value) : 0;
+}
+
+bool ByteReader::flag() { return varint(1, "a flag is neither 0 nor 1") != 0; }
+
+std::size_t ByteReader::count(std::size_t least_bytes_each) {
+  const std::size_t start = position_;
+  const std::uint64_t value = varint();
+  if (value > left() / least_bytes_each) refuse("a list claims more items than follow", start);
+  return ok() ? static_cast<std::size_t>(value) : 0;
+}
+
+Status ByteReader::finish() {
+  if (left() > 0) refuse("the save goes on after its last field", position_);
+  return status_;
 }
 
 void ByteReader::fail(Error error) {
@@ -163,8 +232,8 @@ void ByteReader::refuse(const char* complaint, std::size_t at) {
 SaveKind save_kind(std::span<const std::uint8_t> bytes) {
   if (bytes.size() < save_signature_size || !std::equal(detail::magic.begin(), detail::magic.end(), bytes.begin()))
     return SaveKind::none;
-  for (const SaveKind kind : {SaveKind::terrain, SaveKind::delta, SaveKind::digest}) {
-    if (bytes[detail::magic.size()] == detail::kind_letters[static_cast<std::size_t>(kind)]) return kind;
+  for (std::size_t i = 1; i < detail::kinds.size(); ++i) {
+    if (bytes[detail::magic.size()] == detail::kinds[i].letter) return static_cast<SaveKind>(i);
   }
   return SaveKind::none;
 }

@@ -12,23 +12,37 @@ namespace karst::detail {
 /// The CRC-32 of zlib and PNG.
 std::uint32_t crc32(std::span<const std::uint8_t> bytes);
 
+/// Takes fields in turn, and makes either a save of them or a checksum.
 class ByteWriter {
  public:
+  /// Opens the envelope of a save.
   ByteWriter(SaveKind kind, Allocator* allocator);
+  /// Keeps no bytes and allocates nothing: each field goes into `sum`.
+  explicit ByteWriter(SaveKind kind) : sum_(static_cast<std::uint64_t>(kind)), summing_(true) {}
 
-  void byte(std::uint8_t value) { failed_ = failed_ || !bytes_.push_back(value); }
+  void byte(std::uint8_t value);
+  void flag(bool value) { byte(value ? 1 : 0); }
   /// Least significant byte first.
   void fixed(std::uint64_t value, int size);
   void varint(std::uint64_t value);
   void signed_varint(std::int64_t value);
-  void run_out_of_memory() { failed_ = true; }
+  /// Its length, and then the bytes.
+  void block(std::span<const std::uint8_t> bytes);
+
+  void fail(Error error);
 
   /// Closes the envelope.
   Result<Array<std::uint8_t>> finish();
+  [[nodiscard]] bool summing() const { return summing_; }
+  [[nodiscard]] std::uint64_t sum() const { return sum_; }
 
  private:
+  void add_to_sum(std::uint64_t value);
+
   Array<std::uint8_t> bytes_;
-  bool failed_ = false;
+  Status status_;
+  std::uint64_t sum_ = 0;
+  bool summing_ = false;
 };
 
 /// After a failure every field reads as 0, and no bytes are left.
@@ -44,6 +58,20 @@ class ByteReader {
   /// These fail with the complaint beyond `most`, which is not negative, in magnitude.
   std::int32_t varint(std::int32_t most, const char* complaint);
   std::int32_t signed_varint(std::int32_t most, const char* complaint);
+  std::int64_t signed_varint(std::int64_t least, std::int64_t most, const char* complaint);
+  std::uint32_t varint32();
+  bool flag();
+  /// A value of an enumeration that counts from 0 to `last`.
+  template <class Enum>
+  Enum choice(Enum last, const char* complaint) {
+    return static_cast<Enum>(varint(static_cast<std::int32_t>(last), complaint));
+  }
+  /// The length of a list. It fails unless that many items can follow, so a few bytes cannot claim much memory.
+  std::size_t count(std::size_t least_bytes_each);
+  std::span<const std::uint8_t> block() { return bytes(count(1)); }
+
+  /// The first failure, if any. Bytes that are left over are one.
+  Status finish();
 
   /// The version of the format that the bytes were written in.
   [[nodiscard]] int version() const { return version_; }

@@ -27,7 +27,7 @@ void write_point(ByteWriter& out, Local from, Local to) {
 }  // namespace
 
 void EdgeCodec::write(ByteWriter& out, std::span<const ChunkEdge> edges) {
-  if (!start(edges.size())) return out.run_out_of_memory();
+  if (!start(edges.size())) return out.fail(out_of_memory);
   for (const ChunkEdge& edge : edges) {
     write_edge(out, edge);
     remember(edge);

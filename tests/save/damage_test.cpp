@@ -82,7 +82,7 @@ TEST(DamagedSave, TheEnvelopeNamesWhatIsWrong) {
     return load(bytes).error();
   };
   EXPECT_TRUE(refused(with(1, 'P'), "not a karst save"));
-  EXPECT_TRUE(refused(with(6, 'Q'), "kind"));
+  EXPECT_TRUE(refused(with(6, 'Z'), "kind"));
   EXPECT_TRUE(refused(with(6, 'D'), "a delta", ErrorCode::invalid_argument));
   EXPECT_TRUE(refused(with(7, '\n'), "line ends"));
   EXPECT_TRUE(refused(with(9, save_version + 1), "later release", ErrorCode::newer_version));

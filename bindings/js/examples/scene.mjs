@@ -125,12 +125,14 @@ function addMaterials(terrain, list) {
   if (list.items().length === 0) list.fail('the list is empty; name a material, or leave the list out');
   const names = [];
   for (const entry of list.items()) {
-    entry.allowKeys(['name', 'color', 'indestructible', 'hazard', 'user_data']);
+    entry.allowKeys(['name', 'color', 'indestructible', 'can_fall', 'hardness', 'hazard', 'user_data']);
     const name = entry.at('name').as('string');
     if (name === '' || names.includes(name)) entry.at('name').fail('the name is empty or repeated');
     const material = {
       name,
       indestructible: entry.find('indestructible')?.as('boolean'),
+      canFall: entry.find('can_fall')?.as('boolean'),
+      hardness: entry.find('hardness')?.as('number'),
       hazard: entry.find('hazard')?.as('boolean'),
       color: entry.find('color')?.color(),
       userData: entry.find('user_data')?.integer(0, Number.MAX_SAFE_INTEGER),

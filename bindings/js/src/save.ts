@@ -1,26 +1,12 @@
 // Terrains as bytes, the same as the C++ library's. Reading checks everything, so bytes from a stranger are safe.
-import { asBytes, ask, byteList, choice, count64, int, output, owned, putBytes, putOptional, struct } from './codec.js';
+import { bytesArg, putLoadOptions, savedBytes, type Bytes, type LoadOptions } from './bytes.js';
+import { asBytes, ask, choice, int, output } from './codec.js';
 import { chunkId, editReport, type ChunkId, type EditReport } from './edit.js';
 import { enums } from './library.js';
 import { lib } from './runtime.js';
 import { Terrain, TerrainView, terrainArg, viewArg } from './terrain.js';
 
-export type Bytes = Uint8Array | ArrayBuffer;
-
-export interface LoadOptions {
-  /** A few bytes can describe many solid chunks, so a save that has more than this is refused. By default 2^20. */
-  maxChunks?: number;
-}
-
-const loadOptions = struct<LoadOptions>('karst_load_options', { maxChunks: count64 });
-const putOptions = (options: unknown): number =>
-  putOptional(loadOptions, options, 'options', lib.karst_load_options_init);
-const savedBytes = owned(byteList);
-
-function bytesArg(value: unknown): [number, number] {
-  const data = asBytes(value, 'bytes');
-  return [putBytes(data), data.length];
-}
+export type { Bytes, LoadOptions };
 
 /** The ground, the options and the materials. Equal states give equal bytes. */
 export function save(terrain: TerrainView): Uint8Array {
@@ -29,7 +15,7 @@ export function save(terrain: TerrainView): Uint8Array {
 
 /** A terrain that goes on exactly as the saved one would. */
 export function load(bytes: Bytes, options?: LoadOptions): Terrain {
-  return Terrain.adopt(ask(int, (out) => lib.karst_load(...bytesArg(bytes), putOptions(options), 0, out)));
+  return Terrain.adopt(ask(int, (out) => lib.karst_load(...bytesArg(bytes), putLoadOptions(options), 0, out)));
 }
 
 /** What turns `base` into `target`. For two states of one terrain it costs what differs. */
@@ -40,7 +26,7 @@ export function saveDelta(base: TerrainView, target: TerrainView): Uint8Array {
 /** Throws `wrong_base` unless the terrain has the checksum of the delta's base. */
 export function applyDelta(terrain: Terrain, bytes: Bytes, options?: LoadOptions): EditReport {
   return ask(editReport, (out) =>
-    lib.karst_apply_delta(terrainArg(terrain), ...bytesArg(bytes), putOptions(options), out),
+    lib.karst_apply_delta(terrainArg(terrain), ...bytesArg(bytes), putLoadOptions(options), out),
   );
 }
 
@@ -49,7 +35,19 @@ export function saveDigest(terrain: TerrainView): Uint8Array {
   return ask(savedBytes, (out) => lib.karst_save_digest(viewArg(terrain), out, out + 4));
 }
 
-export type SaveKind = 'none' | 'terrain' | 'delta' | 'digest';
+export type SaveKind =
+  | 'none'
+  | 'terrain'
+  | 'delta'
+  | 'digest'
+  | 'world'
+  | 'arena'
+  | 'edit_queue'
+  | 'characters'
+  | 'ropes'
+  | 'projectiles'
+  | 'pieces'
+  | 'match';
 
 const kindOfSave = choice<SaveKind>(enums.karst_save);
 
@@ -58,7 +56,7 @@ export function saveKind(bytes: Bytes): SaveKind {
   return ask(kindOfSave, (out) => lib.karst_save_kind(...bytesArg(asBytes(bytes, 'bytes').subarray(0, 7)), out));
 }
 
-/** Why two checksums differ: the options do, or this is the first chunk that does. */
+/** Why two checksums differ: the options do, or the materials' `hardness` or `canFall`, or this is the first chunk that does. */
 export type Difference = { kind: 'options' | 'materials' } | { kind: 'chunk'; chunk: ChunkId };
 
 const difference = output('karst_difference', { kind: choice(enums.karst_difference_kind), chunk: chunkId });

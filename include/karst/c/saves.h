@@ -10,7 +10,20 @@ extern "C" {
 #endif
 
 /// The values that `karst_save_kind` gives.
-enum { KARST_SAVE_NONE = 0, KARST_SAVE_TERRAIN = 1, KARST_SAVE_DELTA = 2, KARST_SAVE_DIGEST = 3 };
+enum {
+  KARST_SAVE_NONE = 0,
+  KARST_SAVE_TERRAIN = 1,
+  KARST_SAVE_DELTA = 2,
+  KARST_SAVE_DIGEST = 3,
+  KARST_SAVE_WORLD = 4,
+  KARST_SAVE_ARENA = 5,
+  KARST_SAVE_EDIT_QUEUE = 6,
+  KARST_SAVE_CHARACTERS = 7,
+  KARST_SAVE_ROPES = 8,
+  KARST_SAVE_PROJECTILES = 9,
+  KARST_SAVE_PIECES = 10,
+  KARST_SAVE_MATCH = 11
+};
 
 /// What some bytes claim to be, by their first seven alone.
 karst_status karst_save_kind(const uint8_t* bytes, size_t size, int32_t* out);
