@@ -87,7 +87,10 @@ Terrain& Terrain::operator=(Terrain&& other) noexcept {
   return *this;
 }
 
-Terrain::~Terrain() { detail::destroy(state_->allocator, editor_); }
+Terrain::~Terrain() {
+  end_watches(watchers_);
+  detail::destroy(state_->allocator, editor_);
+}
 
 Result<MaterialId> Terrain::add_material(const Material& material) {
   KARST_TRY(status());

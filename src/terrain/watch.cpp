@@ -44,6 +44,10 @@ void stop_watching(TerrainWatch& watch) {
   }
 }
 
+void end_watches(TerrainWatchers& watchers) {
+  while (TerrainWatch* const watch = watchers.first.load(std::memory_order_relaxed)) stop_watching(*watch);
+}
+
 void raise_watch(TerrainWatch& watch) {
   if (std::exchange(watch.raised, true)) return;
   watch.next_raised = watch.inbox->exchange(&watch, std::memory_order_acq_rel);

@@ -11,7 +11,7 @@ namespace karst::detail {
 /// The watches that have been raised, as a stack. Terrains that are edited on different threads may share one.
 using RaisedWatches = std::atomic<TerrainWatch*>;
 
-/// One party's interest in one view. It must not move while it watches, and the view must outlive that.
+/// One party's interest in one view. It must not move while it watches.
 struct TerrainWatch {
   /// Where it goes when the view changes, unless it is `raised` already. Its owner lowers it, and empties that stack.
   RaisedWatches* inbox = nullptr;
@@ -29,6 +29,9 @@ struct TerrainWatch {
 /// Several threads may start and stop watching one view at once.
 void start_watching(TerrainWatch& watch, const TerrainView& view);
 void stop_watching(TerrainWatch& watch);
+
+/// For a view that is being destroyed, which a `shared_ptr` that owns nothing does not prevent.
+void end_watches(TerrainWatchers& watchers);
 
 void raise_watch(TerrainWatch& watch);
 void raise_watches(TerrainWatchers& watchers);

@@ -22,15 +22,35 @@ bool ContactFinder::find(const WorldState& world, Array<Contact>& out) {
 
 bool ContactFinder::survey_terrains(const WorldState& world) {
   terrains_.clear();
-  for (const TerrainEntry& entry : world.terrains) {
-    PresentTerrain present{entry.index, world.proxies[entry.index].changed, entry.bounds};
-    if (entry.edited()) {
-      const PosedTerrain posed(*entry.terrain, world.colliders[entry.index].pose());
-      present = {entry.index, true, posed.world_bounds(chunk_bounds(*entry.terrain))};
-    }
-    if (!terrains_.push_back(present)) return false;
+  measures_.clear();
+  corners_.clear();
+  if (!terrains_.reserve(world.terrains.size())) return false;
+  for (const TerrainEntry& entry : world.terrains)
+    terrains_.push_reserved(
+        {entry.index, world.proxies[entry.index].changed, entry.bounds, entry.measure.outline.get()});
+  bool measured = true;
+  world.terrains.for_each_edited([&](std::uint32_t place) { measured = measured && measure_again(world, place); });
+  std::size_t corners = 0;
+  for (const PresentTerrain& terrain : terrains_) corners += terrain.outline ? terrain.outline->corners.size() : 0;
+  return measured && corners_.reserve(corners);
+}
+
+bool ContactFinder::measure_again(const WorldState& world, std::uint32_t place) {
+  const TerrainEntry& entry = world.terrains[place];
+  Result<TerrainMeasure> measure = measure_terrain(*entry.terrain, entry.measure.chunk_bounds, measures_.allocator());
+  if (!measure) return false;
+  const Box bounds = placed_in_world(measure->turned_bounds(entry.turn), world.proxies[entry.index].position);
+  terrains_[place] = {entry.index, true, bounds, measure->outline.get()};
+  return measures_.push_back({place, *std::move(measure)});
+}
+
+void ContactFinder::hand_over_measures(WorldState& world) {
+  for (NewMeasure& edited : measures_) {
+    const std::uint32_t index = world.terrains[edited.place].index;
+    world.terrains.set_measure(edited.place, std::move(edited.measure));
+    world.place(world.colliders[index], world.proxies[index].position);
   }
-  return true;
+  measures_.clear();
 }
 
 inline bool ContactFinder::changed(const WorldState& world, std::uint32_t index) const {
@@ -117,18 +137,40 @@ bool ContactFinder::order_candidates(const WorldState& world) {
   return true;
 }
 
-Relation ContactFinder::relate(const Collider& a, const Collider& b) const {
-  if (a.terrain && b.terrain) {
-    const Box window = common(terrains_[a.entry].bounds, terrains_[b.entry].bounds);
-    return find_overlap(PosedTerrain(*a.terrain, a.pose(), window), PosedTerrain(*b.terrain, b.pose(), window))
-        .relation;
+/// Returns use(solid) for a terrain collider, of which only what is in the window matters.
+template <class Use>
+Relation ContactFinder::with_terrain(const Collider& collider, const Box& window, Use&& use) {
+  PresentTerrain& terrain = terrains_[collider.entry];
+  if (!terrain.outline) return use(PosedTerrain(*collider.terrain, collider.pose(), window));
+  if (terrain.first_corner == not_posed) {
+    terrain.first_corner = static_cast<std::uint32_t>(corners_.size());
+    [[maybe_unused]] const bool had_room =
+        corners_.resize_for_overwrite(corners_.size() + terrain.outline->corners.size());
+    assert(had_room);
+    pose_corners(*terrain.outline, collider.pose(), &corners_[terrain.first_corner]);
   }
-  const Collider& shape = b.terrain ? a : b;
-  return (b.terrain ? b : a).overlap(ShapeSolid(shape.outline, shape.pose().position)).relation;
+  return use(RingSolid(&corners_[terrain.first_corner], terrain.outline->ring_ends, window));
+}
+
+Relation ContactFinder::relate(const Collider& a, const Collider& b) {
+  if (!a.terrain && b.terrain) return relate(b, a);
+  if (b.terrain) {
+    const Box window = common(terrains_[a.entry].bounds, terrains_[b.entry].bounds);
+    // Each edge of the first is looked up in the second, which a small terrain does sooner.
+    const bool a_first = !terrains_[a.entry].outline;
+    return with_terrain(a_first ? a : b, window, [&](const auto& first) {
+      return with_terrain(a_first ? b : a, window,
+                          [&](const auto& second) { return find_overlap(first, second).relation; });
+    });
+  }
+  const ShapeSolid shape(b.outline, b.pose().position);
+  if (!a.terrain || !terrains_[a.entry].outline) return a.overlap(shape).relation;
+  return with_terrain(a, common(terrains_[a.entry].bounds, shape.bounds()),
+                      [&](const auto& terrain) { return find_overlap(terrain, shape).relation; });
 }
 
 /// For a pair that interacts.
-bool ContactFinder::in_contact(const WorldState& world, IndexPair pair) const {
+bool ContactFinder::in_contact(const WorldState& world, IndexPair pair) {
   const Collider& a = world.colliders[first_of(pair)];
   const Collider& b = world.colliders[second_of(pair)];
   const Relation relation = relate(a, b);

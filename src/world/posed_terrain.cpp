@@ -20,24 +20,23 @@ Box mapped_bounds(const Box& box, const Map& map) {
 
 }  // namespace
 
-Box PosedTerrain::world_bounds(const Box& local) const {
-  return common(mapped_bounds(local, [this](Point p) { return to_world(pose_, p); }), world_box);
+Box posed_bounds(const Box& local, const Pose& pose) {
+  return mapped_bounds(local, [frame = PoseFrame(pose)](Point p) { return frame.to_world(p); });
 }
 
 Box PosedTerrain::local_bounds(const Box& box) const {
   const Box near_box = common(box, grown(Box{Point{}, Point{}}, beyond_ground));
   if (near_box.empty()) return {};
   if (!turned()) return moved(near_box, -pose_.position);
-  return mapped_bounds(near_box, [this](Point p) { return to_local(pose_, p); });
+  return mapped_bounds(near_box, [this](Point p) { return frame_.to_local(p); });
 }
 
 Region PosedTerrain::local_region(const Region& region) const {
   const Point way = region.way();
-  Region local = way == Point{}
-                     ? Region(Box{})
-                     : Region(local_bounds(region.start()), to_local({{}, pose_.angle, pose_.mirrored}, way));
+  Region local =
+      way == Point{} ? Region(Box{}) : Region(local_bounds(region.start()), frame_.to_local(pose_.position + way));
   local.box = local_bounds(region.box);
-  local.focus = turned() ? to_local(pose_, region.focus) : region.focus - pose_.position;
+  local.focus = turned() ? frame_.to_local(region.focus) : region.focus - pose_.position;
   return local;
 }
 
@@ -55,7 +54,7 @@ MaterialId PosedTerrain::material_of_near_edge(Point point) const {
 MaterialId PosedTerrain::material_at(Point point) const {
   if (!in_range(point)) return no_material;
   if (!turned()) return detail::material_at(*state_, point - pose_.position);
-  const auto unrounded = [this](Point p) { return detail::material_at(*state_, to_local(pose_, p)); };
+  const auto unrounded = [this](Point p) { return detail::material_at(*state_, frame_.to_local(p)); };
   const MaterialId material = unrounded(point);
   const MaterialId nearby = material_of_near_edge(point);
   if (nearby == no_material) return material;
@@ -71,7 +70,7 @@ MaterialId PosedTerrain::material_at(Point point) const {
 
 Location PosedTerrain::locate(Point point) const {
   if (!in_range(point)) return {};
-  if (exact()) return local_.locate(to_local(pose_, point));
+  if (exact()) return local_.locate(frame_.to_local(point));
   Location found;
   for_each_edge(Region(point), [&](const SurfaceEdge& edge) {
     if (on_segment(edge.from, edge.to, point) && (found.where == Where::outside || edge.material < found.material))

@@ -1,7 +1,7 @@
 // A terrain with a pose, as the exact queries read it, in world coordinates. It has the members of `TerrainSolid`.
 #pragma once
 
-#include "karst/transform.hpp"
+#include "geometry/shapes/pose_frame.hpp"
 #include "query/spatial/boxes.hpp"
 
 namespace karst::detail {
@@ -24,21 +24,21 @@ int winding_from(const Solid& solid, Point p, std::int32_t end_x) {
   return winding;
 }
 
+/// A box around all that a pose makes of a box, which may be empty.
+Box posed_bounds(const Box& local, const Pose& pose);
+
 /// The outline is the terrain's with each corner rounded by `to_world`. Rounding can fold a sliver over, but the
 /// edges still form closed loops, and the solid is where they wind positively.
 class PosedTerrain {
  public:
   /// `window` is what `bounds` gives: all that can matter to the query at hand.
   PosedTerrain(const TerrainView& terrain, const Pose& pose, const Box& window = world_box)
-      : state_(&TerrainAccess::state(terrain)), local_(terrain), pose_(pose), window_(window) {}
+      : state_(&TerrainAccess::state(terrain)), local_(terrain), pose_(pose), frame_(pose), window_(window) {}
 
   [[nodiscard]] Box bounds() const { return window_; }
   [[nodiscard]] Location locate(Point point) const;
   /// The material at a point, by the rule of `winding_from` on an edge.
   [[nodiscard]] MaterialId material_at(Point point) const;
-
-  /// A box within `world_box` around the place of a box of the terrain, which may be empty.
-  [[nodiscard]] Box world_bounds(const Box& local) const;
 
   template <class Visit>
   bool for_each_edge(const Region& region, Visit&& visit) const {
@@ -64,8 +64,8 @@ class PosedTerrain {
 
   [[nodiscard]] SurfaceEdge place(const SurfaceEdge& edge) const {
     if (!turned()) return {edge.from + pose_.position, edge.to + pose_.position, edge.material};
-    const Point from = to_world(pose_, edge.from);
-    const Point to = to_world(pose_, edge.to);
+    const Point from = frame_.to_world(edge.from);
+    const Point to = frame_.to_world(edge.to);
     return pose_.mirrored ? SurfaceEdge{to, from, edge.material} : SurfaceEdge{from, to, edge.material};
   }
 
@@ -79,6 +79,7 @@ class PosedTerrain {
   const State* state_;
   TerrainSolid local_;
   Pose pose_;
+  PoseFrame frame_;
   Box window_;
 };
 

@@ -17,9 +17,8 @@ class Selection {
       if (within(world_->proxies[index].bounds) && passes(world_->colliders[index])) visit(world_->colliders[index]);
       return true;
     });
-    world_->for_each_terrain_near(region.box, [&](const TerrainEntry& entry) {
-      const Collider& collider = world_->colliders[entry.index];
-      if ((within(entry.bounds) || entry.edited()) && passes(collider)) visit(collider);
+    world_->terrains.search(region, [&](const TerrainEntry& entry) {
+      if (passes(world_->colliders[entry.index])) visit(world_->colliders[entry.index]);
     });
   }
 

@@ -18,17 +18,6 @@ bool is_too_loose(const Proxy& proxy) {
 
 }  // namespace
 
-Box chunk_bounds(const TerrainView& terrain) {
-  Box chunks;
-  TerrainAccess::state(terrain).tree.for_each({}, [&](ChunkId id, const Slot&) {
-    chunks.include(Point{id.x, id.y});
-    return true;
-  });
-  if (chunks.empty()) return {};
-  const auto square = [&](Point id) { return terrain.chunk_bounds({id.x, id.y}); };
-  return joined(square(chunks.min), square(chunks.max));
-}
-
 bool WorldState::reserve_slots(std::size_t count) {
   if (count > proxies.capacity()) {
     if (!proxies.reserve(count)) return false;
@@ -46,13 +35,13 @@ bool WorldState::copy_from(const WorldState& other) {
   if (!reserve_slots(other.colliders.size()) || !terrains.reserve(other.terrains.size()) ||
       !contacts.reserve(other.contacts.size()))
     return false;
+  terrains.copy_from(other.terrains);  // First, while the colliders keep the old terrains alive.
   assign_reserved(colliders, other.colliders);
   assign_reserved(proxies, other.proxies);
   link_proxies();
   assign_reserved(convex, other.convex);
   assign_reserved(changed, other.changed);
   assign_reserved(free_slots, other.free_slots);
-  assign_reserved(terrains, other.terrains);
   assign_reserved(contacts, other.contacts);
   tree.copy_from(other.tree);
   size = other.size;
@@ -81,9 +70,8 @@ Result<Collider*> WorldState::claim_slot() {
 
 void WorldState::release_slot(Collider& collider) {
   if (collider.terrain) {
-    colliders[terrains.back().index].entry = collider.entry;
-    terrains[collider.entry] = terrains.back();
-    terrains.pop_back();
+    colliders[terrains[terrains.size() - 1].index].entry = collider.entry;
+    terrains.remove(collider.entry);
   } else if (!collider.proxy->loose_bounds.empty()) {
     tree.remove(collider.id.index);
   }
@@ -121,12 +109,7 @@ void WorldState::place(Collider& collider, Point position) {
   proxy.position = position;
   proxy.altered = true;
   mark_changed(collider.id.index);
-  if (collider.terrain) {
-    TerrainEntry& entry = terrains[collider.entry];
-    entry.bounds = PosedTerrain(*collider.terrain, collider.pose()).world_bounds(entry.local_bounds);
-    entry.both_bounds = joined(entry.bounds, entry.previous_bounds);
-    return;
-  }
+  if (collider.terrain) return terrains.set_pose(collider.entry, collider.pose());
   proxy.bounds = ShapeSolid(collider.outline, position).bounds();
   if (proxy.bounds.empty()) return;
   if (proxy.loose_bounds.empty()) {
@@ -184,10 +167,7 @@ void WorldState::settle(Collider& collider) {
   Proxy& proxy = proxies[collider.id.index];
   proxy.previous_position = proxy.position;
   collider.previous_turn = collider.turn;
-  if (collider.terrain) {
-    TerrainEntry& entry = terrains[collider.entry];
-    entry.both_bounds = entry.previous_bounds = entry.bounds;
-  }
+  if (collider.terrain) terrains.settle(collider.entry);
   if (std::exchange(collider.new_outline, false)) {
     collider.previous_outline = collider.outline;
     collider.previous_reach = collider.outline.bounds();
@@ -197,11 +177,7 @@ void WorldState::settle(Collider& collider) {
 }
 
 void WorldState::end_frame() {
-  for (TerrainEntry& entry : terrains) {
-    if (!entry.edited()) continue;
-    entry.measure();
-    place(colliders[entry.index], proxies[entry.index].position);
-  }
+  terrains.forget_edits();
   Proxy* const slots = proxies.data();
   for (const std::uint32_t index : changed) {
     Proxy& proxy = slots[index];

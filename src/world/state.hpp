@@ -6,42 +6,13 @@
 #include "world/broad_phase/line_allocator.hpp"
 #include "world/collider.hpp"
 #include "world/small_convex.hpp"
+#include "world/terrain_list.hpp"
 
 namespace karst::detail {
 
 inline constexpr Error stale_id{ErrorCode::stale_handle,
                                 "id: names no collider of this world; it may have been removed"};
 inline constexpr Error beyond_limit{ErrorCode::out_of_range, "position: the collider would reach the coordinate limit"};
-
-/// Around the chunks that hold ground. Visits each, but reads none.
-Box chunk_bounds(const TerrainView& terrain);
-
-/// A terrain collider. Its ground may be edited or replaced at any time, and may then lie anywhere. Nothing tells the
-/// world, so no tree could leave it out: each search asks every terrain whether it has changed.
-struct TerrainEntry {
-  std::uint32_t index = 0;
-  const TerrainView* terrain = nullptr;
-  /// Stands for the ground as it was last measured: at the last step, or when it was added.
-  std::uint64_t measured = 0;
-  /// Around that ground in the world: both now and before, now, and before. Then in its own frame.
-  Box both_bounds;
-  Box bounds;
-  Box previous_bounds;
-  Box local_bounds;
-
-  /// Whether the ground differs from that, so that the bounds mean nothing.
-  [[nodiscard]] bool edited() const { return ground() != measured; }
-  void measure() {
-    measured = ground();
-    local_bounds = chunk_bounds(*terrain);
-  }
-
- private:
-  [[nodiscard]] std::uint64_t ground() const {
-    const State& state = TerrainAccess::state(*terrain);
-    return state.hash_sum + static_cast<std::uint64_t>(state.shift);
-  }
-};
 
 /// A removed collider keeps its slot until the next step has ended its contacts, unless it can have none. So an
 /// index names one collider in all contacts. The lists of slots and the tree have room for every slot.
@@ -68,7 +39,8 @@ struct WorldState {
   /// The slots that were touched since the last step.
   Array<std::uint32_t> changed;
   Array<std::uint32_t> free_slots;
-  Array<TerrainEntry> terrains;
+  /// After `colliders`, which own the terrains that it watches.
+  TerrainList terrains;
   /// The loose bounds of the shape colliders.
   BoxTree tree;
   Array<Contact> contacts;
@@ -83,23 +55,12 @@ struct WorldState {
     return collider.alive && collider.id.generation == id.generation ? &collider : nullptr;
   }
 
-  /// Calls visit(const TerrainEntry&), in the order of the list, for each terrain that was edited in this frame or
-  /// whose `both_bounds` meet the box. The others cost one test of that box and one of their checksum.
-  template <class Visit>
-  void for_each_terrain_near(const Box& box, Visit&& visit) const {
-    const Lanes wanted = outward(box);
-    for (const TerrainEntry& entry : terrains) {
-      const bool is_near = meets(inward(lanes_of(entry.both_bounds)), wanted) != 0;
-      if (is_near || entry.edited()) visit(entry);
-    }
-  }
-
   /// Calls visit(const Collider&) for each collider of any kind, on a layer in the mask, for which one box around
   /// where it is and where it was meets `box`, and for terrains that were edited in this frame.
-  /// The order depends only on the calls so far, but is not that of the ids.
+  /// They come in no fixed order, so no result may depend on it.
   template <class Visit>
   void for_each_near(const Box& box, Layers mask, Visit&& visit) const {
-    for_each_terrain_near(box, [&](const TerrainEntry& entry) {
+    terrains.for_each_near(box, [&](const TerrainEntry& entry) {
       if ((colliders[entry.index].options.layers & mask) != 0) visit(colliders[entry.index]);
     });
     tree.for_each(box, [&](std::uint32_t index) {
@@ -144,7 +105,7 @@ struct WorldState {
   Status set_position(ColliderId id, Point position);
   /// Makes where it is also where it was.
   void settle(Collider& collider);
-  /// Settles all that changed, measures edited terrains, and frees the slots of removed colliders.
+  /// Settles all that changed, and frees the slots of removed colliders.
   void end_frame();
 
  private:

@@ -14,7 +14,9 @@ struct WorldData {
         next_contacts(allocator),
         differences(allocator),
         ended(allocator),
-        begun(allocator) {}
+        begun(allocator) {
+    state.terrains.watch_terrains();
+  }
 
   WorldState state;
   ContactFinder finder;
@@ -132,14 +134,15 @@ Result<ColliderId> World::add(std::shared_ptr<const TerrainView> terrain, const 
   if (!in_range(pose.position)) return detail::beyond_limit;
   if (!detail::make_on_first_use(data_, allocator_)) return detail::out_of_memory;
   WorldState& state = data_->state;
+  Result<detail::TerrainMeasure> measure = detail::measure_terrain(*terrain, {}, allocator_);
+  KARST_TRY(measure);
   if (!state.terrains.reserve(state.terrains.size() + 1)) return detail::out_of_memory;
   const Result<Collider*> slot = state.claim_slot();
   KARST_TRY(slot);
 
   Collider& collider = **slot;
   collider.entry = static_cast<std::uint32_t>(state.terrains.size());
-  state.terrains.push_reserved({collider.id.index, terrain.get()});
-  state.terrains.back().measure();
+  state.terrains.add(collider.id.index, *terrain, *std::move(measure));
   collider.terrain = std::move(terrain);
   return detail::set_up(state, collider, pose, options);
 }
@@ -237,6 +240,7 @@ Result<ContactEvents> World::step() {
       !detail::diff_contacts(state, data_->next_contacts, data_->differences, data_->ended, data_->begun))
     return detail::out_of_memory;
   state.contacts.swap(data_->next_contacts);
+  data_->finder.hand_over_measures(state);
   state.end_frame();
   return ContactEvents{data_->ended, data_->begun};
 }

@@ -2,6 +2,7 @@
 
 #include "core/errors.hpp"
 #include "core/rounding.hpp"
+#include "geometry/shapes/pose_frame.hpp"
 #include "geometry/shapes/rings.hpp"
 #include "geometry/shapes/shape_data.hpp"
 #include "karst/brush.hpp"
@@ -10,31 +11,6 @@ namespace karst {
 namespace {
 
 using namespace detail;
-
-/// A pose with its sine and cosine looked up. Coordinates below 2^32 keep the sums below 2^62.5.
-class Frame {
- public:
-  explicit Frame(const Pose& pose)
-      : origin_(pose.position), cos_(cosine(pose.angle)), sin_(sine(pose.angle)), flip_(pose.mirrored ? -1 : 1) {}
-
-  [[nodiscard]] Point to_world(Point local) const {
-    const std::int64_t x = flip_ * local.x;
-    return saturated(origin_.x + rounded(x * cos_ - local.y * sin_), origin_.y + rounded(x * sin_ + local.y * cos_));
-  }
-  [[nodiscard]] Point to_local(Point world) const {
-    const std::int64_t x = std::int64_t{world.x} - origin_.x;
-    const std::int64_t y = std::int64_t{world.y} - origin_.y;
-    return saturated(rounded(flip_ * (x * cos_ + y * sin_)), rounded(y * cos_ - x * sin_));
-  }
-
- private:
-  static std::int64_t rounded(std::int64_t product) { return round_div<std::int64_t>(product, trig_one); }
-
-  Point origin_;
-  std::int64_t cos_;
-  std::int64_t sin_;
-  std::int64_t flip_;
-};
 
 /// The shape under an affine map of points, which `reverses` the sense of the rings or keeps it.
 template <class Map>
@@ -72,14 +48,14 @@ Point polar(Length length, Angle angle) {
   return length < Length() ? -polar(-length, angle) : detail::polar(length.units(), angle);
 }
 
-Point to_world(const Pose& pose, Point local) { return Frame(pose).to_world(local); }
-Point to_local(const Pose& pose, Point world) { return Frame(pose).to_local(world); }
+Point to_world(const Pose& pose, Point local) { return PoseFrame(pose).to_world(local); }
+Point to_local(const Pose& pose, Point world) { return PoseFrame(pose).to_local(world); }
 
 Result<Shape> transform(ShapeArg shape, const Pose& pose, Allocator* allocator) {
   KARST_TRY(shape.status());
   const bool only_moves = pose.angle == Angle() && !pose.mirrored;
   return map_shape(*shape, pose.mirrored, only_moves, allocator,
-                   [frame = Frame(pose)](Point p) { return frame.to_world(p); });
+                   [frame = PoseFrame(pose)](Point p) { return frame.to_world(p); });
 }
 
 Result<Shape> scale(ShapeArg shape, Ratio x, Ratio y, Allocator* allocator) {

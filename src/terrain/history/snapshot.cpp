@@ -1,6 +1,7 @@
 #include "core/errors.hpp"
 #include "terrain/edit/editor.hpp"
 #include "terrain/material_table.hpp"
+#include "terrain/watch.hpp"
 
 namespace karst {
 namespace detail {
@@ -87,6 +88,7 @@ Snapshot& Snapshot::operator=(Snapshot other) noexcept {
 }
 
 Snapshot::~Snapshot() {
+  end_watches(watchers_);
   if (shared_ && shared_->refs.release()) detail::destroy(state_->allocator, shared_);
 }
 
