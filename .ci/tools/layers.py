@@ -39,7 +39,7 @@ PUBLIC_HEADERS = {
     "src/chunk": ["edit.hpp", "material.hpp"],
     "src/terrain": ["mask.hpp"],
     "src/query": ["collider.hpp"],
-    "src/physics": ["ground_colliders.hpp"],
+    "src/physics": ["ground_colliders.hpp", "ground_edges.hpp"],
     "src/mover": ["character.hpp", "hull.hpp"],
     "src/capi": ["c", "karst.h"],
     "include/karst": ["karst.hpp", "metres.hpp", "pixels.hpp", "thread_pool.hpp"],

@@ -1,7 +1,8 @@
 // The ground as shapes that any physics engine accepts, kept up to date one chunk at a time.
 //
 // Engines refuse the short edges and slivers that exact ground has, so colliders are welded to limits that you set.
-// All of it is decided in integers. metres.hpp does the last step, to an engine's floats.
+// All of it is decided in integers. metres.hpp does the last step, to an engine's floats. An engine that can hold
+// single edges is served faster by ground_edges.hpp.
 #pragma once
 
 #include <cstdint>
@@ -59,7 +60,7 @@ struct GroundColliderOptions {
   friend constexpr bool operator==(const GroundColliderOptions&, const GroundColliderOptions&) = default;
 };
 
-/// The limits of Box2D 2.4 and of Box2D 3 at a scale, with room for the rounding of floats within a chunk.
+/// The limits of Box2D 2.4.1 and 2.4.2, and of Box2D 3, at a scale, with room for the rounding of floats in a chunk.
 GroundColliderOptions box2d_v2_options(GroundColliderKind kind, const PhysicsScale& scale = {});
 GroundColliderOptions box2d_v3_options(GroundColliderKind kind, const PhysicsScale& scale = {});
 
@@ -107,9 +108,13 @@ class ColliderTracker : public Fallible {
   Result<std::span<const ChunkColliders>> update(const Terrain& terrain);
   Result<std::span<const ChunkColliders>> update(const Snapshot& snapshot);
 
-  /// In order, the chunks whose ground the last `update` found changed: the places to wake bodies in and
-  /// to look for buried ones. Ground can change where no chain does, as deep inside a hill.
+  /// In order, the chunks whose ground the last `update` found changed. Ground can change where no chain does, as deep
+  /// inside a hill.
   [[nodiscard]] std::span<const ChunkId> edited() const;
+  /// The same chunks, joined into few boxes: the places to wake bodies in, and to look for buried ones.
+  [[nodiscard]] std::span<const Box> wake() const;
+  /// The ground as it was before the last `update`, for `find_lift`.
+  [[nodiscard]] Snapshot earlier() const;
 
   /// Forgets what it has given, so that the next `update` gives all.
   void reset();

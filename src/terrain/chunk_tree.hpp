@@ -51,8 +51,33 @@ class ChunkTree {
   /// revision, until it returns false. Shared nodes are skipped, so it costs what differs.
   template <class Visit>
   bool for_each_difference(const ChunkTree& other, Visit&& visit) const {
+    return for_each_unshared_leaf(other, [&](const LeafPair& leaves) { return leaves.for_each_difference(visit); });
+  }
+
+  /// The same square of `side` x `side` chunks in two trees. Its slots lie row by row.
+  struct LeafPair {
+    static constexpr int side = 8;
+
+    ChunkId corner;
+    const Slot* mine;
+    const Slot* theirs;
+
+    template <class Visit>
+    bool for_each_difference(Visit&& visit) const {
+      for (std::uint64_t rest = differences(mine, theirs); rest != 0; rest &= rest - 1) {
+        const int index = std::countr_zero(rest);
+        if (!visit(child_origin(corner, index, 0), mine[index], theirs[index])) return false;
+      }
+      return true;
+    }
+  };
+
+  /// Calls visit(const LeafPair&) for each leaf that two trees do not share, until it returns false.
+  template <class Visit>
+  bool for_each_unshared_leaf(const ChunkTree& other, Visit&& visit) const {
     const int top = std::max(height_, other.height_);
-    return compare({root_, height_}, {other.root_, other.height_}, top, root_origin(top), visit);
+    return root_ == other.root_ ||
+           compare({root_, height_}, {other.root_, other.height_}, top, root_origin(top), visit);
   }
 
   /// The slot, made private to this tree, or null when memory runs out. What the tree holds does not change.
@@ -70,6 +95,7 @@ class ChunkTree {
  private:
   static constexpr int bits = 3;
   static constexpr int fan = 1 << bits;
+  static_assert(fan == LeafPair::side);
   /// Puts chunk (0, 0) near the middle of a node on every level, so maps around the origin have low trees.
   static constexpr std::uint32_t bias = 03333333333;
   static constexpr std::size_t middle_child = 033;
@@ -145,13 +171,7 @@ class ChunkTree {
       }
       return true;
     }
-    const Slot* a = slots_of(mine.node);
-    const Slot* b = slots_of(theirs.node);
-    for (std::uint64_t rest = differences(a, b); rest != 0; rest &= rest - 1) {
-      const int index = std::countr_zero(rest);
-      if (!visit(child_origin(origin, index, 0), a[index], b[index])) return false;
-    }
-    return true;
+    return visit(LeafPair{origin, slots_of(mine.node), slots_of(theirs.node)});
   }
 
   /// A missing leaf has empty slots.

@@ -5,7 +5,7 @@
 
 #include "karst/karst.hpp"
 #include "mirror.hpp"
-#include "physics/colliders/key_map.hpp"
+#include "physics/outline/key_map.hpp"
 #include "support/allocation_failures.hpp"
 
 namespace karst::test {

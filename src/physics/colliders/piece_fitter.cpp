@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "core/rounding.hpp"
-#include "physics/colliders/weld.hpp"
+#include "physics/outline/weld.hpp"
 
 namespace karst::detail {
 namespace {
