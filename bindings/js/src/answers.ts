@@ -76,9 +76,11 @@ export const colliderId: Codec<ColliderId> = {
   },
 };
 
+const isList = (value: unknown): boolean => Array.isArray(value) || isTypedArray(value);
+
 /** @internal Copies an array or a typed array of ids to scratch memory, with no garbage, and gives the address. */
 export function putIds(ids: ArrayLike<ColliderId>, name: string): number {
-  if (!Array.isArray(ids) && !isTypedArray(ids)) refuse(name, 'an array or a typed array of ids', ids);
+  if (!isList(ids)) refuse(name, 'an array or a typed array of ids', ids);
   const count = ids.length;
   const at = scratch(colliderId.size * count);
   for (let i = 0; i < count; ++i) {

@@ -45,9 +45,10 @@ export function putPoints(list: unknown, count: number, name: string, limit = co
 /** @internal Copies `count` points, which lie `stride` bytes apart, into an array of x, y, x, y in pixels. */
 export function copyPoints<T extends Floats>(at: number, count: number, into: T, stride = 8): T {
   const source = words;
+  const unit = 1 / unitsPerPixel;
   for (let i = 0, word = at >> 2; i < count; ++i, word += stride >> 2) {
-    into[2 * i] = (source[word] ?? 0) / unitsPerPixel;
-    into[2 * i + 1] = (source[word + 1] ?? 0) / unitsPerPixel;
+    into[2 * i] = (source[word] ?? 0) * unit;
+    into[2 * i + 1] = (source[word + 1] ?? 0) * unit;
   }
   return into;
 }
@@ -66,11 +67,14 @@ export const floatKinds = ['Float32Array', 'Float64Array'];
 /** @internal For `checkBuffer`. */
 export const byteKinds = ['Uint8Array'];
 
+const maxViews = 4096;
+
 /** @internal The memory of a result that is written again and again, such as one array of a `MeshBuffer`. */
 export class Reusable<T extends { readonly length: number; subarray(begin: number, end: number): T }> {
   private all: T;
   /** By their lengths. They are kept because a new view would be garbage. */
-  private readonly views = new Map<number, T>();
+  private views: (T | undefined)[] = [];
+  private viewCount = 0;
 
   constructor(private readonly Kind: new (length: number) => T) {
     this.all = new Kind(0);
@@ -78,17 +82,19 @@ export class Reusable<T extends { readonly length: number; subarray(begin: numbe
 
   /** An array of exactly that length. It may share its memory with those taken before. */
   take(length: number): T {
+    const view = this.views[length];
+    return view?.length === length ? view : this.makeView(length);
+  }
+
+  private makeView(length: number): T {
     // An empty array may be one that was transferred to a worker, of which no view can be made.
-    if (length > this.all.length || this.all.length === 0) {
-      this.all = new this.Kind(Math.max(length, 2 * this.all.length, 1));
-      this.views.clear();
+    const isTooSmall = length > this.all.length || this.all.length === 0;
+    if (isTooSmall) this.all = new this.Kind(Math.max(length, 2 * this.all.length, 1));
+    if (isTooSmall || this.viewCount === maxViews) {
+      this.views = [];
+      this.viewCount = 0;
     }
-    let view = this.views.get(length);
-    if (!view) {
-      if (this.views.size >= 4096) this.views.clear();
-      view = this.all.subarray(0, length);
-      this.views.set(length, view);
-    }
-    return view;
+    ++this.viewCount;
+    return (this.views[length] = this.all.subarray(0, length));
   }
 }

@@ -22,7 +22,8 @@ export function rect(corner: PointLike, extent: PointLike): Shape {
     (part(corner, axis, 'corner') as number) + size(part(extent, axis, 'extent'), `extent.${axis}`);
   const end = [far('x'), far('y')];
   const name = 'the far corner';
-  return Shape.make((out) => lib.karst_rect(x, y, xOf(end, name) - x, yOf(end, name) - y, 0, out));
+  const [width, height] = [xOf(end, name) - x, yOf(end, name) - y];
+  return Shape.fromNumbers((out) => lib.karst_rect(x, y, width, height, 0, out));
 }
 
 /**
@@ -30,32 +31,22 @@ export function rect(corner: PointLike, extent: PointLike): Shape {
  * @param sides 3 to 65,536. By default, enough to stay within 1/4 px of the circle.
  */
 export function circle(centre: PointLike, radius: number, sides = 0): Shape {
-  return Shape.make((out) =>
-    lib.karst_circle(
-      xOf(centre, 'centre'),
-      yOf(centre, 'centre'),
-      radiusOf(radius),
-      int.encode(sides, 'sides'),
-      0,
-      out,
-    ),
-  );
+  const x = xOf(centre, 'centre');
+  const y = yOf(centre, 'centre');
+  const units = radiusOf(radius);
+  int.encode(sides, 'sides');
+  return Shape.fromNumbers((out) => lib.karst_circle(x, y, units, sides, 0, out));
 }
 
 /** The convex hull of two such circles. Capsules that share an end leave no gap. */
 export function capsule(from: PointLike, to: PointLike, radius: number, sides = 0): Shape {
-  return Shape.make((out) =>
-    lib.karst_capsule(
-      xOf(from, 'from'),
-      yOf(from, 'from'),
-      xOf(to, 'to'),
-      yOf(to, 'to'),
-      radiusOf(radius),
-      int.encode(sides, 'sides'),
-      0,
-      out,
-    ),
-  );
+  const fromX = xOf(from, 'from');
+  const fromY = yOf(from, 'from');
+  const toX = xOf(to, 'to');
+  const toY = yOf(to, 'to');
+  const units = radiusOf(radius);
+  int.encode(sides, 'sides');
+  return Shape.fromNumbers((out) => lib.karst_capsule(fromX, fromY, toX, toY, units, sides, 0, out));
 }
 
 /** The least convex shape that holds the points; empty if they lie in a line. */

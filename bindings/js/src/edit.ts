@@ -5,21 +5,20 @@ import {
   choice,
   int,
   finite,
-  listOf,
   long,
   putList,
   named,
-  output,
   putOptional,
   record,
   struct,
   type Codec,
+  type Reader,
 } from './codec.js';
 import { within } from './error.js';
 import { shapeArg, type ShapeLike } from './formats.js';
 import { enums, layouts } from './library.js';
 import { defaultMaterial, materialId, materialSet, type MaterialId } from './material.js';
-import { readWord, scratch, writeWord } from './runtime.js';
+import { readLong, readWord, scratch, writeWord } from './runtime.js';
 import { unitsPerPixel } from './units.js';
 
 /** Names one square of a terrain, by column and row. Ask `chunkBounds` where it lies. */
@@ -93,22 +92,34 @@ export interface EditReport {
   areas: AreaChange[];
 }
 
+const twiceAreaPerPixel = 2 * unitsPerPixel ** 2;
 const areaChange = struct<AreaChange>('karst_area_change', {
   material: byte,
-  area: named('twice_area', long(2 * unitsPerPixel ** 2, finite)),
+  area: named('twice_area', long(twiceAreaPerPixel, finite)),
 });
 
-/** @internal */
-export const editReport = output<EditReport>('karst_edit_report', {
-  changed: listOf(chunkId),
-  areas: listOf(areaChange),
-});
+const field = layouts.karst_edit_report.offsets;
+
+/** @internal Every edit gives one, so it is read with object literals, which are quicker to make than `output`'s. */
+export const editReport: Reader<EditReport> = {
+  size: layouts.karst_edit_report.size,
+  read: (at) => {
+    const changed = new Array<ChunkId>(readWord(at + field.changedCount));
+    for (let i = 0; i < changed.length; ++i) changed[i] = chunkId.read(readWord(at + field.changed) + chunkId.size * i);
+    const areas = new Array<AreaChange>(readWord(at + field.areaCount));
+    const { material, twiceArea } = layouts.karst_area_change.offsets;
+    for (let i = 0, change = readWord(at + field.areas); i < areas.length; ++i, change += areaChange.size) {
+      areas[i] = { material: byte.read(change + material), area: readLong(change + twiceArea) / twiceAreaPerPixel };
+    }
+    return { changed, areas };
+  },
+};
 
 /** @internal */
 export function putReport(report: EditReport): number {
   record(report, 'report', 'the report of an edit');
   const at = scratch(editReport.size);
-  const { changed, changedCount, areas, areaCount } = layouts.karst_edit_report.offsets;
+  const { changed, changedCount, areas, areaCount } = field;
   writeWord(at + changed, putList(chunkId, report.changed, 'report.changed'));
   writeWord(at + changedCount, report.changed.length);
   writeWord(at + areas, putList(areaChange, report.areas, 'report.areas'));

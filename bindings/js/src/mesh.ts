@@ -78,14 +78,17 @@ function newMesh(vertices: number, indices: number, borders: number): Mesh {
   };
 }
 
+/** In pixels. It is a power of two, so multiplying is exact, and it is quicker than dividing. */
+const unit = 1 / unitsPerPixel;
+
 // Each of these fills arrays of the right length from the C array at `first`. Copying is much of a mesh's time, so they
 // read the memory themselves, with no `Reader`.
 
 function copyVertices(first: number, originX: number, originY: number, vertices: Float32Array): void {
   const source = words;
   for (let i = 0, word = first >> 2, end = vertices.length; i < end; i += 2, word += 2) {
-    vertices[i] = ((source[word] ?? 0) - originX) / unitsPerPixel;
-    vertices[i + 1] = ((source[word + 1] ?? 0) - originY) / unitsPerPixel;
+    vertices[i] = ((source[word] ?? 0) - originX) * unit;
+    vertices[i + 1] = ((source[word + 1] ?? 0) - originY) * unit;
   }
 }
 
@@ -112,10 +115,10 @@ function copyBorders(first: number, originX: number, originY: number, { borders,
   for (let i = 0, at = first, count = borders.length >> 2; i < count; ++i, at += size) {
     const start = (at + from) >> 2;
     const end = (at + to) >> 2;
-    borders[4 * i] = ((source[start] ?? 0) - originX) / unitsPerPixel;
-    borders[4 * i + 1] = ((source[start + 1] ?? 0) - originY) / unitsPerPixel;
-    borders[4 * i + 2] = ((source[end] ?? 0) - originX) / unitsPerPixel;
-    borders[4 * i + 3] = ((source[end + 1] ?? 0) - originY) / unitsPerPixel;
+    borders[4 * i] = ((source[start] ?? 0) - originX) * unit;
+    borders[4 * i + 1] = ((source[start + 1] ?? 0) - originY) * unit;
+    borders[4 * i + 2] = ((source[end] ?? 0) - originX) * unit;
+    borders[4 * i + 3] = ((source[end + 1] ?? 0) - originY) * unit;
     borderMaterials[2 * i] = sourceBytes[at + material] ?? 0;
     borderMaterials[2 * i + 1] = sourceBytes[at + outside] ?? 0;
   }

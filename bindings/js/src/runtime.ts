@@ -104,7 +104,8 @@ export function readWords(at: number, count: number): number[] {
 /** Copies to scratch memory, and gives the address. */
 export function putWords(data: readonly number[]): number {
   const at = scratch(4 * data.length);
-  words.set(data, at >> 2);
+  // For a plain array this is quicker than `words.set`.
+  for (let i = 0, target = words; i < data.length; ++i) target[(at >> 2) + i] = data[i] ?? 0;
   return at;
 }
 

@@ -1,6 +1,7 @@
-import { ask, bool, int, named, output, pointed } from './codec.js';
+import { ask, bool, named, output, pointed } from './codec.js';
 import { refuse } from './error.js';
-import { call, lib, outsideCalls, putWords, readWords } from './runtime.js';
+import { layouts } from './library.js';
+import { call, check, enter, leave, lib, outsideCalls, putWords, readWord, readWords, scratch } from './runtime.js';
 import { area, bounds, unitsPerPixel, type Box, type Point } from './units.js';
 
 /** One closed ring of a shape, and its place in the nesting tree. */
@@ -35,40 +36,55 @@ const shapeInfo = output<ShapeInfo>('karst_shape_info', {
   isConvex: bool,
 });
 
-// A shape's data lives in JavaScript, so that nobody has to dispose of a brush. The library's copies are a cache,
-// which is emptied when it is full. A few shapes may be of any size, so that a large one is not copied for each query.
-const cache = { copies: [] as Copy[], words: 0 };
+/** A call that writes a new handle of a shape at `out`. */
+type Recipe = (out: number) => number;
 
 /** The library's copy of a shape. Its handle is 0 once it has left the cache. */
 interface Copy {
   handle: number;
+  readonly points: number;
 }
 
-const isFull = (): boolean => cache.copies.length >= (cache.words < 1 << 19 ? 1024 : 8);
+// A shape lives in JavaScript, as a recipe, so that nobody has to dispose of a brush. The library's copies are a cache,
+// which drops its older half when it is full. A few shapes may be of any size, so that a large one is not copied for
+// each query.
+const cache = { copies: [] as Copy[], points: 0 };
+
+const isFull = (): boolean => cache.copies.length >= (cache.points < 1 << 18 ? 1024 : 8);
 
 function makeRoom(): void {
-  if (!isFull()) return;
-  for (const copy of cache.copies.splice(0)) {
-    lib.karst_shape_destroy(copy.handle);
-    copy.handle = 0;
+  while (isFull()) {
+    for (const copy of cache.copies.splice(0, cache.copies.length >> 1)) {
+      lib.karst_shape_destroy(copy.handle);
+      copy.handle = 0;
+      cache.points -= copy.points;
+    }
   }
-  cache.words = 0;
 }
 
-function remember(info: ShapeInfo, copy: Copy): Copy {
-  cache.copies.push(copy);
-  cache.words += info.points.length;
-  if (isFull()) outsideCalls(makeRoom); // A call that is under way may hold handles.
-  return copy;
+/** Has the library make a copy. It stays in the cache at least until the outermost call ends. */
+function makeCopy(recipe: Recipe): Copy {
+  const frame = enter();
+  try {
+    const out = scratch(shapeInfo.size);
+    check(recipe(out));
+    const handle = readWord(out);
+    check(lib.karst_shape_get_info(handle, out));
+    const copy = { handle, points: readWord(out + layouts.karst_shape_info.offsets.pointCount) };
+    cache.copies.push(copy);
+    cache.points += copy.points;
+    if (isFull()) outsideCalls(makeRoom);
+    return copy;
+  } finally {
+    leave(frame);
+  }
 }
 
-/** Gives the library a new copy of a shape that has left the cache. */
-function rebuild(info: ShapeInfo, copy: Copy): void {
-  const { points, rings } = info;
-  copy.handle = ask(int, (out) =>
-    lib.karst_js_shape(putWords(points), points.length / pointWords, putWords(rings), rings.length / ringWords, out),
-  );
-  remember(info, copy);
+const readInfo = (handle: number): ShapeInfo => ask(shapeInfo, (out) => lib.karst_shape_get_info(handle, out));
+
+function recipeOf({ points, rings }: ShapeInfo): Recipe {
+  return (out) =>
+    lib.karst_js_shape(putWords(points), points.length / pointWords, putWords(rings), rings.length / ringWords, out);
 }
 
 const sameWords = (a: readonly number[], b: readonly number[]): boolean =>
@@ -80,23 +96,36 @@ const sameWords = (a: readonly number[], b: readonly number[]): boolean =>
  */
 export class Shape {
   private constructor(
-    private readonly info: ShapeInfo,
-    private readonly copy: Copy,
+    private readonly recipe: Recipe,
+    private readonly known: { copy: Copy; info: ShapeInfo | undefined },
   ) {}
 
-  /** @internal Makes a call that gives a shape. */
-  static make(body: (out: number) => number): Shape {
+  /** @internal Makes a call that gives a shape, and keeps its rings. */
+  static make(body: Recipe): Shape {
     return call(() => {
-      const handle = ask(int, body);
-      const info = ask(shapeInfo, (out) => lib.karst_shape_get_info(handle, out));
-      return new Shape(info, remember(info, { handle }));
+      const copy = makeCopy(body);
+      const info = readInfo(copy.handle);
+      return new Shape(recipeOf(info), { copy, info });
     });
+  }
+
+  /**
+   * @internal The same for a call that takes nothing but numbers, and so can be repeated at any time. Most such shapes
+   * are brushes, whose rings nobody asks for, so those are read only then.
+   */
+  static fromNumbers(recipe: Recipe): Shape {
+    return new Shape(recipe, { copy: makeCopy(recipe), info: undefined });
   }
 
   /** @internal Valid until the outermost call ends. */
   get handle(): number {
-    if (this.copy.handle === 0) rebuild(this.info, this.copy);
-    return this.copy.handle;
+    const { known } = this;
+    if (known.copy.handle === 0) known.copy = makeCopy(this.recipe);
+    return known.copy.handle;
+  }
+
+  private get info(): ShapeInfo {
+    return (this.known.info ??= call(() => readInfo(this.handle)));
   }
 
   /** In px². */

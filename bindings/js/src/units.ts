@@ -1,5 +1,5 @@
 // Points, boxes and poses in pixels and radians, and their rounding to the library's integers.
-import { finite, long, pointed, record, scalar, struct, bool, type Codec, type Reader } from './codec.js';
+import { finite, long, record, scalar, struct, bool, type Codec, type Reader } from './codec.js';
 import { isTypedArray, refuse } from './error.js';
 import { readWord, writeWord } from './runtime.js';
 
@@ -75,27 +75,35 @@ export function part(value: unknown, axis: 'x' | 'y', name: string): unknown {
   return record(value, name, 'a point, as {x, y} or [x, y]')[axis];
 }
 
-// A fraction that passes from one function to another is put on the heap, unless the engine inlines the call. So these
-// two read and round a good coordinate by themselves, and leave `toUnits` only the refusals.
+const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
+
+// An engine puts a fraction on the heap when it passes to a function that is not inlined, or shares a variable with
+// what may not be a number. So these two round each form where they read it, and leave `toUnits` only the refusals.
 
 /** @internal The x of a `PointLike`, in units. */
 export function xOf(value: unknown, name: string, limit = coordinateLimit): number {
-  const x = isPair(value) ? value[0] : (value as Partial<Point> | null | undefined)?.x;
-  if (typeof x === 'number') {
-    const units = Math.floor(x * unitsPerPixel + 0.5);
-    if (Math.abs(units) < limit * unitsPerPixel) return units | 0;
+  let units = NaN;
+  if (isPair(value)) {
+    const x = value[0];
+    if (typeof x === 'number') units = Math.floor(x * unitsPerPixel + 0.5);
+  } else if (isObject(value)) {
+    const { x } = value;
+    if (typeof x === 'number') units = Math.floor(x * unitsPerPixel + 0.5);
   }
-  return toUnits(part(value, 'x', name), limit, name, '.x');
+  return Math.abs(units) < limit * unitsPerPixel ? units | 0 : toUnits(part(value, 'x', name), limit, name, '.x');
 }
 
 /** @internal The y of a `PointLike`, in units. */
 export function yOf(value: unknown, name: string, limit = coordinateLimit): number {
-  const y = isPair(value) ? value[1] : (value as Partial<Point> | null | undefined)?.y;
-  if (typeof y === 'number') {
-    const units = Math.floor(y * unitsPerPixel + 0.5);
-    if (Math.abs(units) < limit * unitsPerPixel) return units | 0;
+  let units = NaN;
+  if (isPair(value)) {
+    const y = value[1];
+    if (typeof y === 'number') units = Math.floor(y * unitsPerPixel + 0.5);
+  } else if (isObject(value)) {
+    const { y } = value;
+    if (typeof y === 'number') units = Math.floor(y * unitsPerPixel + 0.5);
   }
-  return toUnits(part(value, 'y', name), limit, name, '.y');
+  return Math.abs(units) < limit * unitsPerPixel ? units | 0 : toUnits(part(value, 'y', name), limit, name, '.y');
 }
 
 /** @internal The points of a `PointList`, as yet unchecked. */

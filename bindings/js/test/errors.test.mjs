@@ -117,6 +117,9 @@ function everyCall() {
   const [stroke, queue] = [new karst.Stroke(), new karst.EditQueue()];
   const queueSnapshot = queue.snapshot();
   const id = world.add(square, { position: [500, 0] });
+  const arena = new karst.Arena();
+  const fighter = arena.add([0, 0]);
+  const arenaSnapshot = arena.snapshot();
   const hull = Hull.upright(2, 2);
   const hero = karst.createCharacter(hull, [0, 0]);
   const [p, q, chunk] = [[1, 2], { x: 30, y: 40 }, { x: 1, y: 2 }];
@@ -172,6 +175,32 @@ function everyCall() {
       stamp: [terrain, snapshot, pose],
       placeMask: [terrain, mask],
       editWork: [terrain, square],
+      applyUnsnapped: [terrain, [{ kind: 'dig', shape: square }]],
+      booleanPaths: ['unite', [ring], [ring]],
+      convexPiecesFromTriangles: [{ vertices: ring, indices: [0, 1, 2] }, 4],
+      containsPoints: [terrain, ring, { only: [1] }, new Uint8Array(3)],
+      locatePoints: [square, ring, {}, new Uint8Array(6)],
+      castRays: [terrain, ring, ring, {}, new karst.RayHits()],
+      sine: [1],
+      cosine: [1],
+      angleOf: [p],
+      lengthOf: [p],
+      polar: [1, 2],
+    }),
+    ...of(arena, {
+      add: [p, { team: 1, weight: 2, userData: 3 }],
+      setOptions: [fighter, { weight: 2 }],
+      setBoxes: [fighter, [{ shape: square, limb: 1, layers: 2, priority: 3 }], 'left'],
+      setPosition: [fighter, p],
+      teleport: [fighter, p],
+      beginAttack: [fighter],
+      setWalls: [0, 99],
+      contains: [fighter],
+      position: [fighter],
+      step: [],
+      snapshot: [],
+      restore: [arenaSnapshot],
+      remove: [fighter],
     }),
     ...of(stroke, { moveTo: [p], copy: [], finish: [] }),
     ...of(queue, {
@@ -220,6 +249,8 @@ function everyCall() {
     ...of(world, {
       add: [terrain, pose, { layers: 1 }],
       setPosition: [id, p],
+      setPositions: [[id], [p]],
+      castRays: [ring, ring],
       setPose: [id, pose],
       teleport: [id, pose],
       setShape: [id, square],
@@ -245,7 +276,10 @@ function everyCall() {
       restore: [worldSnapshot],
     }),
   ];
-  return { calls, resources: [terrain, snapshot, world, worldSnapshot, mover, tracker, queue, queueSnapshot] };
+  return {
+    calls,
+    resources: [terrain, snapshot, world, worldSnapshot, mover, tracker, queue, queueSnapshot, arena, arenaSnapshot],
+  };
 }
 
 /** Copies of a value, each with one of its numbers replaced. */

@@ -51,6 +51,19 @@ test('an old shape acts as it did when it was new', () => {
   assert.deepEqual(outcomes(), fresh);
 });
 
+test('a brush that has left the cache is made again, whatever became of its arguments', () => {
+  const centre = { x: 5, y: 5 };
+  const brushes = () => [circle(centre, 9), karst.capsule(centre, [40, 0], 3), rect(centre, centre)];
+  const expected = brushes().map((brush) => brush.rings());
+  const unread = brushes().map(Object.freeze);
+  centre.x = 99;
+  churn();
+  assert.deepEqual(
+    unread.map((brush) => brush.rings()),
+    expected,
+  );
+});
+
 test('one call may hold more shapes than the cache, even if they are made during it', () => {
   const terrain = new Terrain();
   terrain.apply(

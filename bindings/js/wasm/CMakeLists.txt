@@ -7,11 +7,27 @@ if(KARST_SIMD)
   add_compile_options(-msimd128)
 endif()
 add_compile_options(-fno-exceptions -fno-rtti)
-set(CMAKE_CXX_FLAGS_RELEASE "-O3 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG")
 # Not given to the link, where it would only make Emscripten build its libraries again.
 add_compile_options($<$<CONFIG:Release>:-flto>)
 get_filename_component(root ../../.. ABSOLUTE)
 add_subdirectory(${root} karst)
+
+# -O3 is about a fifth quicker than -Os and a quarter larger, so it is kept for what makes a crater and its meshes.
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  set(crater_folders "/src/(chunk|terrain/edit|mesh|geometry/(shapes|triangulate))/")
+  get_target_property(quick_sources karst SOURCES)
+  set(small_sources ${quick_sources})
+  list(FILTER quick_sources INCLUDE REGEX ${crater_folders})
+  list(FILTER small_sources EXCLUDE REGEX ${crater_folders})
+  add_library(karst_crater OBJECT ${quick_sources})
+  karst_configure(karst_crater)
+  karst_unite(karst_crater)
+  target_compile_options(karst_crater PRIVATE -O3)
+  target_include_directories(karst_crater PRIVATE ${root}/include)
+  target_link_libraries(karst_crater PRIVATE karst_internal)
+  set_property(TARGET karst PROPERTY SOURCES ${small_sources} $<TARGET_OBJECTS:karst_crater>)
+endif()
 
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.generated.txt)  # Written by tools/describe-api.mjs.
 
@@ -24,7 +40,7 @@ target_link_libraries(karst-wasm PRIVATE karst::karst karst_internal)
 set_target_properties(karst-wasm PROPERTIES SUFFIX .wasm LINK_DEPENDS ${exports})
 target_link_options(karst-wasm PRIVATE --no-entry -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=@${exports}
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=512KB -Wl,--stack-first
-  -sMALLOC=emmalloc)
+  -sMALLOC=emmalloc $<$<CONFIG:Release>:-O3>)
 if(NOT KARST_SIMD)
   target_link_options(karst-wasm PRIVATE -sMIN_SAFARI_VERSION=120000)  # Lowers all to WebAssembly's first version.
 endif()
