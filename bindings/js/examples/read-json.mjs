@@ -1,43 +1,17 @@
 // Reads JSON as `karst run` does: UTF-8 or UTF-16, with comments, and with no key twice in one object.
 import { readFileSync } from 'node:fs';
+import { parse } from '@prantlf/jsonlint';
+import Encoding from 'encoding-japanese';
 import { SceneError } from './scene.mjs';
 
-function decode(bytes) {
-  const little = bytes[0] === 0xff || bytes[1] === 0;
-  const big = bytes[0] === 0xfe || bytes[0] === 0;
-  const decoder = new TextDecoder(little ? 'utf-16le' : big ? 'utf-16be' : 'utf-8', { fatal: true });
-  return decoder.decode(bytes).replace(/^\ufeff+/, '');
-}
-
-/** Comments become spaces, so that an error's position stays right. */
-function withoutComments(text) {
-  const stringOrComment = /"(?:[^"\\]|\\.)*"|\/\/[^\r\n]*|\/\*[^]*?\*\//g;
-  return text.replace(stringOrComment, (found) => (found[0] === '"' ? found : found.replace(/[^\r\n]/g, ' ')));
-}
-
-/** `JSON.parse` would keep the last of them without a word. The text is valid JSON. */
-function refuseDuplicateKeys(text) {
-  const open = [];
-  for (const found of text.matchAll(/("(?:[^"\\]|\\.)*")\s*(:)?|[{}]/g)) {
-    const [token, string, colon] = found;
-    if (token === '{') open.push(new Set());
-    if (token === '}') open.pop();
-    if (!colon) continue;
-    const key = JSON.parse(string);
-    if (open.at(-1).has(key)) {
-      const line = text.slice(0, found.index).split(/\r\n?|\n/).length;
-      throw new Error(`line ${line}: duplicate key ${string}; keep one of the two`);
-    }
-    open.at(-1).add(key);
-  }
-}
+/** The detector's names for the encodings, and `TextDecoder`'s. */
+const labels = { UTF16LE: 'utf-16le', UTF16BE: 'utf-16be', UTF8: 'utf-8' };
 
 export function readJson(file) {
   try {
-    const text = withoutComments(decode(readFileSync(file)));
-    const json = JSON.parse(text);
-    refuseDuplicateKeys(text);
-    return json;
+    const bytes = readFileSync(file);
+    const text = new TextDecoder(labels[Encoding.detect(bytes, Object.keys(labels))], { fatal: true }).decode(bytes);
+    return parse(text, { ignoreBOM: true, ignoreComments: true, allowDuplicateObjectKeys: false });
   } catch (error) {
     throw new SceneError(error.message);
   }

@@ -139,7 +139,7 @@ test('the program refuses what karst run refuses', () => {
     [material('"color": 255'), 'materials[0].color: expected a color'],
     [material('"user_data": -1'), 'materials[0].user_data: expected a whole number'],
     [material('"user_data": 9007199254740992'), 'materials[0].user_data: expected a whole number'],
-    [material('\n"n\\u0061me": "b"'), 'line 2: duplicate key'],
+    [material('\n"n\\u0061me": "b"'), 'Parse error on line 2'],
     ['{"materials": [{"name": "\\ud800"}]}', 'materials[0].name: half of a surrogate pair'],
     ['{"background": ["#fff", "blue"]}', 'background[1]: expected a color'],
     ['{"options": {"tolerance": -0.001}}', 'options.tolerance: expected a number that is not negative'],
