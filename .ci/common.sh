@@ -30,7 +30,7 @@ with_release() {
 build_release() {
   install_packages core tools tests bench
   with_release cmake --preset release -DKARST_WERROR=ON >/dev/null
-  with_release cmake --build --preset release --target "$@" -- --quiet
+  with_release cmake --build --preset release --target "$@" -- --quiet -k 0
 }
 
 # The runtimes of the sanitizers in GCC 12 and Clang 14 cannot start under the wider address randomisation of newer kernels.
