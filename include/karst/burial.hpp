@@ -41,7 +41,7 @@ struct Lift {
 
 /// The shortest straight move found, in 16 directions from straight up, that takes a buried body's `bounds` clear of
 /// the ground, to a place with ground beneath it. `earlier` is the ground before the edits that buried it, as a tracker
-/// gives it, or an empty `Snapshot` if that is not known.
+/// gives it, or the ground itself if that is not known.
 ///  - It never leads through indestructible ground, nor into more ground once it has come out.
 ///  - A way through new ground alone is taken if there is one.
 ///  - Otherwise it leads only through the material that the body lies in, and downwards by no more than the body's own

@@ -180,6 +180,9 @@ class FallingIslands : public Fallible {
   /// since the last call. The largest part of an island keeps its id. The spans are valid until the next non-const
   /// call. Costs the islands that changed, and a little for each other. After a failure the next call makes up for it.
   Result<IslandChanges> update();
+  /// The same, but it leaves islands whose ground was edited as they are. Call it between the fragments of one parent,
+  /// which `update` would remove if it has no ground left.
+  Result<IslandChanges> pending();
 
   /// Oldest first, and valid until the next non-const call.
   [[nodiscard]] std::span<const IslandId> ids() const;

@@ -7,6 +7,7 @@
 #include "karst/c/islands.h"
 #include "karst/c/meshes.h"
 #include "karst/c/mover.h"
+#include "karst/c/physics.h"
 #include "karst/c/queries.h"
 #include "karst/c/saves.h"
 #include "karst/c/shapes.h"

@@ -50,5 +50,6 @@ namespace karst::capi {
 /// Ends a C function with a handle. A terrain is moved from only on success.
 karst_status give_shape(Result<Shape> shape, Allocator* allocator, karst_shape** out);
 karst_status give_terrain(Terrain& terrain, Allocator* allocator, karst_terrain** out);
+karst_status give_snapshot(Result<Snapshot> snapshot, Allocator* allocator, karst_snapshot** out);
 
 }  // namespace karst::capi

@@ -9,18 +9,6 @@ using namespace karst::capi;
 
 namespace {
 
-Result<Array<Shape>> read_anchors(const karst_shape* const* anchors, std::size_t count, Allocator* allocator) {
-  return read_list<Shape>(anchors, count, allocator, [](const karst_shape* anchor) -> Result<Shape> {
-    if (!anchor) return invalid("anchors: must not hold null");
-    return anchor->value;
-  });
-}
-
-Result<LooseOptions> read_options(const karst_loose_options* options) {
-  if (!options) return LooseOptions{};
-  return LooseOptions{.budget = options->budget, .was_anchored = options->was_anchored != 0};
-}
-
 Result<CrumbOptions> read_options(const karst_crumb_options* options) {
   if (!options) return CrumbOptions{};
   return CrumbOptions{.min_twice_area = options->min_twice_area, .min_thickness = units(options->min_thickness)};
@@ -50,10 +38,9 @@ karst_status karst_find_loose(const karst_view* view, const karst_edit_report* c
   KARST_NEED(changes);
   KARST_NEED_ARRAY(anchors, anchor_count);
   KARST_NEED(out);
-  KARST_GET(settings, read_options(options));
   KARST_GET(shapes, read_anchors(anchors, anchor_count, view->allocator));
   KARST_GET(report, read_report(*view, *changes));
-  KARST_GET(loose, find_loose(*view->ground, *report, *shapes, *settings));
+  KARST_GET(loose, find_loose(*view->ground, *report, *shapes, read_loose_options(options)));
   KARST_GET(islands, make_array<karst_island>(loose->islands, view->allocator, island_to_c));
   *out = {.steps = loose->steps,
           .islands = islands->release(),

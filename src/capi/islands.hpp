@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "capi/convert.hpp"
+#include "capi/handles.hpp"
 #include "karst/c/islands.h"
 #include "karst/islands.hpp"
 
@@ -21,6 +22,17 @@ inline Result<Island> read_island(const karst_island& island) {
                 .bounds = from_c(island.bounds),
                 .anchored = island.anchored != 0,
                 .key = {std::bit_cast<ChunkId>(island.key[0]), island.key[1], island.key[2]}};
+}
+
+inline Result<Array<Shape>> read_anchors(const karst_shape* const* anchors, std::size_t count, Allocator* allocator) {
+  return read_list<Shape>(anchors, count, allocator, [](const karst_shape* anchor) -> Result<Shape> {
+    if (!anchor) return invalid("anchors: must not hold null");
+    return anchor->value;
+  });
+}
+
+inline LooseOptions read_loose_options(const karst_loose_options* options) {
+  return options ? LooseOptions{.budget = options->budget, .was_anchored = options->was_anchored != 0} : LooseOptions{};
 }
 
 }  // namespace karst::capi

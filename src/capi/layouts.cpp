@@ -7,7 +7,9 @@
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
 #include "karst/edit_queue.hpp"
+#include "karst/falling_islands.hpp"
 #include "karst/ground_colliders.hpp"
+#include "karst/ground_edges.hpp"
 #include "karst/hitbox.hpp"
 #include "karst/karst.h"
 #include "karst/mesh.hpp"
@@ -41,6 +43,17 @@ KARST_SAME(karst_border_edge, BorderEdge, from);
 KARST_SAME(karst_border_edge, BorderEdge, to);
 KARST_SAME(karst_border_edge, BorderEdge, material);
 KARST_SAME(karst_border_edge, BorderEdge, outside);
+KARST_SAME(karst_ground_edge, GroundEdge, id);
+KARST_SAME(karst_ground_edge, GroundEdge, chunk);
+KARST_SAME(karst_ground_edge, GroundEdge, before);
+KARST_SAME(karst_ground_edge, GroundEdge, from);
+KARST_SAME(karst_ground_edge, GroundEdge, to);
+KARST_SAME(karst_ground_edge, GroundEdge, after);
+KARST_SAME(karst_ground_edge, GroundEdge, material);
+KARST_SAME(karst_box, Box, min);
+KARST_SAME(karst_box, Box, max);
+KARST_SAME(karst_island_id, IslandId, serial);
+static_assert(KARST_SPIN_ONE == spin_one && KARST_DENSITY_ONE == density_one && KARST_MASS_FINE == Mass::fine);
 KARST_SAME(karst_location, Location, where);
 KARST_SAME(karst_location, Location, material);
 KARST_SAME(karst_collider_id, ColliderId, index);

@@ -64,6 +64,17 @@ karst_status capi::give_terrain(Terrain& terrain, Allocator* allocator, karst_te
   return KARST_OK;
 }
 
+karst_status capi::give_snapshot(Result<Snapshot> snapshot, Allocator* allocator, karst_snapshot** out) {
+  KARST_CHECK(snapshot);
+  KARST_GET(handle, make_handle<karst_snapshot>(allocator));
+  *out = handle->release();
+  (*out)->is_snapshot = true;
+  (*out)->value = std::move(*snapshot);
+  (*out)->kept_reports = {&(*out)->last_report, 1};
+  start_sharing(*out, &(*out)->value);
+  return KARST_OK;
+}
+
 const karst_view* karst_terrain_view(const karst_terrain* terrain) { return terrain; }
 const karst_view* karst_snapshot_view(const karst_snapshot* snapshot) { return snapshot; }
 
@@ -99,15 +110,9 @@ void karst_terrain_destroy(karst_terrain* terrain) { drop_callers_share(terrain)
 karst_status karst_snapshot_create(const karst_terrain* terrain, karst_snapshot** out) {
   KARST_NEED(terrain);
   KARST_NEED(out);
-  KARST_GET(snapshot, terrain->value.snapshot());
-  KARST_GET(handle, make_handle<karst_snapshot>(terrain->allocator));
-  *out = handle->release();
-  (*out)->is_snapshot = true;
-  (*out)->value = std::move(*snapshot);
-  (*out)->last_report = terrain->reports[terrain->newest];
-  (*out)->kept_reports = {&(*out)->last_report, 1};
-  start_sharing(*out, &(*out)->value);
-  return KARST_OK;
+  const karst_status status = give_snapshot(terrain->value.snapshot(), terrain->allocator, out);
+  if (status == KARST_OK) (*out)->last_report = terrain->reports[terrain->newest];
+  return status;
 }
 
 karst_status karst_terrain_restore(karst_terrain* terrain, const karst_snapshot* snapshot, karst_edit_report* report) {

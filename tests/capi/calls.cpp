@@ -64,6 +64,8 @@ constexpr karst_box box{{0, 0}, {900, 900}};
 constexpr karst_chunk_id chunk{0, 0};
 constexpr karst_edit_report changes{&chunk, 1};
 constexpr karst_material_set soil{{2}};
+constexpr karst_island_body island_body{{900, 900}};
+constexpr std::int64_t density = KARST_DENSITY_ONE / 2;
 constexpr karst_physics_scale scale{KARST_PX(50), 1};
 const auto material = made_by(karst_material_init);
 const auto filter = made_by(karst_collider_filter_init);
@@ -71,6 +73,9 @@ const auto input = made_by(karst_character_input_init);
 const auto collider_options = made_by(karst_collider_options_init);
 const auto crumb_options = made_by(karst_crumb_options_init);
 const auto fighter_options = made_by(karst_fighter_options_init);
+const auto body_part = made_by(karst_body_part_init);
+const auto falling_options = made_by(karst_falling_options_init);
+const auto lift_options = made_by(karst_lift_options_init);
 const auto ground_collider_options = made_by(karst_ground_collider_options_init);
 const auto load_options = made_by(karst_load_options_init);
 const auto loose_options = made_by(karst_loose_options_init);
@@ -165,6 +170,40 @@ const Call calls[] = {
     CALL(collider_tracker_chunk, s.own.tracker, 0, &s.out.chunk, &s.out.count),
     CALL(collider_tracker_collider, s.own.tracker, 0, 0, &s.out.ground),
     CALL(collider_tracker_reset, s.own.tracker),
+    CALL(collider_tracker_earlier, s.own.tracker, &s.out.snapshot),
+    CALL(edge_tracker_create, &ground_collider_options, &s.allocator, &s.out.edges),
+    CALL(edge_tracker_update, s.own.edges, s.view, &s.out.edge_changes),
+    CALL(edge_tracker_earlier, s.own.edges, &s.out.snapshot),
+    CALL(edge_tracker_reset, s.own.edges),
+    CALL(is_buried, s.view, &body_part, 1, &s.out.i32),
+    CALL(find_lift, s.view, s.old_view, &body_part, 1, &box, &lift_options, &s.out.lift),
+    CALL(box2d_falling_options, &scale, &s.out.falling_options),
+    CALL(falling_islands_create, &falling_options, &s.allocator, &s.out.falling),
+    CALL(falling_islands_set_density, s.own.falling, 1, &density),
+    CALL(falling_islands_drop_loose, s.own.falling, s.own.terrain, &changes, &s.disc, 1, &loose_options, &s.out.report),
+    CALL(falling_islands_drop, s.own.falling, s.own.terrain, s.own.islands + 1, 1, &s.out.report),
+    CALL(falling_islands_add, s.own.falling, s.view, &s.own.pose, &s.own.island_id, &s.out.island_id),
+    CALL(falling_islands_move, s.own.falling, &s.own.island_id, &island_body),
+    CALL(falling_islands_dig, s.own.falling, s.disc, &soil),
+    CALL(falling_islands_find_settled, s.own.falling, s.view, 0, 1, &s.out.island_id),
+    CALL(falling_islands_stamp, s.own.falling, s.own.terrain, &s.own.island_id, 0, 1, &s.out.report),
+    CALL(falling_islands_remove, s.own.falling, &s.own.island_id),
+    CALL(falling_islands_ids, s.own.falling, &s.out.island_ids, &s.out.count),
+    CALL(falling_islands_island, s.own.falling, &s.own.island_id, &s.out.falling_island),
+    CALL(falling_islands_ground, s.own.falling, &s.own.island_id, &s.out.snapshot),
+    CALL(falling_islands_set_ground, s.own.falling, &s.own.island_id, s.own.snapshot),
+    CALL(falling_islands_update, s.own.falling, &s.out.island_changes),
+    CALL(falling_islands_pending, s.own.falling, &s.out.island_changes),
+    CALL(falling_islands_change, s.own.falling, 0, &s.out.island_change),
+    CALL(falling_islands_chunk, s.own.falling, 0, 0, &s.out.chunk, &s.out.count),
+    CALL(falling_islands_collider, s.own.falling, 0, 0, 0, &s.out.ground),
+    CALL(falling_snapshot_create, s.own.falling, &s.out.falling_snapshot),
+    CALL(falling_islands_restore, s.own.falling, s.own.falling_snapshot),
+    CALL(falling_islands_restore_with_ground, s.own.falling, s.own.falling_snapshot, s.own.terrain, s.own.snapshot,
+         &s.out.report),
+    CALL(falling_islands_checksum, s.own.falling, &s.out.u64),
+    CALL(falling_islands_save, s.own.falling, &s.out.bytes, &s.out.count),
+    CALL(falling_islands_load, s.own.falling, s.saved_islands.data(), s.saved_islands.size(), &load_options),
 
     CALL(shape_locate, s.disc, corners, 1, &s.out.u8),
     CALL(view_locate, s.view, corners, 1, &soil, &s.out.location),

@@ -17,6 +17,9 @@ void release(const Outputs& all) {
   karst_edit_queue_snapshot_destroy(all.queue_snapshot);
   karst_mesh_builder_destroy(all.builder);
   karst_collider_tracker_destroy(all.tracker);
+  karst_edge_tracker_destroy(all.edges);
+  karst_falling_islands_destroy(all.falling);
+  karst_falling_snapshot_destroy(all.falling_snapshot);
   karst_world_destroy(all.world);
   karst_world_snapshot_destroy(all.world_snapshot);
   karst_mover_destroy(all.mover);
@@ -66,6 +69,15 @@ void make_ground(Stage& s) {
   ok(karst_mesh_builder_create(&s.allocator, &s.own.builder));
   ok(karst_collider_tracker_create(nullptr, &s.allocator, &s.own.tracker));
   ok(karst_collider_tracker_update(s.own.tracker, s.old_view, &s.own.update));
+}
+
+void make_physics(Stage& s) {
+  ok(karst_edge_tracker_create(nullptr, &s.allocator, &s.own.edges));
+  ok(karst_falling_islands_create(nullptr, &s.allocator, &s.own.falling));
+  ok(karst_falling_snapshot_create(s.own.falling, &s.own.falling_snapshot));
+  ok(karst_falling_islands_add(s.own.falling, s.old_view, nullptr, &s.own.island_id, &s.own.island_id));
+  ok(karst_falling_islands_update(s.own.falling, &s.own.island_changes));
+  s.saved_islands = bytes_of([&](auto... out) { return karst_falling_islands_save(s.own.falling, out...); });
 }
 
 void make_tools(Stage& s) {
@@ -131,6 +143,7 @@ Stage::Stage() : allocator{memory.get()->allocate, memory.get()->deallocate, mem
   ok(karst_circle(0, 0, KARST_PX(10), 12, &allocator, &own.shape));
   disc = own.shape;
   make_ground(*this);
+  make_physics(*this);
   make_tools(*this);
   make_actors(*this);
 }
@@ -146,6 +159,7 @@ std::vector<std::uint8_t> Stage::state() const {
   append(bytes, character);
   append_answer<karst_bool>(bytes, karst_stroke_active, own.stroke);
   append_answer<std::size_t>(bytes, karst_edit_queue_size, own.queue);
+  append_answer<std::uint64_t>(bytes, karst_falling_islands_checksum, own.falling);
   append_answer<std::size_t>(bytes, karst_world_size, own.world);
   append_answer<std::uint64_t>(bytes, karst_world_frame, own.world);
   append_answer<karst_pose>(bytes, karst_world_pose, own.world, &crate);

@@ -25,6 +25,9 @@ struct Outputs {
   karst_edit_queue_snapshot* queue_snapshot;
   karst_mesh_builder* builder;
   karst_collider_tracker* tracker;
+  karst_edge_tracker* edges;
+  karst_falling_islands* falling;
+  karst_falling_snapshot* falling_snapshot;
   karst_world* world;
   karst_world_snapshot* world_snapshot;
   karst_mover* mover;
@@ -65,6 +68,14 @@ struct Outputs {
   karst_ground_collider_options ground_options;
   karst_collider_update update;
   karst_ground_collider ground;
+  karst_edge_changes edge_changes;
+  karst_lift lift;
+  karst_falling_options falling_options;
+  karst_island_id island_id;
+  const karst_island_id* island_ids;
+  karst_falling_island falling_island;
+  karst_island_changes island_changes;
+  karst_island_change island_change;
   karst_location location;
   karst_penetration penetration;
   karst_hit hit;
@@ -109,6 +120,7 @@ struct Stage {
   const karst_view* old_view = nullptr;
   std::vector<std::uint8_t> saved, digest;
   std::vector<std::uint8_t> delta;  ///< From the terrain back to the snapshot.
+  std::vector<std::uint8_t> saved_islands;
   karst_collider_id crate{};
   karst_fighter_id fighter{};
   karst_character character{};

@@ -2,14 +2,17 @@
 export type { Boundary, ColliderId, Hit, Location, Nearest, OfCollider, Relation, ShapeHit, Where } from './answers.js';
 export { RayHits, castRays, containsPoints, locatePoints } from './batch.js';
 export { capsule, circle, convexHull, polygon, polygons, rect, type FillRule } from './brush.js';
+export * from './burial.js';
 export { Hull, createCharacter, type Character, type CharacterOptions, type Up } from './character.js';
 export type { ColliderFilter, ColliderKind, ColliderOptions } from './collider.js';
 export type { AreaChange, ChunkId, ChunkLike, Edit, EditKind, EditReport } from './edit.js';
 export * from './edit-queue.js';
 export { KarstError, type ErrorCode } from './error.js';
+export * from './falling-islands.js';
 export { fromClipper, fromPolyBool, toClipper, toPolyBool } from './formats.js';
 export type { ClipperLike, ClipperPoint, PolyBoolLike, PolyBoolPolygon, ShapeLike } from './formats.js';
 export * from './ground-colliders.js';
+export * from './ground-edges.js';
 export * from './hitbox.js';
 export type { InitOptions, InitResult, WasmFile, WasmImports, WasmSource } from './init.js';
 export * from './islands.js';

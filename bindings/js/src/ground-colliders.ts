@@ -1,12 +1,12 @@
 // The ground as shapes that any physics engine accepts, kept up to date one chunk at a time.
-import { ask, bool, choice, int, listOf, long, output, put, putOptional, struct, tell } from './codec.js';
+import { ask, int, listOf, output, tell } from './codec.js';
+import { colliderKind, colliderOptions, putColliderOptions, putScale, readChunks } from './collider-codecs.js';
 import { chunkId, type ChunkId } from './edit.js';
-import { enums } from './library.js';
-import { materialId, materialSet, type MaterialId } from './material.js';
+import type { MaterialId } from './material.js';
 import { Resource } from './resource.js';
 import { lib } from './runtime.js';
-import { viewArg, type TerrainView } from './terrain.js';
-import { length, point, size, unitsPerPixel, type Point } from './units.js';
+import { Snapshot, viewArg, type TerrainView } from './terrain.js';
+import { box, type Box, type Point } from './units.js';
 
 /** How an engine's axes lie on the terrain's. Both have the same origin. */
 export interface PhysicsScale {
@@ -41,30 +41,9 @@ export interface GroundColliderOptions<Scale = PhysicsScale> {
   minLoopPoints: number;
 }
 
-const colliderKind = choice<GroundColliderKind>(enums.karst_ground_collider_kind);
-const physicsScale = struct<PhysicsScale>('karst_physics_scale', { metre: length, flipY: bool });
-const colliderOptions = struct<GroundColliderOptions>('karst_ground_collider_options', {
-  minArea: long(unitsPerPixel ** 2, size),
-  kind: colliderKind,
-  scale: physicsScale,
-  only: materialSet,
-  minEdge: length,
-  minWidth: length,
-  maxCorners: int,
-  minLoopPoints: int,
-});
-
 function preset(version: 2 | 3, kind: GroundColliderKind, scale: Partial<PhysicsScale>): GroundColliderOptions {
-  return ask(colliderOptions, (out) => {
-    const at = put(physicsScale, scale, 'scale', (defaults) => {
-      physicsScale.write(defaults, { metre: 32 }, '');
-    });
-    return (version === 2 ? lib.karst_box2d_v2_options : lib.karst_box2d_v3_options)(
-      colliderKind.encode(kind, 'kind'),
-      at,
-      out,
-    );
-  });
+  const options = version === 2 ? lib.karst_box2d_v2_options : lib.karst_box2d_v3_options;
+  return ask(colliderOptions, (out) => options(colliderKind.encode(kind, 'kind'), putScale(scale), out));
 }
 
 /** The limits of Box2D 2.4, and so of Planck. */
@@ -93,59 +72,54 @@ export interface ChunkColliders {
   colliders: GroundCollider[];
 }
 
-const groundCollider = output<GroundCollider>('karst_ground_collider', {
-  points: listOf(point),
-  before: point,
-  after: point,
-  material: materialId,
-  closed: bool,
-});
-const colliderUpdate = output('karst_collider_update', { chunkCount: int, edited: listOf(chunkId) });
-const chunkAndCount = {
-  size: chunkId.size + int.size,
-  read: (at: number) => ({ chunk: chunkId.read(at), count: int.read(at + chunkId.size) }),
-};
+const colliderUpdate = output('karst_collider_update', { chunkCount: int, edited: listOf(chunkId), wake: listOf(box) });
 
 /** Follows a terrain through edits and restores, and gives the colliders that changed. */
 export class ColliderTracker extends Resource {
   private lastEdited: ChunkId[] = [];
+  private lastWake: Box[] = [];
 
   constructor(options?: Partial<GroundColliderOptions<Partial<PhysicsScale>>>) {
-    const create = (out: number) =>
-      lib.karst_collider_tracker_create(
-        putOptional(colliderOptions, options, 'options', lib.karst_ground_collider_options_init),
-        0,
-        out,
-      );
+    const create = (out: number) => lib.karst_collider_tracker_create(putColliderOptions(options), 0, out);
     super('ColliderTracker', ask(int, create), 'karst_collider_tracker_destroy');
   }
 
   /** In order, the chunks whose colliders differ from those last given; the first call gives all. It costs what changed. */
   update(terrain: TerrainView): ChunkColliders[] {
     const tracker = this.pointer;
-    const { chunkCount, edited } = ask(colliderUpdate, (out) =>
+    const { chunkCount, edited, wake } = ask(colliderUpdate, (out) =>
       lib.karst_collider_tracker_update(tracker, viewArg(terrain), out),
     );
     this.lastEdited = edited;
-    return Array.from({ length: chunkCount }, (_, i) => {
-      const { chunk, count } = ask(chunkAndCount, (out) =>
-        lib.karst_collider_tracker_chunk(tracker, i, out, out + chunkId.size),
-      );
-      const collider = (_: unknown, k: number) =>
-        ask(groundCollider, (out) => lib.karst_collider_tracker_collider(tracker, i, k, out));
-      return { chunk, colliders: Array.from({ length: count }, collider) };
-    });
+    this.lastWake = wake;
+    return readChunks(
+      chunkCount,
+      (...rest) => lib.karst_collider_tracker_chunk(tracker, ...rest),
+      (...rest) => lib.karst_collider_tracker_collider(tracker, ...rest),
+    );
   }
 
-  /** The chunks whose ground the last `update` found changed: the places to wake bodies in. */
+  /** The chunks whose ground the last `update` found changed. */
   edited(): ChunkId[] {
     this.checkAlive();
     return this.lastEdited.slice();
+  }
+
+  /** The same, joined into few boxes: the places to wake bodies in, and to look for buried ones. */
+  wake(): Box[] {
+    this.checkAlive();
+    return this.lastWake.slice();
+  }
+
+  /** The ground as it was before the last `update`, for `findLift`. Dispose of it. */
+  earlier(): Snapshot {
+    return Snapshot.make((out) => lib.karst_collider_tracker_earlier(this.pointer, out));
   }
 
   /** Forgets what it has given, so that the next `update` gives all. */
   reset(): void {
     tell(() => lib.karst_collider_tracker_reset(this.pointer));
     this.lastEdited = [];
+    this.lastWake = [];
   }
 }

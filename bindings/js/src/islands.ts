@@ -4,7 +4,6 @@ import {
   ask,
   bool,
   count64,
-  hex64,
   int,
   listOf,
   named,
@@ -14,19 +13,17 @@ import {
   putList,
   putOptional,
   struct,
-  type Codec,
   type Reader,
 } from './codec.js';
 import { chunkId, editReport, putReport, type ChunkLike, type EditReport } from './edit.js';
-import { refuse } from './error.js';
 import { shapeArg, type ShapeLike } from './formats.js';
+import { island, putAnchors, putLooseOptions } from './island-args.js';
 import type { MaterialId } from './material.js';
 import { way } from './operations.js';
-import { call, lib, readLong, readWord, scratch, writeWord } from './runtime.js';
+import { call, lib, readLong, readWord, scratch } from './runtime.js';
 import { Terrain, putOnly, terrainArg, viewArg, type TerrainView } from './terrain.js';
 import {
   area,
-  box,
   length,
   point,
   pose,
@@ -47,33 +44,12 @@ export interface Island {
   key: string;
 }
 
-const islandKey: Codec<string> = {
-  size: 24,
-  read: (at) => hex64.read(at + 16) + hex64.read(at + 8) + hex64.read(at),
-  write: (at, value, name) => {
-    if (typeof value !== 'string' || !/^[0-9a-f]{48}$/.test(value)) refuse(name, "an island's key", value);
-    for (let i = 0; i < 6; ++i) writeWord(at + 20 - 4 * i, parseInt(value.slice(8 * i, 8 * i + 8), 16));
-  },
-};
-const island = struct<Island>('karst_island', {
-  area: named('twice_area', area),
-  key: islandKey,
-  bounds: box,
-  anchored: bool,
-});
 const islandList = owned(listOf(island));
-
-const anchor = {
-  size: 4,
-  write: (at: number, value: unknown, name: string) => {
-    writeWord(at, shapeArg(value, name));
-  },
-};
 
 /** All islands, largest first. Visits every chunk. */
 export function findIslands(terrain: TerrainView, anchors: readonly ShapeLike[] = []): Island[] {
   return ask(islandList, (out) =>
-    lib.karst_find_islands(viewArg(terrain), putList(anchor, anchors, 'anchors'), anchors.length, out, out + 4),
+    lib.karst_find_islands(viewArg(terrain), putAnchors(anchors), anchors.length, out, out + 4),
   );
 }
 
@@ -92,7 +68,6 @@ export interface LooseIslands {
   steps: number;
 }
 
-const looseOptions = struct<LooseOptions>('karst_loose_options', { budget: count64, wasAnchored: bool });
 const looseIslands = output<LooseIslands>('karst_loose_islands', {
   steps: count64,
   islands: islandList,
@@ -110,9 +85,9 @@ export function findLoose(
     lib.karst_find_loose(
       viewArg(terrain),
       putReport(report),
-      putList(anchor, anchors, 'anchors'),
+      putAnchors(anchors),
       anchors.length,
-      putOptional(looseOptions, options, 'options', lib.karst_loose_options_init),
+      putLooseOptions(options),
       out,
     ),
   );

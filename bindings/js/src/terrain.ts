@@ -113,7 +113,12 @@ export class Snapshot extends TerrainView {
 
   /** @internal */
   static of(terrain: Terrain): Snapshot {
-    return new Snapshot(ask(int, (out) => lib.karst_snapshot_create(terrain.pointer, out)));
+    return Snapshot.make((out) => lib.karst_snapshot_create(terrain.pointer, out));
+  }
+
+  /** @internal Takes the snapshot that a call gives. */
+  static make(body: (out: number) => number): Snapshot {
+    return new Snapshot(ask(int, body));
   }
 
   /** @internal */

@@ -116,6 +116,8 @@ function everyCall() {
   const [snapshot, worldSnapshot] = [terrain.snapshot(), world.snapshot()];
   const [stroke, queue] = [new karst.Stroke(), new karst.EditQueue()];
   const queueSnapshot = queue.snapshot();
+  const falling = new karst.FallingIslands();
+  const island = falling.add(terrain, {});
   const id = world.add(square, { position: [500, 0] });
   const arena = new karst.Arena();
   const fighter = arena.add([0, 0]);
@@ -150,6 +152,8 @@ function everyCall() {
       traceMask: [mask],
       maskFromImage: [{ data: new Uint8Array(4), width: 1, height: 1 }, 1],
       box2dV2Options: ['chains', { metre: 9 }],
+      isBuried: [terrain, [{ centre: p, area: 2, solid: [1] }]],
+      findLift: [terrain, snapshot, [{ centre: p }], { min: p, max: q }, { gravity: p, maxLift: 9 }],
       locate: [terrain, p, { only: [1] }],
       contains: [snapshot, p],
       relate: [terrain, square, p],
@@ -238,6 +242,16 @@ function everyCall() {
       restore: [snapshot],
     }),
     ...of(tracker, { update: [terrain], edited: [], reset: [] }),
+    ...of(falling, {
+      setDensity: [1, 2],
+      add: [snapshot, pose, island],
+      move: [island, { position: p, angle: 1, velocity: q, spin: 1 }],
+      dig: [square, [1]],
+      findSettled: [terrain, p],
+      island: [island],
+      setGround: [island, snapshot],
+      stamp: [terrain, island, p],
+    }),
     ...of(mover, {
       fits: [world, hull, p],
       move: [world, hull, p, q, { mask: 1 }],

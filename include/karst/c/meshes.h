@@ -98,9 +98,12 @@ typedef struct karst_ground_collider {
 typedef struct karst_collider_update {
   /// How many chunks have colliders that differ from those last given. The first update gives all.
   size_t chunk_count;
-  /// In order, the chunks whose ground changed: the places to wake bodies in.
+  /// In order, the chunks whose ground changed.
   const karst_chunk_id* edited;
   size_t edited_count;
+  /// The same, joined into few boxes: the places to wake bodies in.
+  const karst_box* wake;
+  size_t wake_count;
 } karst_collider_update;
 
 karst_status karst_collider_tracker_create(const karst_ground_collider_options* options,
@@ -116,6 +119,8 @@ karst_status karst_collider_tracker_chunk(const karst_collider_tracker* tracker,
                                           karst_chunk_id* out, size_t* out_collider_count);
 karst_status karst_collider_tracker_collider(const karst_collider_tracker* tracker, size_t chunk_index,
                                              size_t collider_index, karst_ground_collider* out);
+/// The ground as it was before the last update, for `karst_find_lift`.
+karst_status karst_collider_tracker_earlier(const karst_collider_tracker* tracker, karst_snapshot** out);
 /// Forgets what it has given, so that the next update gives all.
 karst_status karst_collider_tracker_reset(karst_collider_tracker* tracker);
 

@@ -83,16 +83,23 @@ Result<IslandChanges> FallingIslands::update() {
     KARST_TRY(stays);
     *stays ? static_cast<void>(++i) : state.erase(state.ids[i]);
   }
+  return pending();
+}
 
+Result<IslandChanges> FallingIslands::pending() {
+  KARST_TRY(status());
+  if (!state_) return IslandChanges{};
+  detail::FallingState& state = *state_;
   state.given_changes.clear();
   if (!state.given_changes.reserve(state.islands.size()) || !state.given_removed.assign(state.removed))
     return detail::out_of_memory;
   for (const detail::OwnedIsland& island : state.islands)
-    if (island->changed) KARST_TRY(detail::list_change(state, *island));
+    if (island->changed && !island->edited()) KARST_TRY(detail::list_change(state, *island));
 
-  for (const detail::OwnedIsland& island : state.islands) {
-    island->added = island->moved = island->replaces_all = island->changed = false;
-    island->parent = {};
+  for (const IslandChange& change : state.given_changes) {
+    detail::LiveIsland& island = *state.find(change.island.id);
+    island.added = island.moved = island.replaces_all = island.changed = false;
+    island.parent = {};
   }
   state.removed.clear();
   std::sort(state.given_removed.begin(), state.given_removed.end());
