@@ -1,25 +1,11 @@
 #include "island_body.hpp"
 
 #include <cmath>
-#include <numbers>
 
 #include "mass.hpp"
 
 namespace karst::box2d {
 namespace {
-
-constexpr double whole_turn = 4294967296.0;
-
-double radians_per_turn(const PhysicsScale& scale) { return (scale.flip_y ? -2 : 2) * std::numbers::pi; }
-
-float to_radians(const PhysicsScale& scale, Angle angle) {
-  return static_cast<float>(static_cast<std::int32_t>(angle.turn) / whole_turn * radians_per_turn(scale));
-}
-
-Angle from_radians(const PhysicsScale& scale, float radians) {
-  const double part = std::remainder(radians / radians_per_turn(scale), 1.0);
-  return {static_cast<std::uint32_t>(std::llround(part * whole_turn))};
-}
 
 /// The game may have added fixtures of its own, such as sensors.
 template <class Visit>
