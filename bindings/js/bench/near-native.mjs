@@ -43,6 +43,12 @@ const craters = Array.from({ length: count }, () => ({
 }));
 const brushOf = ({ centre, radius }) => circle(centre, radius, sides);
 
+/** The processor's microseconds, which karst-bench counts too. They take in the garbage collector's threads. */
+function clock() {
+  const { user, system } = process.cpuUsage();
+  return user + system;
+}
+
 /**
  * The microseconds of a crater with its meshes, and the area that is left. Natively the brushes are made beforehand.
  * Here they are made a few hundred at a time with the clock stopped, since the package keeps only the latest ready.
@@ -50,15 +56,15 @@ const brushOf = ({ centre, radius }) => circle(centre, radius, sides);
 function inNode({ buffer, timesBrushes = false } = {}) {
   const terrain = new Terrain();
   terrain.fill(rect([0, 0], [width, height]));
-  let milliseconds = 0;
+  let time = 0;
   for (let first = 0; first < count; first += 256) {
-    const before = performance.now();
+    const before = clock();
     const brushes = craters.slice(first, first + 256).map(brushOf);
-    const start = timesBrushes ? before : performance.now();
+    const start = timesBrushes ? before : clock();
     digAll(terrain, brushes, buffer);
-    milliseconds += performance.now() - start;
+    time += clock() - start;
   }
-  const outcome = { time: (1000 * milliseconds) / count, area: terrain.area() };
+  const outcome = { time: time / count, area: terrain.area() };
   terrain.dispose();
   return outcome;
 }

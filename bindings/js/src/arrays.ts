@@ -1,6 +1,6 @@
 // Many values at once, between typed arrays and the library's memory. Nothing here makes garbage.
 import { isTypedArray, refuse, within } from './error.js';
-import { scratch, words } from './runtime.js';
+import { bytes, lib, scratch, words } from './runtime.js';
 import { coordinateLimit, unitsPerPixel, xOf, yOf } from './units.js';
 
 /** Lengths in pixels. A 32-bit float is exact below 65,536 px, and a 64-bit one everywhere. */
@@ -96,5 +96,33 @@ export class Reusable<T extends { readonly length: number; subarray(begin: numbe
     }
     ++this.viewCount;
     return (this.views[length] = this.all.subarray(0, length));
+  }
+}
+
+/**
+ * @internal Copies from the library's memory into typed arrays of one kind. A copy needs a view of exactly its source,
+ * so views are kept by their lengths: there is no garbage as long as the source stays at one address.
+ */
+export class Copier<T extends Float32Array | Uint32Array | Uint8Array> {
+  private views: (T | undefined)[] = [];
+  /** The memory that they show. It is replaced when it grows. */
+  private memory: Uint8Array | undefined;
+
+  constructor(private readonly Kind: new (buffer: ArrayBuffer, at: number, length: number) => T) {}
+
+  /** Fills all of `into`. */
+  copy(at: number, into: T): void {
+    const { length } = into;
+    if (length === 0) return;
+    if (this.memory !== bytes) {
+      this.memory = bytes;
+      this.views = [];
+    }
+    let view = this.views[length];
+    if (view?.byteOffset !== at) {
+      view = new this.Kind(lib.memory.buffer, at, length);
+      if (length < maxViews) this.views[length] = view;
+    }
+    into.set(view);
   }
 }

@@ -1,13 +1,13 @@
 // Triangles for drawing a terrain, one chunk at a time.
-import { Reusable } from './arrays.js';
+import { Copier, Reusable } from './arrays.js';
 import { ask, int, put } from './codec.js';
 import { chunkId, type ChunkLike } from './edit.js';
 import { refuse } from './error.js';
 import { layouts } from './library.js';
 import type { MaterialId } from './material.js';
-import { bytes, check, enter, leave, lib, readWord, scratch, words } from './runtime.js';
+import { bytes, check, dirtyScratch, enter, leave, lib, readWord, scratch } from './runtime.js';
 import { viewArg, type TerrainView } from './terrain.js';
-import { unitsPerPixel, xOf, yOf, type PointLike } from './units.js';
+import { xOf, yOf, type PointLike } from './units.js';
 
 /** The triangles of one material: a range of `Mesh.indices`. */
 export interface MeshPart {
@@ -78,24 +78,10 @@ function newMesh(vertices: number, indices: number, borders: number): Mesh {
   };
 }
 
-/** In pixels. It is a power of two, so multiplying is exact, and it is quicker than dividing. */
-const unit = 1 / unitsPerPixel;
-
-// Each of these fills arrays of the right length from the C array at `first`. Copying is much of a mesh's time, so they
-// read the memory themselves, with no `Reader`.
-
-function copyVertices(first: number, originX: number, originY: number, vertices: Float32Array): void {
-  const source = words;
-  for (let i = 0, word = first >> 2, end = vertices.length; i < end; i += 2, word += 2) {
-    vertices[i] = ((source[word] ?? 0) - originX) * unit;
-    vertices[i + 1] = ((source[word + 1] ?? 0) - originY) * unit;
-  }
-}
-
-function copyIndices(first: number, indices: Uint32Array): void {
-  const source = words;
-  for (let i = 0, word = first >> 2, end = indices.length; i < end; ++i, ++word) indices[i] = source[word] ?? 0;
-}
+const vertexCopier = new Copier<Float32Array>(Float32Array);
+const indexCopier = new Copier<Uint32Array>(Uint32Array);
+const borderCopier = new Copier<Float32Array>(Float32Array);
+const materialCopier = new Copier<Uint8Array>(Uint8Array);
 
 function copyParts(first: number, count: number, parts: MeshPart[]): void {
   const { size, offsets } = layouts.karst_mesh_part;
@@ -107,23 +93,6 @@ function copyParts(first: number, count: number, parts: MeshPart[]): void {
   }
 }
 
-function copyBorders(first: number, originX: number, originY: number, { borders, borderMaterials }: Mesh): void {
-  const { size, offsets } = layouts.karst_border_edge;
-  const { from, to, material, outside } = offsets;
-  const source = words;
-  const sourceBytes = bytes;
-  for (let i = 0, at = first, count = borders.length >> 2; i < count; ++i, at += size) {
-    const start = (at + from) >> 2;
-    const end = (at + to) >> 2;
-    borders[4 * i] = ((source[start] ?? 0) - originX) * unit;
-    borders[4 * i + 1] = ((source[start + 1] ?? 0) - originY) * unit;
-    borders[4 * i + 2] = ((source[end] ?? 0) - originX) * unit;
-    borders[4 * i + 3] = ((source[end + 1] ?? 0) - originY) * unit;
-    borderMaterials[2 * i] = sourceBytes[at + material] ?? 0;
-    borderMaterials[2 * i + 1] = sourceBytes[at + outside] ?? 0;
-  }
-}
-
 /** Copies a `karst_mesh`. */
 function readMesh(at: number, originX: number, originY: number, into: MeshBuffer | undefined): Mesh {
   const field = layouts.karst_mesh.offsets;
@@ -131,11 +100,18 @@ function readMesh(at: number, originX: number, originY: number, into: MeshBuffer
   const indices = readWord(at + field.indexCount);
   const parts = readWord(at + field.partCount);
   const borders = readWord(at + field.borderCount);
+  const room = dirtyScratch(Float32Array.BYTES_PER_ELEMENT * Math.max(2 * vertices, 4 * borders));
   const mesh = into ? into.resize(vertices, indices, parts, borders) : newMesh(vertices, indices, borders);
-  copyVertices(readWord(at + field.vertices), originX, originY, mesh.vertices);
-  copyIndices(readWord(at + field.indices), mesh.indices);
   copyParts(readWord(at + field.parts), parts, mesh.parts);
-  copyBorders(readWord(at + field.borders), originX, originY, mesh);
+  indexCopier.copy(readWord(at + field.indices), mesh.indices);
+
+  // The library converts each of the other arrays in turn, into the same room.
+  lib.karst_js_pixels(readWord(at + field.vertices), vertices, originX, originY, room);
+  vertexCopier.copy(room, mesh.vertices);
+  lib.karst_js_border_ends(readWord(at + field.borders), borders, originX, originY, room);
+  borderCopier.copy(room, mesh.borders);
+  lib.karst_js_border_materials(readWord(at + field.borders), borders, room);
+  materialCopier.copy(room, mesh.borderMaterials);
   return mesh;
 }
 

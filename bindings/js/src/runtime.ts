@@ -69,21 +69,29 @@ export function outsideCalls(action: () => void): void {
   else postponed.push(action);
 }
 
-/** Zeroed memory that lasts until the end of the call. */
-export function scratch(size: number): number {
+/** Memory that lasts until the end of the call, for what will overwrite all of it. */
+export function dirtyScratch(size: number): number {
   if (size > scratchEnd - scratchTop) return largeScratch(size);
   const at = scratchTop;
   scratchTop += (size + 7) & ~7; // The next block is aligned to 8 bytes too.
-  for (let word = at >> 2; word < scratchTop >> 2; ++word) words[word] = 0;
   return at;
 }
 
 function largeScratch(size: number): number {
-  const at = allocate(size);
-  bytes.fill(0, at, at + size);
+  const at = allocate(Math.ceil(size / 8) * 8);
   postponed.push(() => {
     lib.free(at);
   });
+  return at;
+}
+
+/** The same, zeroed. */
+export function scratch(size: number): number {
+  const at = dirtyScratch(size);
+  const end = (at + size + 3) >> 2;
+  // `fill` is slow to start.
+  if (size > 256) words.fill(0, at >> 2, end);
+  else for (let word = at >> 2; word < end; ++word) words[word] = 0;
   return at;
 }
 

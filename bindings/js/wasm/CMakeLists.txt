@@ -36,6 +36,7 @@ set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.generated.txt)  # Written by too
 # overflow into data.
 add_executable(karst-wasm glue.cpp)
 karst_configure(karst-wasm)
+target_compile_options(karst-wasm PRIVATE $<$<CONFIG:Release>:-O3>)
 target_link_libraries(karst-wasm PRIVATE karst::karst karst_internal)
 set_target_properties(karst-wasm PROPERTIES SUFFIX .wasm LINK_DEPENDS ${exports})
 target_link_options(karst-wasm PRIVATE --no-entry -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=@${exports}

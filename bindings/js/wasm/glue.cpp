@@ -1,6 +1,7 @@
 #include "glue.h"
 
 #include <new>
+#include <span>
 #include <type_traits>
 
 #include "capi/convert.hpp"
@@ -10,6 +11,12 @@
 
 using namespace karst;
 using namespace karst::capi;
+
+namespace {
+
+float to_pixels(int32_t units) { return static_cast<float>(units) * (1.0F / KARST_UNITS_PER_PIXEL); }
+
+}  // namespace
 
 karst_bool karst_js_simd() {
 #ifdef __wasm_simd128__
@@ -24,6 +31,30 @@ karst_status karst_js_shape(const karst_point* points, size_t point_count, const
   return give_shape(
       detail::make_shape({mirror<Point>(points), point_count}, {mirror<Ring>(rings), ring_count}, nullptr), nullptr,
       out);
+}
+
+void karst_js_pixels(const karst_point* points, size_t count, int32_t origin_x, int32_t origin_y, float* out) {
+  for (const karst_point point : std::span(points, count)) {
+    *out++ = to_pixels(point.x - origin_x);
+    *out++ = to_pixels(point.y - origin_y);
+  }
+}
+
+void karst_js_border_ends(const karst_border_edge* edges, size_t count, int32_t origin_x, int32_t origin_y,
+                          float* out) {
+  for (const karst_border_edge& edge : std::span(edges, count)) {
+    *out++ = to_pixels(edge.from.x - origin_x);
+    *out++ = to_pixels(edge.from.y - origin_y);
+    *out++ = to_pixels(edge.to.x - origin_x);
+    *out++ = to_pixels(edge.to.y - origin_y);
+  }
+}
+
+void karst_js_border_materials(const karst_border_edge* edges, size_t count, uint8_t* out) {
+  for (const karst_border_edge& edge : std::span(edges, count)) {
+    *out++ = edge.material;
+    *out++ = edge.outside;
+  }
 }
 
 static_assert(std::is_trivially_copyable_v<Stroke> && sizeof(Stroke) <= sizeof(karst_js_stroke));
