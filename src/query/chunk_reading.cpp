@@ -31,12 +31,18 @@ EdgeLanes load_edges(std::span<const ChunkEdge> edges, std::size_t first) {
 }  // namespace
 
 /// Takes four edges at a time, and stops at the first group that starts beyond the point.
+///
+/// Crossing an edge turns the material into its exclusive or with both of the edge's, so the order of the crossings
+/// does not matter. The path crosses an edge that passes below the point, and each end that an edge has on the low-y
+/// side before the point's column. Each test gives a lane of all ones or all zeros, which keeps or drops a tag.
 ChunkReading read_chunk(const Chunk& chunk, Local point) {
   const std::span<const ChunkEdge> edges = chunk.edges();
   const Local last_in_column = point | 0xffffU;
   const Lanes zero = splat(0);
   const Lanes low_half = splat(0xffffU);
   const Lanes column = splat(last_in_column);
+  // Swapping the halves and complementing one turns (x, y) into (y, -x - 1). The 1 cancels in a difference, and a dot
+  // product with such a difference is a cross product.
   const Lanes turned_point = swap16(splat(point)) ^ low_half;
   Lanes tags = zero;
   Lanes on_line = zero;
@@ -53,7 +59,9 @@ ChunkReading read_chunk(const Chunk& chunk, Local point) {
 }
 
 std::uint64_t edges_meeting(std::span<const ChunkEdge> edges, Local low, Local high) {
+  assert(!edges.empty());
   const std::size_t count = std::min(edges.size(), edges_per_mask);
+  // Four bits for four edges: set where neither coordinate puts the edge's box beyond the other.
   const auto group = [low = splat(low), high = splat(high)](Lanes first_two, Lanes last_two) {
     const Lanes a = even_lanes(first_two, last_two);
     const Lanes b = odd_lanes(first_two, last_two);
@@ -63,6 +71,7 @@ std::uint64_t edges_meeting(std::span<const ChunkEdge> edges, Local low, Local h
   std::size_t i = 0;
   for (; i + lane_count < count; i += lane_count)
     bits |= group(load_pairs(&edges[i], &edges[i + 1]), load_pairs(&edges[i + 2], &edges[i + 3])) << i;
+  // The last group repeats the last edge to fill its lanes, and the bits of those repeats are masked off.
   const auto at = [&](std::size_t k) { return &edges[std::min(i + k, count - 1)]; };
   bits |= group(load_pairs(at(0), at(1)), load_pairs(at(2), at(3))) << i;
   return bits & ~std::uint64_t{0} >> (edges_per_mask - count);
@@ -99,6 +108,7 @@ KARST_AVX2 ChunkReading wide::read_chunk(const Chunk& chunk, Local point) {
     const __m256i side = _mm256_madd_epi16(_mm256_sub_epi16(b, a), turned(_mm256_sub_epi16(at, a)));
     const __m256i spans_column = _mm256_andnot_si256(_mm256_cmpgt_epi32(a, column), _mm256_cmpgt_epi32(b, column));
     const __m256i ends_on_side = _mm256_cmpgt_epi32(next_x, swap16(a)) ^ _mm256_cmpgt_epi32(next_x, swap16(b));
+    // The lanes hold the edges in the order of these numbers. Those that the group before has counted are dropped.
     const __m256i repeated = _mm256_cmpgt_epi32(splat(next - start), _mm256_setr_epi32(0, 3, 6, 1, 4, 7, 2, 5));
     tags ^= _mm256_andnot_si256(repeated, tag) & (ends_on_side ^ (spans_column & _mm256_cmpgt_epi32(side, zero)));
     on_line |= _mm256_cmpeq_epi32(side, zero);

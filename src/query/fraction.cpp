@@ -41,6 +41,7 @@ Length Distance::rounded_up() const {
 }
 
 int compare_distances(Distance a, Distance b) {
+  assert(a.square > 0 && b.square > 0);
   if (a.square == b.square) return sign(a.product - b.product);
   if (a.product <= INT32_MAX && b.product <= INT32_MAX)
     return compare({a.product * a.product, a.square}, {b.product * b.product, b.square});

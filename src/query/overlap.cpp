@@ -8,6 +8,7 @@ namespace detail {
 namespace {
 
 #if defined(KARST_AVX2)
+/// `rings` is the bitwise or of two counts that are not zero, so it is 1 only if both are.
 bool suits_wide_lanes(std::size_t rings, std::size_t points) {
   return rings == 1 && points <= wide::most_ring_points && has_avx2();
 }

@@ -24,6 +24,7 @@ std::optional<Exit> shallowest_exit(std::span<const Point> ring, std::span<const
     const SurfaceEdge side{std::exchange(from, to), to};
     const auto depth = [&](std::size_t i) { return orient(side.from, side.to, other[i] + offset); };
     const auto next = [&](std::size_t i) { return i + 1 == other.size() ? 0 : i + 1; };
+    // The first side searches all corners. After that the deepest one only moves on round the ring, as the sides do.
     for (std::size_t i = 1; !best && i < other.size(); ++i)
       if (depth(i) > depth(deepest)) deepest = i;
     while (depth(next(deepest)) > depth(deepest)) deepest = next(deepest);
@@ -52,6 +53,7 @@ Point whole_push(const Exit& exit) {
         best = push;
     }
   }
+  assert(best != Point{});
   return best;
 }
 

@@ -9,6 +9,7 @@ namespace detail {
 bool precedes(const Impact& a, const Impact& b, Point way) {
   if (const int order = compare(a.time, b.time); order != 0) return order < 0;
   if ((a.normal == Point{}) != (b.normal == Point{})) return a.normal == Point{};
+  // How far the way goes against a normal: the greater, the more squarely it meets that surface.
   const auto head_on = [way](Point normal) { return Distance{-dot(normal, way), dot(normal, normal)}; };
   if (a.normal != b.normal)
     if (const int order = compare_distances(head_on(a.normal), head_on(b.normal)); order != 0) return order > 0;
@@ -19,6 +20,7 @@ bool precedes(const Impact& a, const Impact& b, Point way) {
 
 Hit to_hit(const std::optional<Impact>& impact) {
   if (!impact) return {};
+  assert(impact->time.denominator > 0 && impact->time.numerator >= 0 && compare(impact->time, at_end) <= 0);
   return {true, impact->time, impact->point, make_normal(impact->normal), impact->edge.material};
 }
 

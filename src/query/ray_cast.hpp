@@ -10,7 +10,8 @@ constexpr Impact start_inside(Point point, MaterialId material) {
   return {at_start, Point{}, point, {point, point, material}};
 }
 
-/// Whether a way through an end of an edge that faces it goes on into the solid behind that edge.
+/// Whether a way through an end of an edge that faces it goes on into the solid behind that edge. It does unless
+/// another edge leaves that corner between the two, or along the way, and so ends that wedge of solid first.
 template <class Target>
 bool enters_at_corner(const Target& target, const SurfaceEdge& edge, Point corner, Point way) {
   const Point along = corner == edge.from ? edge.direction() : -edge.direction();
@@ -20,6 +21,7 @@ bool enters_at_corner(const Target& target, const SurfaceEdge& edge, Point corne
   });
 }
 
+/// Tests each edge that faces the way, and shortens the search to the best hit so far.
 template <class Target>
 std::optional<Impact> find_ray_impact(const Target& target, Point from, Point way, Boundary boundary) {
   const Location start = target.locate(from);

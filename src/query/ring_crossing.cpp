@@ -110,6 +110,7 @@ KARST_AVX2 Relation relate_rings(const ShortRing& first, const ShortRing& second
     const __m256i start_sides = sides(gaps, normals);
     const __m256i corner_sides = sides(gaps, {normal, normal});
     const __m256i next_corner_sides = _mm256_alignr_epi8(swap128(corner_sides), corner_sides, 2);
+    // The exclusive or of two products has its sign bit set where their signs differ. `least` becomes 0 where one is.
     crossings |= (start_sides ^ end_sides) & (corner_sides ^ next_corner_sides);
     least = _mm256_min_epu16(least, _mm256_min_epu16(start_sides, corner_sides));
     end_sides = start_sides;
@@ -119,8 +120,11 @@ KARST_AVX2 Relation relate_rings(const ShortRing& first, const ShortRing& second
   if (_mm256_testz_si256(_mm256_cmpeq_epi16(least, _mm256_setzero_si256()), edges) == 0) return Relation::touching;
 
   // A ring that lies within another and does not touch it has its box strictly within the other's.
+  // `beyond` has a bit for each of min.x, min.y, max.x and max.y that is greater in the first box. The constant is a
+  // table of 16 bits, set for the two patterns of one box within the other.
   const int beyond = _mm_movemask_ps(_mm_castsi128_ps(_mm_cmpgt_epi32(first_box, second_box)));
   const unsigned nested = (1U << 0b0011U | 1U << 0b1100U) >> beyond & 1U;
+  // The mask keeps the high byte of each 16-bit lane, which has its sign.
   const unsigned cross = (static_cast<unsigned>(_mm256_movemask_epi8(crossings)) & 0xaaaaaaaaU) != 0 ? 1 : 0;
   static_assert(static_cast<int>(Relation::touching) == 1 && static_cast<int>(Relation::overlapping) == 2);
   return static_cast<Relation>(2 * cross | (nested & ~cross));

@@ -23,6 +23,7 @@ Window window(std::int64_t start, std::int64_t rate, std::int64_t low, std::int6
 
 }  // namespace
 
+/// Only the shape's edges that this one would meet by moving backwards along the way can hit it.
 void ShapeSweep::add(const SurfaceEdge& theirs) {
   Region behind(theirs.bounds(), -way_);
   behind.box = swept(theirs.bounds(), -reach_);
@@ -38,6 +39,7 @@ void ShapeSweep::add(const SurfaceEdge& theirs) {
   });
 }
 
+/// For parallel edges that face each other. They hit if they overlap in length when their lines meet.
 void ShapeSweep::meet_face_to_face(const SurfaceEdge& theirs, const SurfaceEdge& mine) {
   const Point along = theirs.direction();
   const Fraction time{cross(along, theirs.from - mine.from), cross(along, way_)};
@@ -52,6 +54,8 @@ void ShapeSweep::meet_face_to_face(const SurfaceEdge& theirs, const SurfaceEdge&
   offer({time, theirs.outward(), point, theirs}, Doubt::none);
 }
 
+/// For edges that are not parallel. They cross while the crossing of their lines lies on both. Whichever of those two
+/// windows of time opens last says whose corner meets whose side.
 void ShapeSweep::meet_across(const SurfaceEdge& theirs, const SurfaceEdge& mine) {
   // The lines cross at u / turn of the way along the shape's edge and v / turn along the target's.
   const Point gap = theirs.from - mine.from;
@@ -86,6 +90,7 @@ bool ShapeSweep::in_time(Fraction time) const {
   return time.numerator >= 0 && compare(time, first_ ? first_->time : at_end) <= 0;
 }
 
+/// Whether the line of the target's edge keeps clear of both of the shape's edges at a corner.
 ShapeSweep::Doubt ShapeSweep::doubt_at_corner(const SurfaceEdge& theirs, Point corner) const {
   const bool clear =
       for_each_spoke(*shape_, corner, [&](Point spoke, bool) { return cross(theirs.direction(), spoke) <= 0; });
@@ -151,6 +156,7 @@ Result<ShapeHit> checked_cast(const Target& target, ShapeArg shape, Point from, 
     const std::optional<Impact> blocked = sweep_clear(target, moving, part);
     return !blocked || compare(blocked->time, at_end) == 0;
   });
+  assert(box_of(from, to).contains(from + free));
   return ShapeHit{to_hit(impact), from + free};
 }
 

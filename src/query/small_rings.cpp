@@ -82,6 +82,8 @@ struct CoarseRing {
       const Lanes gap = sub16(from[g], start);
       const Lanes my_across = turned(sub16(to[g], from[g]));
       const Lanes turn = dot16(way, my_across);
+      // Where `turn` is negative, all three are complemented, which negates them to within 1. Then a pair misses if any
+      // of the four differences below is negative, which is the sign bit of their bitwise or.
       const Lanes flip = greater32(splat(0), turn);
       const Lanes u = dot16(gap, my_across) ^ flip;
       const Lanes v = dot16(gap, across) ^ flip;
@@ -117,6 +119,7 @@ SurfaceEdge edge_of(const ShapeSolid& solid, int index) {
 bool encloses(const ShapeSolid& outer, const ShapeSolid& inner) {
   const Point low = inner.bounds().min - outer.bounds().min;
   const Point high = outer.bounds().max - inner.bounds().max;
+  // A bitwise or is negative if any of its parts is.
   return (low.x | low.y | high.x | high.y) >= 0 && outer.locate(edge_of(inner, 0).from).where == Where::inside;
 }
 

@@ -114,12 +114,14 @@ class TerrainSolid {
     const Local low = local(region.box.min);
     const Local high = local(region.box.max);
     const std::span<const ChunkEdge> edges = chunk->edges();
+    // Edges are sorted by their low-x end, so those that start beyond the box's last column are never read.
     for (std::size_t first = 0; first < edges.size() && edges[first].a <= (high | 0xffffU); first += edges_per_mask) {
       for (std::uint64_t near = edges_meeting(edges.subspan(first), low, high); near != 0; near &= near - 1) {
         const Edge edge = edges[first + static_cast<std::size_t>(std::countr_zero(near))].at(square.min);
         if (region.still_meets(box_of(edge.a, edge.b)) && !visit(edge)) return false;
       }
     }
+    // A bit for each side of the chunk that the box reaches. A `Local` has x in its high 16 bits, and y in its low.
     const auto reaches = [](Local corner, unsigned shift, std::int32_t at) {
       return static_cast<std::int32_t>(corner >> shift & 0xffffU) == at ? 1U : 0U;
     };
@@ -130,6 +132,7 @@ class TerrainSolid {
     return true;
   }
 
+  /// Visits the edges along one seam that this chunk owns: see `for_each_boundary_edge`.
   template <class Area, class Visit>
   bool search_side(ChunkId id, const Chunk& chunk, Side side, const Area& region, Visit& visit) const {
     const std::int32_t size = state_->chunk_size();

@@ -10,7 +10,8 @@ namespace karst::detail {
 
 inline Lanes lanes_of(const Box& box) { return std::bit_cast<Lanes>(box); }
 
-/// The same order for the sides of both kinds: a box holds another if none of its lanes is greater.
+/// Complements the two `max` lanes, which reverses their order, so that in every lane greater means farther in.
+/// Then a box holds another if none of its lanes is greater.
 inline Lanes inward(Lanes box) { return box ^ from_pairs(0, -1); }
 
 /// For `meets`: a box meets another if no lane of the other's `inward` is greater.
@@ -29,7 +30,7 @@ inline bool reaches_into(Lanes inward_box, Lanes outward_box) {
 /// Marks the sides on which a box reaches beyond another. An empty one never does.
 inline Lanes beyond(Lanes inner, Lanes outer) { return greater32(inward(outer), inward(inner)); }
 
-/// The least box around both.
+/// The least box around both. `a ^ ((a ^ b) & mask)` takes b's lane where the mask is set, and a's elsewhere.
 inline Box joined(Lanes a, Lanes b) { return std::bit_cast<Box>(a ^ ((a ^ b) & inward(greater32(a, b)))); }
 
 }  // namespace karst::detail

@@ -55,6 +55,7 @@ class Region {
   [[nodiscard]] constexpr Point way() const { return way_; }
 
  private:
+  /// The least and the most of cross(way_, p) over a box, each of which is found at one of its corners.
   [[nodiscard]] constexpr std::int64_t least(const Box& b) const {
     return cross(way_, Point{way_.y > 0 ? b.max.x : b.min.x, way_.x > 0 ? b.min.y : b.max.y});
   }
