@@ -1,6 +1,7 @@
 // The whole core, but for thread_pool.hpp. What is in `karst::detail` is not for use, and may change.
 #pragma once
 
+#include "karst/blast.hpp"
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
 #include "karst/burial.hpp"
@@ -21,10 +22,14 @@
 #include "karst/metres.hpp"
 #include "karst/mover.hpp"
 #include "karst/pixels.hpp"
+#include "karst/point_maths.hpp"
+#include "karst/projectiles.hpp"
 #include "karst/query.hpp"
 #include "karst/result.hpp"
+#include "karst/rope.hpp"
 #include "karst/save.hpp"
 #include "karst/shape.hpp"
+#include "karst/sight.hpp"
 #include "karst/stroke.hpp"
 #include "karst/tasks.hpp"
 #include "karst/terrain.hpp"

@@ -53,6 +53,33 @@ void write_members(ResultWriter& json, Relation relation, const MaterialNames& n
   json.key("relation").string(in_words(relation, names));
 }
 
+// Of sight.
+
+void write_members(ResultWriter& json, const Outcome::Seen& seen, const MaterialNames& /*names*/) {
+  json.key("area").number(square_pixels(seen.shape.twice_area()));
+  json.key("rings").rings(seen.shape);
+}
+
+std::string in_words(const Outcome::Seen& seen, const MaterialNames& /*names*/) {
+  constexpr std::int64_t twice_a_pixel = 2 * units_per_pixel * units_per_pixel;
+  const std::int64_t area = (seen.shape.twice_area() + twice_a_pixel / 2) / twice_a_pixel;
+  return seen.shape.empty() ? "sees nothing" : "sees about " + std::to_string(area) + " square px";
+}
+
+// Of a rope.
+
+void write_members(ResultWriter& json, const Outcome::TautRope& rope, const MaterialNames& /*names*/) {
+  json.key("points").points(rope.points);
+  json.key("length").number(pixels(rope.length.units()));
+  json.key("blocked").boolean(rope.blocked);
+}
+
+std::string in_words(const Outcome::TautRope& rope, const MaterialNames& /*names*/) {
+  if (rope.points.empty()) return "a rope that starts inside the ground";
+  return "a rope round " + counted(rope.points.size() - 2, "corner") + " to " + describe_point(rope.points.back()) +
+         (rope.blocked ? ", blocked on the way" : "");
+}
+
 }  // namespace
 
 MaterialNames::MaterialNames(const TerrainView& terrain) {

@@ -18,6 +18,28 @@ Terrain empty_twin(const TerrainView& terrain) {
   return twin;
 }
 
+/// The steps with each blast as a dig of all that it removed or scorched. That depends on the real ground at the time.
+std::vector<Scene::Step> with_blasts_as_digs(const Scene& scene) {
+  std::vector<Scene::Step> steps = scene.steps;
+  const auto is_blast = [](const Scene::Step& step) { return std::holds_alternative<Scene::Blast>(step.action); };
+  if (std::none_of(steps.begin(), steps.end(), is_blast)) return steps;
+
+  Scene real;
+  real.terrain = Where{}.take(Terrain::create(scene.start));
+  real.anchors = scene.anchors;
+  for (Scene::Step& step : steps) {
+    real.steps = {step};
+    if (const auto* shot = std::get_if<Scene::Blast>(&step.action)) {
+      const bool scorches = shot->options.scorch != no_material;
+      const Length reach = shot->radius + (scorches ? shot->options.rim : Length());
+      step.action =
+          Edit{.shape = Where{}.take(blast_shape(real.terrain, shot->centre, reach)), .only = shot->options.scorches};
+    }
+    take(apply_steps(real, step.frame));
+  }
+  return steps;
+}
+
 }  // namespace
 
 // Replays the scene on a terrain that holds the artwork alone, where whatever would change it removes it.
@@ -35,7 +57,7 @@ Shape remaining_artwork(const Scene& scene) {
       Where{}.take(twin.terrain.erase(layer.shape));
     }
   }
-  for (Scene::Step step : scene.steps) {
+  for (Scene::Step& step : with_blasts_as_digs(scene)) {
     step.frame = 0;
     if (Edit* edit = std::get_if<Edit>(&step.action)) {
       if (edit->kind == EditKind::fill) continue;

@@ -44,6 +44,24 @@ void perform(Scene& scene, const Edit& edit, const Where& where) {
   if (const auto done = scene.terrain.apply(std::span(&edit, 1)); !done) fail_edit(where, done.error(), scene.terrain);
 }
 
+Action read_blast(Json json, const StepContext& context) {
+  Scene::Blast step{read_point(json.at("blast")), read_distance(json.at("radius"))};
+  if (const auto scorch = json.find("scorch")) {
+    step.options.scorch = context.materials.id(scorch);
+    step.options.scorches = read_only(json, context.materials);
+    if (const auto rim = json.find("rim")) step.options.rim = read_distance(*rim);
+    return step;
+  }
+  for (const char* key : {"rim", "only"}) {
+    if (const auto value = json.find(key)) value->fail(R"(it describes a blast's rim, so it needs "scorch": NAME)");
+  }
+  return step;
+}
+
+void perform(Scene& scene, const Scene::Blast& step, const Where& where) {
+  where.take(blast(scene.terrain, step.centre, step.radius, step.options));
+}
+
 Action read_snapshot(Json json, const StepContext& /*context*/) {
   return Scene::TakeSnapshot{json.at("snapshot").string()};
 }
@@ -67,6 +85,7 @@ Action read_action(Json json, const StepContext& context) {
       {"paint", {"material", "only", "frame"}, read_edit<EditKind::paint>},
       {"place", {"material", "only", "frame"}, read_edit<EditKind::place>},
       {"erase", {"material", "only", "frame"}, read_edit<EditKind::erase>},
+      {"blast", {"radius", "scorch", "rim", "only", "frame"}, read_blast},
       {"snapshot", {"frame"}, read_snapshot},
       {"restore", {"frame"}, read_restore},
   };

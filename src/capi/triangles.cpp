@@ -1,6 +1,8 @@
 // Triangles and convex pieces of shapes.
 #include "capi/convert.hpp"
 #include "capi/handles.hpp"
+#include "karst/c/effects.h"
+#include "karst/sight.hpp"
 #include "karst/triangulate.hpp"
 
 using namespace karst;
@@ -25,6 +27,15 @@ karst_status karst_triangulate(const karst_shape* shape, const karst_allocator* 
   KARST_GET(memory, read_allocator(allocator));
   KARST_GET(triangles, triangulate(shape->value, *memory));
   return give_both(triangles->vertices, triangles->indices, *memory, out);
+}
+
+karst_status karst_sight_fan(const karst_shape* seen, int32_t x, int32_t y, const karst_allocator* allocator,
+                             karst_triangles* out) {
+  KARST_NEED(seen);
+  KARST_NEED(out);
+  KARST_GET(memory, read_allocator(allocator));
+  KARST_GET(fan, sight_fan(seen->value, Point{x, y}, *memory));
+  return give_both(fan->vertices, fan->indices, *memory, out);
 }
 
 karst_status karst_convex_pieces(const karst_shape* shape, int32_t corners, const karst_allocator* allocator,

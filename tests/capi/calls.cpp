@@ -67,6 +67,12 @@ constexpr karst_material_set soil{{2}};
 constexpr karst_island_body island_body{{900, 900}};
 constexpr std::int64_t density = KARST_DENSITY_ONE / 2;
 constexpr karst_physics_scale scale{KARST_PX(50), 1};
+constexpr karst_projectile projectile{.position = {0, -900}};
+constexpr karst_rebound rebound{80, 10};
+constexpr karst_velocity velocity{-900, 900};
+const auto blast_options = made_by(karst_blast_options_init);
+const auto sight_options = made_by(karst_sight_options_init);
+const auto projectile_options = made_by(karst_projectile_options_init);
 const auto material = made_by(karst_material_init);
 const auto filter = made_by(karst_collider_filter_init);
 const auto input = made_by(karst_character_input_init);
@@ -274,6 +280,46 @@ const Call calls[] = {
     CALL(arena_step, s.own.arena, &s.out.arena_events),
     CALL(arena_snapshot_create, s.own.arena, &s.out.arena_snapshot),
     CALL(arena_restore, s.own.arena, s.own.arena_snapshot),
+
+    CALL(blast, s.own.terrain, 0, 0, 900, &blast_options, &s.out.report),
+    CALL(blast_shape, s.view, 0, 0, 900, &s.allocator, &s.out.shape),
+    CALL(blast_strength, s.view, 0, 0, 900, 90, 90, &s.out.i32),
+    CALL(sight, s.view, 0, -90, 900, &sight_options, &s.allocator, &s.out.shape),
+    CALL(sight_fan, s.disc, 0, 0, &s.allocator, &s.out.triangles),
+    CALL(occluders, s.view, &box, &soil, &s.allocator, &s.out.occluders, &s.out.count),
+    CALL(rope_create, &s.allocator, &s.out.rope),
+    CALL(rope_attach, s.own.rope, s.view, 0, 0, -900, 0, &soil, &s.out.rope_events),
+    CALL(rope_release, s.own.rope),
+    CALL(rope_move_end, s.own.rope, s.view, -900, 900, &s.out.rope_events),
+    CALL(rope_update, s.own.rope, s.view, &s.out.rope_events),
+    CALL(rope_get_info, s.own.rope, &s.out.rope_info),
+    CALL(rope_pay_out, s.own.rope, 90),
+    CALL(rope_restrain, s.own.rope, &velocity, &s.out.velocity),
+    CALL(rope_restore, s.own.rope, s.own.rope),
+    CALL(rope_checksum, s.own.rope, &s.out.u64),
+    CALL(rope_save, s.own.rope, &s.out.bytes, &s.out.count),
+    CALL(rope_load, s.own.rope, s.saved_rope.data(), s.saved_rope.size()),
+    CALL(projectiles_create, &s.allocator, &s.out.projectiles),
+    CALL(projectiles_options, s.own.projectiles, &s.out.projectile_options),
+    CALL(projectiles_set_options, s.own.projectiles, &projectile_options),
+    CALL(projectiles_set_rebound, s.own.projectiles, 1, &rebound),
+    CALL(projectiles_add, s.own.projectiles, &projectile, 1),
+    CALL(projectiles_set, s.own.projectiles, 0, &projectile, 1),
+    CALL(projectiles_remove, s.own.projectiles, 0),
+    CALL(projectiles_clear, s.own.projectiles),
+    CALL(projectiles_list, s.own.projectiles, &s.out.projectile_list, &s.out.count),
+    CALL(projectiles_step, s.own.projectiles, s.view, &s.out.projectile_hits, &s.out.count),
+    CALL(projectiles_preview, s.own.projectiles, s.view, &projectile, &s.out.point, 1, &s.out.count),
+    CALL(projectiles_restore, s.own.projectiles, s.own.projectiles),
+    CALL(projectiles_checksum, s.own.projectiles, &s.out.u64),
+    CALL(projectiles_save, s.own.projectiles, &s.out.bytes, &s.out.count),
+    CALL(projectiles_load, s.own.projectiles, s.saved_projectiles.data(), s.saved_projectiles.size()),
+    CALL(launch_velocity, &velocity.x, KARST_DEGREES(30), &s.out.velocity),
+    CALL(scaled_by, 900, 90, 2, 3, &s.out.point),
+    CALL(with_length, 900, 90, 9, &s.out.point),
+    CALL(reflected, 900, 90, 2, 3, &s.out.point),
+    CALL(interpolated, 0, 0, 900, 90, 2, 3, &s.out.point),
+    CALL(random_between, &s.out.u64, 1, 6, &s.out.i32),
 
     CALL(find_islands, s.view, &s.disc, 1, &s.out.islands, &s.out.count),
     CALL(find_loose, s.view, &changes, &s.disc, 1, &loose_options, &s.out.loose),

@@ -26,6 +26,9 @@ void release(const Outputs& all) {
   karst_arena_destroy(all.arena);
   karst_arena_snapshot_destroy(all.arena_snapshot);
   karst_fragments_destroy(all.fragments);
+  karst_rope_destroy(all.rope);
+  karst_projectiles_destroy(all.projectiles);
+  karst_free(all.occluders);
   for (void* array : std::initializer_list<void*>{all.triangles.vertices, all.triangles.indices, all.pieces.points,
                                                   all.pieces.ends, all.loose.islands, all.chunks, all.colliders,
                                                   all.contacts, all.locations, all.relations, all.islands, all.bytes})
@@ -78,6 +81,17 @@ void make_physics(Stage& s) {
   ok(karst_falling_islands_add(s.own.falling, s.old_view, nullptr, &s.own.island_id, &s.own.island_id));
   ok(karst_falling_islands_update(s.own.falling, &s.own.island_changes));
   s.saved_islands = bytes_of([&](auto... out) { return karst_falling_islands_save(s.own.falling, out...); });
+}
+
+void make_effects(Stage& s) {
+  ok(karst_rope_create(&s.allocator, &s.own.rope));
+  ok(karst_rope_attach(s.own.rope, s.view, 900, 0, -900, -900, nullptr, nullptr));
+  s.saved_rope = bytes_of([&](auto... outputs) { return karst_rope_save(s.own.rope, outputs...); });
+  const karst_projectile grenade{.position = {900, -900}, .radius = 300};
+  ok(karst_projectiles_create(&s.allocator, &s.own.projectiles));
+  ok(karst_projectiles_add(s.own.projectiles, &grenade, 1));
+  s.saved_projectiles =
+      bytes_of([&](auto... outputs) { return karst_projectiles_save(s.own.projectiles, outputs...); });
 }
 
 void make_tools(Stage& s) {
@@ -144,6 +158,7 @@ Stage::Stage() : allocator{memory.get()->allocate, memory.get()->deallocate, mem
   disc = own.shape;
   make_ground(*this);
   make_physics(*this);
+  make_effects(*this);
   make_tools(*this);
   make_actors(*this);
 }
@@ -157,6 +172,8 @@ std::vector<std::uint8_t> Stage::state() const {
   std::vector<std::uint8_t> bytes = bytes_of([&](auto... outputs) { return karst_save(view, outputs...); });
   append(bytes, out);
   append(bytes, character);
+  append_answer<std::uint64_t>(bytes, karst_rope_checksum, own.rope);
+  append_answer<std::uint64_t>(bytes, karst_projectiles_checksum, own.projectiles);
   append_answer<karst_bool>(bytes, karst_stroke_active, own.stroke);
   append_answer<std::size_t>(bytes, karst_edit_queue_size, own.queue);
   append_answer<std::uint64_t>(bytes, karst_falling_islands_checksum, own.falling);

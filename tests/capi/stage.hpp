@@ -34,6 +34,8 @@ struct Outputs {
   karst_arena* arena;
   karst_arena_snapshot* arena_snapshot;
   karst_fragments* fragments;
+  karst_rope* rope;
+  karst_projectiles* projectiles;
 
   karst_triangles triangles;
   karst_pieces pieces;
@@ -44,6 +46,7 @@ struct Outputs {
   karst_collider_location* locations;
   karst_collider_relation* relations;
   karst_island* islands;
+  karst_occluder* occluders;
   std::uint8_t* bytes;
 
   const karst_contact* lent_contacts;
@@ -83,6 +86,12 @@ struct Outputs {
   karst_collider_id collider;
   karst_collider_options collider_options;
   karst_contact_events contact_events;
+  karst_rope_events rope_events;
+  karst_rope_info rope_info;
+  karst_velocity velocity;
+  karst_projectile_options projectile_options;
+  const karst_projectile* projectile_list;
+  const karst_projectile_hit* projectile_hits;
   karst_hull hull;
   karst_move_result move;
   karst_character_events character_events;
@@ -121,6 +130,7 @@ struct Stage {
   std::vector<std::uint8_t> saved, digest;
   std::vector<std::uint8_t> delta;  ///< From the terrain back to the snapshot.
   std::vector<std::uint8_t> saved_islands;
+  std::vector<std::uint8_t> saved_rope, saved_projectiles;
   karst_collider_id crate{};
   karst_fighter_id fighter{};
   karst_character character{};

@@ -44,6 +44,18 @@ class FailedValues : public testing::Test {
   Mover mover;
 };
 
+TEST_F(FailedValues, EffectsRefuseThem) {
+  Terrain bad = failed<Terrain>();
+  Rope rope;
+  Projectiles shots;
+  EXPECT_THE_CAUSE(blast(bad, {}, 1_px), blast_shape(bad, {}, 1_px), blast_strength(bad, {}, 1_px, {}),
+                   sight(bad, {}, 1_px), sight_fan(failed<Shape>(), {}), occluders(bad, {}));
+  EXPECT_THE_CAUSE(rope.attach(bad, {}, {}), rope.update(bad), rope.restore(failed<Rope>()), failed<Rope>().save(),
+                   rope.load(failed<Array<std::uint8_t>>()));
+  EXPECT_THE_CAUSE(shots.step(bad), shots.preview(bad, {}, {}), shots.restore(failed<Projectiles>()),
+                   failed<Projectiles>().save(), shots.load(failed<Array<std::uint8_t>>()));
+}
+
 TEST_F(FailedValues, ADamagedSaveIsNotSavedAsAnEmptyLevel) {
   Array<std::uint8_t> bytes = test::must(save(ground));
   bytes.pop_back();

@@ -189,6 +189,84 @@ std::uint64_t saves() {
   return log.hash();
 }
 
+/// Shelled ground with hard, soft and indestructible veins.
+Terrain veined(Random& random) {
+  Terrain terrain = shelled(random, 200);
+  const MaterialId rock = must(terrain.add_material({.name = "rock", .hardness = Hardness::ratio(7, 2)}));
+  const MaterialId snow = must(terrain.add_material({.name = "snow", .hardness = Hardness::ratio(1, 3)}));
+  for (int i = 0; i < 20; ++i)
+    for (const MaterialId id : {rock, snow, bedrock}) must(terrain.paint(crater(random, 76800, 4000), id));
+  return terrain;
+}
+
+std::uint64_t blasts() {
+  Random random(7);
+  Log log;
+  Terrain terrain = veined(random);
+  for (int i = 0; i < 150; ++i) {
+    const Point centre = random.point(76800);
+    const Length radius = units(random.between(0, 12000));
+    log.add(must(blast_strength(terrain, centre, radius, centre + random.point(6000))).units());
+    must(blast(terrain, centre, radius, {.scorch = static_cast<MaterialId>(i % 3)}));
+    log.add(terrain.checksum());
+  }
+  return log.hash();
+}
+
+std::uint64_t sights() {
+  Random random(8);
+  Log log;
+  const Terrain terrain = veined(random);
+  for (int i = 0; i < 200; ++i) {
+    const Point eye = random.point(76800);
+    const Length radius = units(random.between(0, i % 10 == 0 ? 3000000 : 60000));
+    const Shape seen = must(sight(terrain, eye, radius, {degrees(7 * i), degrees(i % 2 == 0 ? 180 : i)}));
+    log.add_points(seen.points());
+  }
+  return log.hash();
+}
+
+std::uint64_t ropes() {
+  Random random(9);
+  Log log;
+  Terrain terrain = veined(random);
+  Rope rope;
+  for (int i = 0; i < 1500; ++i) {
+    if (!rope.attached() || i % 100 == 0) {
+      const Point anchor = random.point(76800);
+      if (!rope.attach(terrain, anchor, anchor + random.point(20000))) continue;
+    }
+    const Point way = random.point(12000);
+    rope.pay_out(units(way.x / 2));
+    log.add(rope.restrain({units(way.x), units(way.y)}).x.fine);
+    if (i % 8 == 0) must(blast(terrain, rope.points()[1] + random.point(2000), units(1500)));
+    const RopeEvents events = must(rope.move_end(terrain, rope.points().back() + way));
+    log.add(events.blocked, rope.checksum());
+  }
+  return log.hash();
+}
+
+std::uint64_t projectiles() {
+  Random random(10);
+  Log log;
+  Terrain terrain = veined(random);
+  Projectiles batch;
+  must(batch.set_options({.wind = {units(3), Speed()}}));
+  must(batch.set_rebound(bedrock, {90, 5}));
+  for (int i = 0; i < 200; ++i) {
+    const Velocity velocity = launch_velocity(units(random.between(0, 4000)), degrees(11 * i));
+    must(batch.add({random.point(76800), velocity, units(i % 3 * 400), i % 5 == 0}));
+  }
+  for (int tick = 0; tick < 120; ++tick) {
+    for (const ProjectileHit& hit : must(batch.step(terrain))) {
+      log.add(hit.index, hit.speed.fine, reflected(with_length(hit.position, 9_px), hit.normal));
+      if (hit.index % 20 == 0) must(blast(terrain, hit.position, 6_px));
+    }
+    log.add(batch.checksum());
+  }
+  return log.hash();
+}
+
 }  // namespace
 
 std::vector<Replay> replays() {
@@ -199,6 +277,10 @@ std::vector<Replay> replays() {
           {"islands", islands},
           {"queries", queries},
           {"movers", movers},
+          {"blasts", blasts},
+          {"sight", sights},
+          {"ropes", ropes},
+          {"projectiles", projectiles},
           {"saves", saves}};
 }
 

@@ -1,6 +1,7 @@
 // All that is public, but for `init`, which each entry has in its own way.
 export type { Boundary, ColliderId, Hit, Location, Nearest, OfCollider, Relation, ShapeHit, Where } from './answers.js';
 export { RayHits, castRays, containsPoints, locatePoints } from './batch.js';
+export * from './blast.js';
 export { capsule, circle, convexHull, polygon, polygons, rect, type FillRule } from './brush.js';
 export * from './burial.js';
 export { Hull, createCharacter, type Character, type CharacterOptions, type Up } from './character.js';
@@ -24,11 +25,16 @@ export * from './mover.js';
 export { boolean, booleanPaths, convexPieces, convexPiecesFromTriangles } from './operations.js';
 export { offset, scale, sweep, toLocal, toWorld, transform, triangulate } from './operations.js';
 export type { BooleanOp, Join, Triangles } from './operations.js';
+export * from './point-maths.js';
+export type { ProjectileHits } from './projectile-arrays.js';
+export * from './projectiles.js';
 export { castRay, castShape, contains, lineOfSight, locate, nearest, penetration, relate } from './query.js';
 export type { BoundaryOptions, Penetration, QueryOptions, Target } from './query.js';
 export type { Resource } from './resource.js';
+export * from './rope.js';
 export * from './save.js';
 export * from './shape.js';
+export * from './sight.js';
 export * from './stroke.js';
 export { Snapshot, Terrain, TerrainView, applyUnsnapped, type TerrainOptions } from './terrain.js';
 export * from './trigonometry.js';

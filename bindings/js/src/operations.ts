@@ -116,7 +116,11 @@ export interface Triangles {
 }
 
 const flatPoints = pointed((first, count) => copyPoints(first, count, new Float32Array(2 * count)));
-const triangles = output<Triangles>('karst_triangles', { vertices: owned(flatPoints), indices: owned(indexList) });
+/** @internal */
+export const triangles = output<Triangles>('karst_triangles', {
+  vertices: owned(flatPoints),
+  indices: owned(indexList),
+});
 
 /** Triangles of positive area that cover the shape exactly, on its own vertices. */
 export function triangulate(shape: ShapeLike): Triangles {

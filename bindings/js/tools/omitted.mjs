@@ -11,6 +11,7 @@ export const omitted = {
   karst_material_set_insert: plainSet,
   karst_material_set_erase: plainSet,
   karst_edit_init: noDefaults,
+  karst_projectile_options_init: 'Options are written over those that the batch has.',
   karst_stroke_create: plainStroke,
   karst_stroke_copy: plainStroke,
   karst_stroke_destroy: plainStroke,

@@ -34,7 +34,15 @@ struct Outcome {
     bool grounded = false;    ///< At the end.
     std::vector<Event> events;
   };
-  using Answer = std::variant<Location, Hit, Relation>;
+  struct Seen {
+    Shape shape;
+  };
+  struct TautRope {
+    std::vector<Point> points;  ///< None if it starts inside the ground at both ends.
+    Length length;
+    bool blocked = false;  ///< Whether ground stopped the end on any of its moves.
+  };
+  using Answer = std::variant<Location, Hit, Relation, Seen, TautRope>;
 
   std::vector<Track> actors;
   std::vector<Answer> probes;

@@ -9,8 +9,10 @@
 #include <variant>
 #include <vector>
 
+#include "karst/blast.hpp"
 #include "karst/character.hpp"
 #include "karst/io/image.hpp"
+#include "karst/sight.hpp"
 #include "karst/terrain.hpp"
 
 namespace karst::io {
@@ -43,9 +45,14 @@ struct Scene {
   struct Restore {
     std::string name;
   };
+  struct Blast {
+    Point centre;
+    Length radius;
+    BlastOptions options;
+  };
   /// One entry of `edits`.
   struct Step {
-    std::variant<Edit, TakeSnapshot, Restore> action;
+    std::variant<Edit, TakeSnapshot, Restore, Blast> action;
     int frame = 0;          ///< It comes before this frame.
     std::size_t index = 0;  ///< Its place in the file's list.
   };
@@ -78,7 +85,16 @@ struct Scene {
     Shape first;
     Shape second;
   };
-  using Probe = std::variant<Point, Ray, Overlap>;
+  struct Sight {
+    Point eye;
+    Length radius;
+    SightOptions options;
+  };
+  struct RopeWay {
+    Point anchor;
+    std::vector<Point> ends;  ///< At least one.
+  };
+  using Probe = std::variant<Point, Ray, Overlap, Sight, RopeWay>;
 
   /// The colours at the top and at the bottom of a picture, as 0xRRGGBBAA.
   struct Gradient {

@@ -1,0 +1,196 @@
+// A tick moves along the chord of its parabola, so a free flight is exact. At a contact the velocity is split along the
+// normal and the surface. The first part is thrown back, and Coulomb friction takes from the second in proportion to
+// that push. The rest of the tick goes on from there.
+#include "effects/projectiles/flight.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "effects/near_ground.hpp"
+#include "effects/projectiles/contact.hpp"
+#include "effects/roots.hpp"
+#include "query/shape_cast.hpp"
+
+namespace karst::detail {
+namespace {
+
+/// Parts of a tick are counted in these.
+constexpr std::int64_t whole_tick = 1 << 16;
+
+Velocity added(Velocity a, Velocity b) { return {a.x + b.x, a.y + b.y}; }
+Velocity part_of(Velocity v, std::int64_t part) {
+  return {Speed(v.x.fine * part / whole_tick), Speed(v.y.fine * part / whole_tick)};
+}
+Velocity limited(Velocity v) {
+  return {std::clamp(v.x, -max_projectile_speed, max_projectile_speed),
+          std::clamp(v.y, -max_projectile_speed, max_projectile_speed)};
+}
+
+/// A velocity as its parts along a surface's unit normal and along the surface.
+struct SurfaceVelocity {
+  SurfaceVelocity(Velocity v, Point normal)
+      : out(times_unit(v.x.fine, normal.x) + times_unit(v.y.fine, normal.y)),
+        along(times_unit(v.y.fine, normal.x) - times_unit(v.x.fine, normal.y)) {}
+
+  [[nodiscard]] Velocity joined(Point normal) const {
+    return {Speed(times_unit(out, normal.x) - times_unit(along, normal.y)),
+            Speed(times_unit(out, normal.y) + times_unit(along, normal.x))};
+  }
+
+  std::int64_t out;
+  std::int64_t along;
+};
+
+}  // namespace
+
+/// The motion of a projectile that is in the open.
+class Flight::Tick {
+ public:
+  Tick(const Flight& flight, Projectile& projectile, std::uint32_t index, Array<ProjectileHit>* hits)
+      : flight_(flight), projectile_(projectile), index_(index), hits_(hits), pull_left_(flight.pull_) {}
+
+  void run() {
+    projectile_.state = ProjectileState::flying;
+    projectile_.touching = no_material;
+    const Point start = projectile_.position;
+    for (int contacts = 0; contacts < max_projectile_contacts; ++contacts) {
+      const std::optional<Impact> impact = advance();
+      if (!impact) return;
+      rebound(unit_vector(impact->normal), impact->edge.material);
+      if (projectile_.state != ProjectileState::flying) return;
+    }
+    // It has met ground every time that it tried to move. If it got nowhere, it is jammed in a crack.
+    constexpr std::int64_t jammed_within = 8;
+    const Point moved = projectile_.position - start;
+    projectile_.remainder = {};
+    if (slid_on_ && dot(moved, moved) <= jammed_within * jammed_within) stop(ProjectileState::resting);
+  }
+
+ private:
+  void stop(ProjectileState state) {
+    projectile_.state = state;
+    projectile_.velocity = projectile_.remainder = {};
+  }
+
+  /// Moves to the next contact and gives it, or else to the end of the tick.
+  std::optional<Impact> advance() {
+    const Velocity mean = added(projectile_.velocity, part_of(pull_left_, whole_tick / 2));
+    const Velocity travel = added(projectile_.remainder, part_of(mean, time_left_));
+    const auto nearest_unit = [](Speed v) { return static_cast<std::int32_t>(round_div(v.fine, Speed::per_unit)); };
+    const Point from = projectile_.position;
+    const Point way{nearest_unit(travel.x), nearest_unit(travel.y)};
+    const auto contact_on = [&](Point part) {
+      return first_contact(flight_.solid_, from, part, projectile_.radius.units());
+    };
+    const std::optional<Impact> impact = contact_on(way);
+    const Point to =
+        from + (impact ? free_part(way, impact->time, [&](Point part) { return !contact_on(part); }) : way);
+    if (!in_range(to)) {
+      stop(ProjectileState::lost);
+      return std::nullopt;
+    }
+    projectile_.position = to;
+    if (!impact) {
+      projectile_.remainder = {travel.x - units(way.x), travel.y - units(way.y)};
+      projectile_.velocity = limited(added(projectile_.velocity, pull_left_));
+      return std::nullopt;
+    }
+    const std::int64_t used = mul_div(whole_tick, impact->time.numerator, impact->time.denominator);
+    projectile_.velocity = added(projectile_.velocity, part_of(pull_left_, used));
+    pull_left_ = part_of(pull_left_, whole_tick - used);
+    time_left_ = time_left_ * (whole_tick - used) / whole_tick;
+    return impact;
+  }
+
+  void rebound(Point normal, MaterialId material) {
+    const Rebound ground = flight_.rebounds_[material].value_or(flight_.options_.rebound);
+    const SurfaceVelocity pull(flight_.pull_, normal);
+    const std::int64_t gentle = flight_.options_.rest_speed.fine + std::abs(pull.out);
+    SurfaceVelocity velocity(projectile_.velocity, normal);
+    const Speed approach(std::max<std::int64_t>(-velocity.out, 0));
+    projectile_.touching = material;
+    if (hits_ && (projectile_.sticky || approach.fine > gentle))
+      hits_->push_reserved({approach, index_, projectile_.user_data, projectile_.position, normal, material});
+    if (projectile_.sticky) return stop(ProjectileState::stuck);
+
+    // A hop that would end within a tick or two is left out: the ground takes the rest of this tick's pull at once.
+    const std::int64_t thrown_back = approach.fine * ground.bounce / 100;
+    const bool slides = thrown_back <= gentle;
+    if (slides) velocity = SurfaceVelocity(added(projectile_.velocity, std::exchange(pull_left_, {})), normal);
+    const std::int64_t push = std::max<std::int64_t>((slides ? 0 : thrown_back) - velocity.out, 0);
+    const std::int64_t grip = push * ground.friction / 100;
+    velocity.out += push;
+    velocity.along -= std::clamp(velocity.along, -grip, grip);
+    projectile_.velocity = limited(velocity.joined(normal));
+
+    // Rounding the next way to whole units must not turn it into the surface, so it starts 3/4 of a unit out.
+    constexpr std::int64_t lift = Speed::per_unit * 3 / 4;
+    projectile_.remainder = {Speed(times_unit(lift, normal.x)), Speed(times_unit(lift, normal.y))};
+
+    if (!slides) return slid_on_.reset();
+    const bool held_by_friction =
+        velocity.along == 0 && pull.out < 0 && std::abs(pull.along) * 100 <= -pull.out * ground.friction;
+    const bool slow = std::abs(velocity.along) <= gentle + std::abs(pull.along);
+    if (held_by_friction || (slow && is_cradled(normal, pull.along))) stop(ProjectileState::resting);
+    slid_on_ = normal;
+  }
+
+  /// Whether this surface and the one before make a dip that the pull leads into from both sides.
+  [[nodiscard]] bool is_cradled(Point normal, std::int64_t pull_along) const {
+    if (!slid_on_) return false;
+    const int turn = sign(cross(*slid_on_, normal));
+    return sign(pull_along) == turn && sign(SurfaceVelocity(flight_.pull_, *slid_on_).along) == -turn && turn != 0;
+  }
+
+  const Flight& flight_;
+  Projectile& projectile_;
+  std::uint32_t index_;
+  Array<ProjectileHit>* hits_;
+  std::int64_t time_left_ = whole_tick;
+  /// What gravity and wind have yet to add in this tick.
+  Velocity pull_left_;
+  /// The normal of the last contact, if that was a slide.
+  std::optional<Point> slid_on_;
+};
+
+Flight::Flight(const TerrainView& terrain, const ProjectileOptions& options,
+               std::span<const std::optional<Rebound>, 256> rebounds)
+    : solid_(terrain, options.only),
+      options_(options),
+      rebounds_(rebounds),
+      pull_(added(options.gravity, options.wind)),
+      drift_(outline_drift(terrain)) {}
+
+bool Flight::stays_put(const Projectile& projectile) const {
+  if (projectile.state == ProjectileState::flying || projectile.velocity != Velocity{}) return false;
+  if (projectile.state == ProjectileState::stuck)
+    return is_near_ground(solid_, projectile.position, projectile.radius.units() + drift_);
+  if (projectile.state != ProjectileState::resting) return projectile.state == ProjectileState::lost;
+
+  // It rests if a tick would bring it to rest. That tick gets a start of a few units, for a pull too weak to close the
+  // gap that rounding leaves.
+  const std::int64_t strongest = std::max(std::abs(pull_.x.fine), std::abs(pull_.y.fine));
+  if (strongest == 0) return true;
+  constexpr std::int64_t head_start = 4 * Speed::per_unit;
+  Projectile trial = projectile;
+  trial.remainder = {Speed(pull_.x.fine * head_start / strongest), Speed(pull_.y.fine * head_start / strongest)};
+  Tick(*this, trial, 0, nullptr).run();
+  return trial.state == ProjectileState::resting;
+}
+
+void Flight::tick(Projectile& projectile, std::uint32_t index, Array<ProjectileHit>* hits) const {
+  if (const Location place = solid_.locate(projectile.position); place.where == Where::inside) {
+    const std::optional<Point> outside = way_out(solid_, projectile.position, drift_);
+    if (!outside) {
+      if (hits && projectile.state != ProjectileState::buried)
+        hits->push_reserved({Speed(), index, projectile.user_data, projectile.position, Point{}, place.material});
+      projectile.state = ProjectileState::buried;
+      projectile.touching = place.material;
+      return;
+    }
+    projectile.position = *outside;
+  }
+  if (!stays_put(projectile)) Tick(*this, projectile, index, hits).run();
+}
+
+}  // namespace karst::detail
