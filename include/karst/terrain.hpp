@@ -127,7 +127,8 @@ class Terrain : public TerrainView {
   /// Defines the next id. Fails with `too_large` for a 256th material or an overlong name, and with
   /// `invalid_argument` for a hardness that is out of range.
   Result<MaterialId> add_material(const Material& material);
-  /// Describes a material anew. Whether it is indestructible cannot change once an edit has put it down.
+  /// Describes a material anew. One that has been put down can be made indestructible, which moves no ground but
+  /// visits every chunk. It cannot be made destructible again: that is an `invalid_argument`.
   Status set_material(MaterialId id, const Material& material);
 
   /// See `EditKind` for what each does, and `Edit` for the parameters.

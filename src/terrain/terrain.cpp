@@ -2,6 +2,7 @@
 
 #include "core/errors.hpp"
 #include "terrain/edit/editor.hpp"
+#include "terrain/edit/harden.hpp"
 #include "terrain/history/draft.hpp"
 #include "terrain/material_table.hpp"
 #include "terrain/watch.hpp"
@@ -31,6 +32,12 @@ Status define_material(Terrain& terrain, MaterialId id, const Material& material
   State& state = editor->state;
   const MaterialTable* table = make_table(materials_of(state.materials), id, material, state.allocator);
   if (!table) return out_of_memory;
+  if (material.indestructible && state.used.contains(id) && !state.indestructible.contains(id)) {
+    if (const Status hardened = harden_material(*editor, id); !hardened) {
+      release(table);
+      return hardened;
+    }
+  }
   set_materials(state, table);
   return {};
 }
@@ -104,8 +111,9 @@ Status Terrain::set_material(MaterialId id, const Material& material) {
   KARST_TRY(status());
   if (id == no_material || id > material_count())
     return Error{ErrorCode::unknown_material, "id is not one of the terrain's materials"};
-  if (state_->used.contains(id) && state_->indestructible.contains(id) != material.indestructible) {
-    return Error{ErrorCode::invalid_argument, "indestructible cannot change once the material has been put down"};
+  if (state_->used.contains(id) && state_->indestructible.contains(id) && !material.indestructible) {
+    return Error{ErrorCode::invalid_argument,
+                 "an indestructible material stays so once it has been put down; place another over it"};
   }
   return detail::define_material(*this, id, material);
 }

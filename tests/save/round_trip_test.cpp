@@ -63,8 +63,10 @@ TEST(Save, RemembersWhichMaterialsHaveBeenPutDown) {
   must(original.fill(circle(Point(), 9_px), clay));
   must(original.dig(circle(Point(), 20_px)));
   Terrain loaded = must(load(saved(original)));
-  EXPECT_FALSE(loaded.set_material(clay, {.indestructible = true}));
-  EXPECT_TRUE(loaded.set_material(soil, {.indestructible = true}));
+  must(loaded.set_material(clay, {.indestructible = true}));
+  must(loaded.set_material(soil, {.indestructible = true}));
+  EXPECT_FALSE(loaded.set_material(clay, {}));
+  EXPECT_TRUE(loaded.set_material(soil, {}));
 }
 
 TEST(Save, EqualStatesGiveEqualBytes) {

@@ -169,7 +169,7 @@ export class Terrain extends TerrainView {
 
   /**
    * Describes a material anew; what is left out takes its default.
-   * Whether it is indestructible cannot change once an edit has put it down.
+   * One that has been put down can be made indestructible, which visits every chunk, but not destructible again.
    */
   setMaterial(id: MaterialId, description: Partial<Material>): void {
     tell(() => lib.karst_terrain_set_material(this.pointer, idOf(id), putMaterial(description)));

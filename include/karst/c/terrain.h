@@ -68,7 +68,7 @@ void karst_terrain_destroy(karst_terrain* terrain);
 
 /// Defines the next id.
 karst_status karst_terrain_add_material(karst_terrain* terrain, const karst_material* material, uint32_t* out);
-/// Whether it is indestructible cannot change once an edit has put it down.
+/// A material that has been put down can be made indestructible, which visits every chunk, but not destructible again.
 karst_status karst_terrain_set_material(karst_terrain* terrain, uint32_t id, const karst_material* material);
 
 /// Names one square of a terrain. Ids order by row, then column.
