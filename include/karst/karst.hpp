@@ -14,6 +14,7 @@
 #include "karst/ground_edges.hpp"
 #include "karst/hitbox.hpp"
 #include "karst/hull.hpp"
+#include "karst/image_mask.hpp"
 #include "karst/islands.hpp"
 #include "karst/mask.hpp"
 #include "karst/material.hpp"

@@ -57,6 +57,8 @@ std::optional<karst_status> call(karst_status (*function)(T...), const Fault& fa
 
 constexpr karst_point corners[] = {{0, 0}, {900, 0}, {0, 900}};
 constexpr std::uint32_t triangle[] = {0, 1, 2};
+constexpr std::uint8_t sky_and_soil[] = {0, 0, 0, 0, 90, 60, 30, 255};
+constexpr karst_image image{sky_and_soil, 8, 1, 2, 1, 0, {0, 0}, 256};
 constexpr std::uint32_t ends[] = {3};
 constexpr karst_paths paths{corners, 3, ends, 1};
 constexpr karst_pose pose{{-900, -900}, KARST_DEGREES(30), 1};
@@ -164,6 +166,7 @@ const Call calls[] = {
     CALL(edit_queue_snapshot_create, s.own.queue, &s.out.queue_snapshot),
     CALL(edit_queue_restore, s.own.queue, s.own.queue_snapshot),
     CALL(trace_mask, &s.mask, &s.allocator, &s.out.shape),
+    CALL(mask_from_image, &image, &s.allocator, s.out.image_pixels, 2, &s.out.image_mask),
     CALL(place_mask, s.own.terrain, &s.mask, &backwards, &s.out.report),
 
     CALL(mesh_builder_create, &s.allocator, &s.out.builder),

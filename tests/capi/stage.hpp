@@ -98,6 +98,8 @@ struct Outputs {
   karst_fighter_id fighter;
   karst_arena_events arena_events;
   karst_moments moments;
+  karst_image_mask image_mask;
+  std::uint8_t image_pixels[2];
   karst_difference difference;
 };
 

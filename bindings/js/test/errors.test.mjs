@@ -161,7 +161,7 @@ function everyCall() {
       convexPieces: [square, 4],
       buildMesh: [terrain, chunk, p],
       traceMask: [mask],
-      maskFromImage: [{ data: new Uint8Array(4), width: 1, height: 1 }, 1],
+      maskFromImage: [{ data: new Uint8Array(4), width: 1, height: 1 }, 1, { empty: 255, pixelSize: 2 }],
       box2dV2Options: ['chains', { metre: 9 }],
       isBuried: [terrain, [{ centre: p, area: 2, solid: [1] }]],
       findLift: [terrain, snapshot, [{ centre: p }], { min: p, max: q }, { gravity: p, maxLift: 9 }],

@@ -1,4 +1,4 @@
-// Ways to make edits: strokes, a queue, and pictures. See stroke.hpp, edit_queue.hpp and mask.hpp.
+// Ways to make edits: strokes, a queue, and pictures. See stroke.hpp, edit_queue.hpp, mask.hpp and image_mask.hpp.
 #ifndef KARST_C_TOOLS_H
 #define KARST_C_TOOLS_H
 
@@ -93,6 +93,38 @@ karst_status karst_trace_mask(const karst_mask* mask, const karst_allocator* all
 /// Places each material of the mask, all or none. Ground under the empty pixels stays.
 karst_status karst_place_mask(karst_terrain* terrain, const karst_mask* mask, const karst_task_runner* tasks,
                               karst_edit_report* report);
+
+/// A view of the caller's image, and how to read it.
+typedef struct karst_image {
+  const uint8_t* rgba;  ///< Red, green, blue and alpha for each pixel, not premultiplied, in rows from the top.
+  size_t byte_count;    ///< Four times the width times the height.
+  int32_t width, height;
+  uint32_t material;     ///< What the ground is made of.
+  uint32_t empty;        ///< The colour that is air, as an opaque 0xRRGGBBAA, or 0 to let the image decide.
+  karst_point position;  ///< Passes on to the mask.
+  int32_t pixel_size;    ///< Likewise. From 4 px, every pixel counts as a tile, and no hole as a speck.
+} karst_image;
+
+void karst_image_init(karst_image* image);
+
+typedef int32_t karst_image_rule;
+enum {
+  KARST_IMAGE_ALPHA = 0,       ///< Some pixel's alpha is below half. Those pixels are air.
+  KARST_IMAGE_BACKGROUND = 1,  ///< The image has colours, or `empty` was given. One colour is air.
+  KARST_IMAGE_BRIGHTNESS = 2   ///< The image is opaque and of greys alone. At least half white is ground.
+};
+
+typedef struct karst_image_mask {
+  karst_mask mask;  ///< Views the caller's `pixels`.
+  karst_image_rule rule;
+  uint32_t background;     ///< With KARST_IMAGE_BACKGROUND, the colour that was taken for air. Otherwise 0.
+  int32_t looks_like_ink;  ///< The white that became ground may be paper: suggest an `empty` of white.
+} karst_image_mask;
+
+/// Decides which pixels are ground, and writes a material for each to `pixels`, which has room for `capacity`.
+/// Refuses an opaque image with colours that has no flat background, unless `empty` is given.
+karst_status karst_mask_from_image(const karst_image* image, const karst_allocator* allocator, uint8_t* pixels,
+                                   size_t capacity, karst_image_mask* out);
 
 #ifdef __cplusplus
 }

@@ -2,7 +2,7 @@
 import { buildMesh, load, placeMask, polygons, saveKind, Terrain } from 'karst';
 import { Rectangle } from 'pixi.js';
 import { buildLevel, type Level } from './level';
-import { isPng, readPicture } from './picture';
+import { describeReading, isPng, readPicture } from './picture';
 
 const MAX_FILE_MEGABYTES = 64;
 /** Each chunk is a few objects in PixiJS, which is what limits a level here. */
@@ -41,7 +41,12 @@ async function pictureLevel(name: string, bytes: Uint8Array<ArrayBuffer>): Promi
     terrain.addMaterial({ name: 'picture', color });
     placeMask(terrain, { ...mask, pixelSize });
     checkDetail(terrain);
-    return { name, backdrop: terrain.outline(), frame: frameOf(terrain), picture: { canvas, pixelSize } };
+    return {
+      name,
+      backdrop: terrain.outline(),
+      frame: frameOf(terrain),
+      picture: { canvas, pixelSize, note: describeReading(mask) },
+    };
   });
 }
 

@@ -14,7 +14,7 @@ export interface Level {
   /** Where the miner and the camera start. With none, the whole level is shown. */
   focus?: Point;
   /** The colours of the material named "picture". */
-  picture?: { canvas: HTMLCanvasElement; pixelSize: number };
+  picture?: { canvas: HTMLCanvasElement; pixelSize: number; note?: string | undefined };
 }
 
 /** Builds a level in a scratch terrain, which it disposes of. */

@@ -1,5 +1,5 @@
 // From a PNG file to pixels that are solid or not.
-import { maskFromImage, type Mask, type MaterialId } from 'karst';
+import { maskFromImage, type ImageMask, type Mask, type MaterialId } from 'karst';
 import { blankCanvas } from '../art/canvas';
 
 /** A larger picture is refused before it is decoded. */
@@ -11,9 +11,16 @@ const HEADER_SIZE = 24;
 
 export interface Picture {
   canvas: HTMLCanvasElement;
-  mask: Mask;
+  mask: ImageMask;
   /** The ground's mean colour, as 0xRRGGBBAA. */
   color: number;
+}
+
+/** What the reader took for air, where that is a guess. */
+export function describeReading({ rule, background, looksLikeInk }: ImageMask): string | undefined {
+  if (rule === 'background') return `The colour #${(background >>> 8).toString(16).padStart(6, '0')} is empty.`;
+  if (looksLikeInk) return 'Among greys, white is ground and black is empty. If it is ink on paper, invert it.';
+  return undefined;
 }
 
 export function isPng(bytes: Uint8Array): boolean {
@@ -41,7 +48,7 @@ function meanColor({ data }: ImageData, { pixels }: Mask): number {
     green += data[4 * i + 1] ?? 0;
     blue += data[4 * i + 2] ?? 0;
   }
-  if (count === 0) throw new Error('it shows no ground. Paint on a transparent background, or light on dark');
+  if (count === 0) throw new Error('it shows no ground. Paint on a transparent or flat background');
   return (((red / count) << 24) | ((green / count) << 16) | ((blue / count) << 8) | 255) >>> 0;
 }
 

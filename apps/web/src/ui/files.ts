@@ -22,8 +22,9 @@ export function listenToFiles(game: Game): void {
     queue = queue
       .then(async () => {
         say(`Opening ${file.name}…`);
-        game.open(await readLevel(file));
-        say(`Opened ${file.name}. Undo brings back what you had.`);
+        const level = await readLevel(file);
+        game.open(level);
+        say([`Opened ${file.name}.`, level.picture?.note, 'Undo brings back what you had.'].filter(Boolean).join(' '));
       })
       .catch((error: unknown) => {
         sayFailure(`Could not open ${file.name}`, error);
