@@ -2,7 +2,6 @@
 #include <iostream>
 #include <karst/io/tiled.hpp>
 #include <karst/karst.hpp>
-#include <vector>
 
 int main() {
   using namespace karst::literals;
@@ -15,13 +14,7 @@ int main() {
   for (const std::string& warning : map->warnings) std::cerr << "warning: " << warning << '\n';
 
   karst::Terrain terrain;
-  std::vector<karst::Edit> edits;
-  for (const karst::io::TiledRegion& region : map->regions) {
-    karst::MaterialId id = region.material.empty() ? karst::default_material : terrain.find_material(region.material);
-    if (id == karst::no_material) id = *terrain.add_material({.name = region.material});
-    edits.push_back({karst::EditKind::place, region.shape, id});
-  }
-  if (!karst::apply_unsnapped(terrain, edits)) return 1;
+  if (!karst::io::place_map(terrain, *map)) return 1;
 
   const auto report = terrain.dig(karst::circle({256_px, 200_px}, 40_px));
   if (!report) return 1;

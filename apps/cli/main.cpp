@@ -65,7 +65,7 @@ CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
   CLI::App* command =
       app.add_subcommand("run", "Build a terrain, apply its edits, step its frames and answer its probes");
   command->footer(run_examples);
-  command->add_option("FILE", arguments.file, "A scene, a PNG, a Tiled map or a saved terrain")
+  command->add_option("FILE", arguments.file, "A scene, a PNG, a Tiled map, an LDtk project or a saved terrain")
       ->type_name("")
       ->required();
   add_output(*command, "--json", arguments.json,

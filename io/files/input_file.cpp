@@ -1,5 +1,6 @@
 #include "input_file.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 
@@ -8,6 +9,13 @@
 namespace karst::io {
 
 namespace fs = std::filesystem;
+
+fs::path referenced_path(const fs::path& folder, std::string name) {
+  fs::path as_written = folder / from_utf8(name);
+  std::replace(name.begin(), name.end(), '\\', '/');
+  std::error_code ignored;
+  return fs::exists(as_written, ignored) ? as_written : folder / from_utf8(name);
+}
 
 std::string read_file(const fs::path& path) {
   const Where where{to_utf8(path), ""};

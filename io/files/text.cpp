@@ -4,6 +4,7 @@
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/memorystream.h>
 
+#include <charconv>
 #include <cmath>
 
 #include "failure.hpp"
@@ -64,6 +65,17 @@ std::optional<double> parse_number(std::string_view text) {
   // Later versions of the library call a number that rounds to 0 out of range.
   if (parsed.ec == std::errc::invalid_argument || parsed.ptr != end || !std::isfinite(value)) return std::nullopt;
   return value;
+}
+
+std::optional<std::uint32_t> parse_color(std::string_view text) {
+  if (!text.starts_with('#')) return std::nullopt;
+  std::string digits(text.substr(1));
+  if (digits.size() == 3) digits = {text[1], text[1], text[2], text[2], text[3], text[3]};
+  if (digits.size() == 6) digits += "ff";
+  std::uint32_t color = 0;
+  const char* end = digits.data() + digits.size();
+  if (digits.size() != 8 || std::from_chars(digits.data(), end, color, 16).ptr != end) return std::nullopt;
+  return color;
 }
 
 std::string line_and_column(std::string_view text, std::size_t count) {

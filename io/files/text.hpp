@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,5 +21,8 @@ std::string line_and_column(std::string_view text, std::size_t count);
 
 /// The finite number that all of the text spells, read alike in every locale.
 std::optional<double> parse_number(std::string_view text);
+
+/// "#rgb", "#rrggbb" or "#rrggbbaa", as 0xRRGGBBAA.
+std::optional<std::uint32_t> parse_color(std::string_view text);
 
 }  // namespace karst::io

@@ -20,7 +20,7 @@ class Codec {
 
   Codec(Direction direction, Where where) : direction_(direction), where_(std::move(where)) {
     const auto create = direction == reading ? png_create_read_struct : png_create_write_struct;
-    png = create(PNG_LIBPNG_VER_STRING, this, on_error, [](png_structp, png_const_charp) {});
+    png = create(PNG_LIBPNG_VER_STRING, this, on_error, on_warning);
     info = png_create_info_struct(png);
     if (!info) {
       destroy();
@@ -42,6 +42,9 @@ class Codec {
     calls();
   }
 
+  /// What libpng has said of a tRNS chunk, or empty. It only warns of a damaged one, and drops it.
+  [[nodiscard]] std::string transparency_fault() const { return transparency_fault_.data(); }
+
   png_structp png = nullptr;
   png_infop info = nullptr;
 
@@ -52,6 +55,11 @@ class Codec {
     png_longjmp(state, 1);
   }
 
+  static void on_warning(png_structp state, png_const_charp message) {
+    auto& fault = static_cast<Codec*>(png_get_error_ptr(state))->transparency_fault_;
+    if (std::string_view(message).starts_with("tRNS")) std::snprintf(fault.data(), fault.size(), "%s", message);
+  }
+
   void destroy() {
     direction_ == reading ? png_destroy_read_struct(&png, &info, nullptr) : png_destroy_write_struct(&png, &info);
   }
@@ -59,6 +67,7 @@ class Codec {
   Direction direction_;
   Where where_;
   std::array<char, 200> complaint_{};
+  std::array<char, 200> transparency_fault_{};
 };
 
 void read_bytes(png_structp png, png_bytep into, std::size_t count) {
@@ -100,10 +109,11 @@ Image decode_png(std::string_view bytes, const std::string& file) {
   codec.attempt([&] {
     png_set_read_fn(png, &rest, read_bytes);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);  // Skips all but pixels and transparency.
-    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);        // A damaged tRNS would pass as opaque.
     png_read_info(png, codec.info);
   });
   check_claim(codec, bytes.size(), where);
+  const bool has_transparency = (png_get_color_type(png, codec.info) & PNG_COLOR_MASK_ALPHA) != 0 ||
+                                png_get_valid(png, codec.info, PNG_INFO_tRNS) != 0;
 
   Image image{static_cast<int>(png_get_image_width(png, codec.info)),
               static_cast<int>(png_get_image_height(png, codec.info))};
@@ -122,8 +132,12 @@ Image decode_png(std::string_view bytes, const std::string& file) {
         png_read_row(png, &image.rgba[stride * y], nullptr);
       }
     }
-    png_read_end(png, nullptr);
+    png_read_end(png, codec.info);
   });
+  // The image would pass as opaque, and be read by another rule.
+  if (!has_transparency && !codec.transparency_fault().empty()) {
+    where.fail("not a valid PNG: its transparency is damaged (" + codec.transparency_fault() + "); export it again");
+  }
   return image;
 }
 

@@ -4,7 +4,7 @@
 
 #include "files/failure.hpp"
 #include "karst/io/run.hpp"
-#include "png/image_mask.hpp"
+#include "karst/mask.hpp"
 
 namespace karst::io {
 namespace {
@@ -51,8 +51,8 @@ Shape remaining_artwork(const Scene& scene) {
   twin.terrain = empty_twin(scene.terrain);
   for (const Scene::Layer& layer : scene.layers) {
     if (layer.image) {
-      Where{}.take(
-          place_mask(twin.terrain, as_mask(solid_pixels(*layer.image, layer.material), *layer.image, layer.at)));
+      const Mask mask{layer.pixels, layer.image->width, layer.image->height, 0, layer.at, layer.pixel_size};
+      Where{}.take(place_mask(twin.terrain, mask));
     } else {
       Where{}.take(twin.terrain.erase(layer.shape));
     }

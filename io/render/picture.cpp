@@ -5,7 +5,6 @@
 #include "artwork.hpp"
 #include "files/failure.hpp"
 #include "karst/io/run.hpp"
-#include "png/image_mask.hpp"
 #include "raster.hpp"
 #include "scene/stage.hpp"
 #include "view.hpp"
@@ -83,14 +82,16 @@ class Painter {
   /// Leaves an image's colours in the picture, for `paint_regions` to show where its ground remains.
   void underlay(const Scene::Layer& layer) {
     const Image& source = *layer.image;
-    const std::vector<MaterialId> solid = solid_pixels(source, default_material);
+    const std::vector<MaterialId>& solid = layer.pixels;
+    if (solid.size() != source.rgba.size() / 4) Where{}.fail("a layer needs a material for each pixel of its image");
+    const double dots_per_pixel = scale_ * layer.pixel_size.units() / units_per_pixel;
     const Dot corner = dot(layer.at);
     const auto first = [](double start) { return std::max(0, static_cast<int>(start)); };
     const auto last = [&](double start, int count, int size) {
-      return std::min(size, static_cast<int>(std::ceil(start + count * scale_)));
+      return std::min(size, static_cast<int>(std::ceil(start + count * dots_per_pixel)));
     };
     const auto sampled = [&](int at, double start, int count) {
-      return std::clamp(static_cast<int>((at + 0.5 - start) / scale_), 0, count - 1);
+      return std::clamp(static_cast<int>((at + 0.5 - start) / dots_per_pixel), 0, count - 1);
     };
     const int x_end = last(corner.x, source.width, image_.width);
     const int y_end = last(corner.y, source.height, image_.height);

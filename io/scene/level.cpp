@@ -4,9 +4,10 @@
 
 #include "files/input_file.hpp"
 #include "files/save_file.hpp"
-#include "karst/mask.hpp"
+#include "karst/io/tiled.hpp"
 #include "karst/transform.hpp"
-#include "png/image_mask.hpp"
+#include "ldtk/project.hpp"
+#include "picture_entry.hpp"
 #include "png/png_file.hpp"
 #include "scene_steps.hpp"
 
@@ -15,14 +16,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A scene that was written on Windows may separate folders with backslashes.
 fs::path resolve(const fs::path& folder, Json name) {
-  std::string text = name.string();
+  const std::string text = name.string();
   if (text.empty() || text.find('\0') != std::string::npos) name.fail_expecting("the path of a file");
-  fs::path path = folder / from_utf8(text);
-  std::replace(text.begin(), text.end(), '\\', '/');
-  std::error_code ignored;
-  return fs::exists(path, ignored) ? path : folder / from_utf8(text);
+  return referenced_path(folder, text);
 }
 
 TerrainOptions read_options(const std::optional<Json>& json, TerrainOptions options) {
@@ -37,19 +34,29 @@ TerrainOptions read_options(const std::optional<Json>& json, TerrainOptions opti
   return options;
 }
 
-std::vector<MappedColor> read_colors(Json json, const MaterialTable& materials) {
-  std::vector<MappedColor> colors;
-  for (const std::string_view key : json.keys()) {
-    const Json name = json.at(key);
-    const std::optional<std::uint32_t> color = parse_color(key);
-    if (!color || (*color & 0xffU) != 0xff) name.fail(R"(the key must be an opaque color such as "#b5793a")");
-    const std::uint32_t rgb = *color >> 8U;
-    const auto same = [&](const MappedColor& other) { return other.rgb == rgb; };
-    if (std::any_of(colors.begin(), colors.end(), same)) name.fail("this color is listed twice");
-    if (colors.size() == 1024) json.fail("too many colors: the limit is 1024");
-    colors.push_back({rgb, name.is_null() ? no_material : materials.id(name)});
-  }
-  return colors;
+std::optional<std::vector<std::string>> read_names(const std::optional<Json>& list) {
+  if (!list) return std::nullopt;
+  std::vector<std::string> names;
+  for (const Json name : list->items()) names.push_back(name.string());
+  return names;
+}
+
+PlainTiles read_plain_tiles(const std::optional<Json>& value) {
+  if (!value) return PlainTiles::automatic;
+  return value->choice("value", Names{"solid", "empty"}) == 0 ? PlainTiles::solid : PlainTiles::empty;
+}
+
+/// Refuses the keys of an entry that its kind of file has no use for. A shape has no kind.
+void refuse_unused_keys(Json entry, std::optional<FileKind> kind) {
+  const auto require = [&](std::string_view key, bool applies, const char* cause) {
+    if (!applies && entry.find(key)) entry.at(key).fail(cause);
+  };
+  require("layers", kind == FileKind::tiled || kind == FileKind::ldtk, "only a Tiled map or an LDtk file has layers");
+  require("plain_tiles", kind == FileKind::tiled, "only a Tiled map has tiles");
+  require("levels", kind == FileKind::ldtk, "only an LDtk file has levels");
+  require("colors", kind == FileKind::png, "only a PNG has colors to map");
+  require("empty", kind == FileKind::png, "only a PNG has a color that is air");
+  require("scale", kind == FileKind::png, "only a PNG has pixels to scale");
 }
 
 /// Runs `body`, and places its failures at what a `terrain` entry lays down.
@@ -65,14 +72,14 @@ Level::Level(Scene& scene, Json root, ShapeReader& shapes) : scene_(scene) {
   settle_materials(root.find("materials"), root.find("options"));
 }
 
-Level::Level(Scene& scene, FileKind kind, std::string_view bytes) : scene_(scene) {
-  scene.sources.front().is_save = kind == FileKind::save;
-  decode(entries_.emplace_back(), scene.sources.front().path, kind, bytes);
+Level::Level(Scene& scene, const LevelFile& file) : scene_(scene) {
+  scene.sources.front().is_save = file.kind == FileKind::save;
+  decode(entries_.emplace_back(), file);
   settle_materials({}, {});
 }
 
 Level::Entry Level::read_entry(Json json, ShapeReader& shapes) {
-  json.allow_keys({"file", "shape", "material", "at", "layers", "colors"});
+  json.allow_keys({"file", "shape", "material", "at", "layers", "levels", "plain_tiles", "colors", "empty", "scale"});
   Entry entry{json};
   if (const auto at = json.find("at")) entry.at = read_point(*at);
   if (json.which_key({"file", "shape"}) == "shape") {
@@ -81,43 +88,48 @@ Level::Entry Level::read_entry(Json json, ShapeReader& shapes) {
     const fs::path path = resolve(scene_.sources.front().path.parent_path(), json.at("file"));
     at_entry(json, [&] { open(entry, path); });
   }
-  if (json.find("layers") && !std::holds_alternative<TiledMap>(entry.content)) {
-    json.at("layers").fail("only a Tiled map has layers");
-  }
-  if (json.find("colors") && !std::holds_alternative<Picture>(entry.content)) {
-    json.at("colors").fail("only a PNG has colors to map");
-  }
+  refuse_unused_keys(json, entry.kind);
   return entry;
 }
 
 void Level::open(Entry& entry, const fs::path& path) {
   if (const auto known = pictures_.find(path); known != pictures_.end()) {
+    entry.kind = FileKind::png;
     entry.content = known->second;
     return;
   }
-  const std::string bytes = read_file(path);
-  const FileKind kind = file_kind(bytes, to_utf8(path));
-  scene_.sources.push_back({path, kind == FileKind::save});
-  decode(entry, path, kind, bytes);
+  const LevelFile file = open_level_file(path);
+  scene_.sources.push_back({path, file.kind == FileKind::save});
+  decode(entry, file);
 }
 
-void Level::decode(Entry& entry, const fs::path& path, FileKind kind, std::string_view bytes) {
-  const Where where{to_utf8(path), ""};
-  if (kind == FileKind::png) {
-    entry.content = pictures_[path] = std::make_shared<const Image>(decode_png(bytes, where.file));
-  } else if (kind == FileKind::save) {
-    entry.content = decode_save(bytes, where.file);
-  } else if (kind == FileKind::tiled) {
-    TiledOptions options{.at = entry.at};
-    if (const auto layers = entry.find("layers")) {
-      std::vector<std::string>& names = options.layers.emplace();
-      for (const Json name : layers->items()) names.push_back(name.string());
+void Level::decode(Entry& entry, const LevelFile& file) {
+  const std::string name = to_utf8(file.path);
+  entry.kind = file.kind;
+  switch (file.kind) {
+    case FileKind::png:
+      entry.content = pictures_[file.path] = std::make_shared<const Image>(decode_png(file.bytes, name));
+      break;
+    case FileKind::save:
+      entry.content = decode_save(file.bytes, name);
+      break;
+    case FileKind::tiled: {
+      const TiledOptions options{read_names(entry.find("layers")), entry.at,
+                                 read_plain_tiles(entry.find("plain_tiles"))};
+      entry.content = take(load_tiled(file.path, file.bytes, options));
+      break;
     }
-    TiledMap map = take(load_tiled(path, bytes, options));
-    scene_.warnings.insert(scene_.warnings.end(), map.warnings.begin(), map.warnings.end());
-    entry.content = std::move(map);
-  } else {
-    where.fail("is not a PNG, a Tiled map or a saved terrain");
+    case FileKind::ldtk: {
+      const LdtkOptions options{read_names(entry.find("layers")), read_names(entry.find("levels")), entry.at};
+      entry.content = take(guarded(name, [&] { return ldtk::read_map(file.path, file.json->root(), options); }));
+      break;
+    }
+    case FileKind::scene:
+      Where{name, ""}.fail("is not a PNG, a Tiled map, an LDtk file or a saved terrain");
+  }
+  if (const auto* map = std::get_if<LevelMap>(&entry.content)) {
+    scene_.warnings.insert(scene_.warnings.end(), map->warnings.begin(), map->warnings.end());
+    for (const fs::path& path : map->files) scene_.sources.push_back({path});
   }
 }
 
@@ -133,10 +145,8 @@ void Level::settle_materials(const std::optional<Json>& list, const std::optiona
 
   for (const Entry& entry : entries_) {
     at_entry(entry.json, [&] {
-      if (const auto* map = std::get_if<TiledMap>(&entry.content)) {
-        for (const TiledRegion& region : map->regions) {
-          if (!region.material.empty()) table.merge({region.material});
-        }
+      if (const auto* map = std::get_if<LevelMap>(&entry.content)) {
+        for (const MapMaterial& material : map->materials) table.merge(spec_of(material));
       } else if (const auto* saved = std::get_if<Terrain>(&entry.content)) {
         for (int id = 1; id <= saved->material_count(); ++id)
           table.merge(spec_of(saved->material(static_cast<MaterialId>(id))));
@@ -159,25 +169,12 @@ void Level::lay(const Entry& entry, const Shape& shape) {
 }
 
 void Level::lay(const Entry& entry, const Picture& picture) {
-  const std::optional<Json> colors = entry.find("colors");
-  const std::vector<MaterialId> pixels =
-      colors ? colors->within([&] { return mapped_pixels(*picture, read_colors(*colors, materials())); })
-             : solid_pixels(*picture, entry.material);
-  const Mask mask = as_mask(pixels, *picture, entry.at);
-  Where{}.take(place_mask(scene_.terrain, mask));
-  scene_.layers.push_back(colors ? Scene::Layer{Where{}.take(trace_mask(mask))}
-                                 : Scene::Layer{{}, entry.material, picture, entry.at});
-  scene_.image_bounds.include(entry.at);
-  scene_.image_bounds.include(entry.at + Point{px(picture->width), px(picture->height)});
-  if (std::all_of(pixels.begin(), pixels.end(), [](MaterialId id) { return id == no_material; })) {
-    const Where where = entry.json ? entry.json->at("file").where() : Where{to_utf8(scene_.sources.front().path), ""};
-    scene_.warnings.push_back(where.says("no pixel of the image is solid"));
-  }
+  lay_picture(scene_, {entry.json, picture, entry.at, entry.material}, materials());
 }
 
-void Level::lay(const Entry& entry, const TiledMap& map) {
+void Level::lay(const Entry& entry, const LevelMap& map) {
   std::vector<Scene::Layer> layers;
-  for (const TiledRegion& region : map.regions) {
+  for (const MapRegion& region : map.regions) {
     layers.push_back(
         {region.shape, region.material.empty() ? entry.material : scene_.terrain.find_material(region.material)});
   }

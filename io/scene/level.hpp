@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "file_kind.hpp"
+#include "karst/io/map.hpp"
 #include "karst/io/scene.hpp"
-#include "karst/io/tiled.hpp"
 #include "material_table.hpp"
 #include "scene_values.hpp"
 
@@ -23,7 +23,7 @@ class Level {
   /// From the `materials`, `options` and `terrain` of a scene whose first source is its own file.
   Level(Scene& scene, Json root, ShapeReader& shapes);
   /// From a scene's first source alone, which is not a scene file.
-  Level(Scene& scene, FileKind kind, std::string_view bytes);
+  Level(Scene& scene, const LevelFile& file);
 
   [[nodiscard]] const MaterialTable& materials() const { return *materials_; }
 
@@ -35,21 +35,22 @@ class Level {
 
   struct Entry {
     std::optional<Json> json;
+    std::optional<FileKind> kind;  ///< Nothing for a shape.
     Point at;
     MaterialId material = default_material;
-    std::variant<Shape, Picture, TiledMap, Terrain> content;
+    std::variant<Shape, Picture, LevelMap, Terrain> content;
 
     [[nodiscard]] std::optional<Json> find(std::string_view key) const { return json ? json->find(key) : std::nullopt; }
   };
 
   Entry read_entry(Json json, ShapeReader& shapes);
   void open(Entry& entry, const std::filesystem::path& path);
-  void decode(Entry& entry, const std::filesystem::path& path, FileKind kind, std::string_view bytes);
+  void decode(Entry& entry, const LevelFile& file);
   void settle_materials(const std::optional<Json>& list, const std::optional<Json>& options);
 
   void lay(const Entry& entry, const Shape& shape);
   void lay(const Entry& entry, const Picture& picture);
-  void lay(const Entry& entry, const TiledMap& map);
+  void lay(const Entry& entry, const LevelMap& map);
   void lay(const Entry& entry, const Terrain& saved);
   void place_together(std::span<const Scene::Layer> layers);
   void place(const Scene::Layer& layer);

@@ -79,6 +79,19 @@ MaterialSpec spec_of(const Material& material) {
   return spec;
 }
 
+MaterialSpec spec_of(const MapMaterial& material) {
+  MaterialSpec spec{material.name};
+  const auto give = [&](std::string_view key, const auto& value, auto& field) {
+    if (!value) return;
+    field = *value;
+    spec.given.insert(key);
+  };
+  give("indestructible", material.indestructible, spec.values.indestructible);
+  give("hazard", material.hazard, spec.values.hazard);
+  give("color", material.color, spec.values.color);
+  return spec;
+}
+
 MaterialTable::MaterialTable(const std::optional<Json>& list, const TerrainView* adopted) : list_(list) {
   for (int id = 1; adopted && id <= adopted->material_count(); ++id) {
     specs_.push_back({std::string(adopted->material(static_cast<MaterialId>(id)).name)});

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "files/json.hpp"
+#include "karst/io/map.hpp"
 #include "karst/terrain.hpp"
 
 namespace karst::io {
@@ -21,6 +22,7 @@ struct MaterialSpec {
 };
 
 MaterialSpec spec_of(const Material& material);
+MaterialSpec spec_of(const MapMaterial& material);
 
 class MaterialTable {
  public:

@@ -2,7 +2,6 @@
 
 #include "actors.hpp"
 #include "files/input_file.hpp"
-#include "files/text.hpp"
 #include "level.hpp"
 #include "probes.hpp"
 #include "scene_steps.hpp"
@@ -51,11 +50,10 @@ Result<Scene> load_scene(const std::filesystem::path& path) {
   return guarded(file, [&] {
     Scene scene;
     scene.sources.push_back({path});
-    const std::string bytes = read_file(path);
-    if (const FileKind kind = file_kind(bytes, file); kind == FileKind::scene) {
-      read_scene(scene, JsonDocument(decode_text(bytes, file), file).root());
+    if (const LevelFile opened = open_level_file(path); opened.kind == FileKind::scene) {
+      read_scene(scene, opened.json->root());
     } else {
-      Level(scene, kind, bytes).build();
+      Level(scene, opened).build();
     }
     scene.start = Where{}.take(scene.terrain.snapshot());
     return scene;

@@ -1,9 +1,9 @@
 #include "scene_values.hpp"
 
 #include <array>
-#include <charconv>
 #include <cmath>
 
+#include "files/text.hpp"
 #include "karst/brush.hpp"
 #include "karst/io/scene.hpp"
 
@@ -100,17 +100,6 @@ FillRule read_fill_rule(Json value) {
 Json tuple(Json value, std::size_t size, std::string_view form) {
   if (!value.is_array() || value.size() != size) value.fail_expecting(form);
   return value;
-}
-
-std::optional<std::uint32_t> parse_color(std::string_view text) {
-  if (!text.starts_with('#')) return std::nullopt;
-  std::string digits(text.substr(1));
-  if (digits.size() == 3) digits = {text[1], text[1], text[2], text[2], text[3], text[3]};
-  if (digits.size() == 6) digits += "ff";
-  std::uint32_t color = 0;
-  const char* end = digits.data() + digits.size();
-  if (digits.size() != 8 || std::from_chars(digits.data(), end, color, 16).ptr != end) return std::nullopt;
-  return color;
 }
 
 std::uint32_t read_color(Json value) {

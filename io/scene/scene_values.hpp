@@ -22,7 +22,6 @@ FillRule read_fill_rule(Json value);
 Json tuple(Json value, std::size_t size, std::string_view form);
 
 /// "#rgb", "#rrggbb" or "#rrggbbaa", as 0xRRGGBBAA.
-std::optional<std::uint32_t> parse_color(std::string_view text);
 std::uint32_t read_color(Json value);
 
 using Rings = std::vector<std::vector<Point>>;

@@ -12,11 +12,9 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t max_tilesets = 1024;
 
-/// The file that an attribute names. Windows may have written the path, and a packager may have gzipped the file.
+/// The file that an attribute names. A packager may have gzipped the file.
 fs::path referenced_file(const Element& element, const char* attribute, const fs::path& folder) {
-  std::string name = element.text(attribute).value_or("");
-  std::replace(name.begin(), name.end(), '\\', '/');
-  const fs::path path = folder / from_utf8(name);
+  const fs::path path = referenced_path(folder, element.text(attribute).value_or(""));
   std::error_code ignored;
   for (const fs::path& candidate : {path, fs::path(path) += ".gz"}) {
     if (fs::is_regular_file(candidate, ignored)) return candidate;
@@ -32,12 +30,18 @@ fs::path identity(const fs::path& file) {
 }
 
 Vec size_in(const Element& element, const char* width, const char* height) {
-  return {static_cast<double>(element.integer(width, 1, max_pixels)),
-          static_cast<double>(element.integer(height, 1, max_pixels))};
+  return {static_cast<double>(element.integer(width, 0, max_pixels, 0)),
+          static_cast<double>(element.integer(height, 0, max_pixels, 0))};
+}
+
+/// A collection of images that has none yet gives its size as 0.
+Vec tile_size_of(const Element& tileset) {
+  const Vec size = size_in(tileset, "tilewidth", "tileheight");
+  return {std::max(size.x, 1.0), std::max(size.y, 1.0)};
 }
 
 std::optional<Vec> read_alignment(const Element& tileset) {
-  const std::size_t index = tileset.choice(
+  const std::size_t index = tileset.choice_or_first(
       "objectalignment",
       {"unspecified", "topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"});
   if (index == 0) return std::nullopt;
@@ -48,11 +52,12 @@ std::optional<Vec> read_alignment(const Element& tileset) {
 void read_drawing_rules(const Element& element, Tileset& tileset) {
   if (const ElementPtr offset = element.child("tileoffset")) tileset.offset = offset->vec("x", "y");
   tileset.alignment = read_alignment(element);
-  tileset.takes_grid_size = element.choice("tilerendersize", {"tile", "grid"}) == 1;
-  tileset.keeps_aspect = element.choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1;
+  tileset.takes_grid_size = element.choice_or_first("tilerendersize", {"tile", "grid"}) == 1;
+  tileset.keeps_aspect = element.choice_or_first("fillmode", {"stretch", "preserve-aspect-fit"}) == 1;
   const ElementPtr grid = element.child("grid");
-  if (grid && grid->choice("orientation", {"orthogonal", "isometric"}) == 1) {
-    tileset.isometric_cell = size_in(*grid, "width", "height");
+  if (grid && grid->choice_or_first("orientation", {"orthogonal", "isometric"}) == 1) {
+    const Vec cell = size_in(*grid, "width", "height");
+    tileset.isometric_cell = cell.x > 0 && cell.y > 0 ? cell : tile_size_of(element);
   }
 }
 
@@ -74,17 +79,25 @@ TileUse TileTable::find(Gid gid) const {
   if (!entry->tileset) throw Failure(entry->error);
   const Tileset& tileset = *entry->tileset;
   const Gid id = (gid & ~flip_flags) - entry->first;
-  if (const auto found = tileset.tiles.find(id); found != tileset.tiles.end())
-    return {&found->second, gid & flip_flags};
-  return {id < tileset.plain_count ? &tileset.plain : nullptr, gid & flip_flags};
+  const auto described = tileset.tiles.find(id);
+  const Tile& other = id < tileset.plain_count ? tileset.plain : tileset.unexpected;
+  return {described == tileset.tiles.end() ? &other : &described->second, gid & flip_flags, id};
 }
 
-std::string TileTable::why_unknown(Gid gid) const {
-  const Gid id = gid & ~flip_flags;
-  const Entry* entry = entry_for(id);
-  std::string cause = "no tileset has the global tile id " + std::to_string(id);
-  if (!entry) return cause;
-  return cause + "; it would be tile " + std::to_string(id - entry->first) + " of " + in_quotes(entry->tileset->name);
+bool TileTable::is_in_unread_tileset(Gid gid) const {
+  const Entry* entry = entry_for(gid & ~flip_flags);
+  return entry && !entry->tileset;
+}
+
+std::string TileTable::why_unknown(Gid gid) {
+  return "no tileset has the global tile id " + std::to_string(gid & ~flip_flags);
+}
+
+std::vector<fs::path> Assets::files() const {
+  std::vector<fs::path> all;
+  for (const auto& entry : tileset_files_) all.push_back(entry.first);
+  for (const auto& entry : template_files_) all.push_back(entry.first);
+  return all;
 }
 
 class Assets::Reading {
@@ -109,7 +122,7 @@ TileTable Assets::read_tilesets(const std::vector<ElementPtr>& tilesets, const f
   std::vector<TileTable::Entry> entries;
   for (const ElementPtr& element : tilesets) {
     const auto first = static_cast<Gid>(element->integer("firstgid", 1, ~flip_flags));
-    if (element->text("source")) {
+    if (element->has_text("source")) {
       const Result<const Tileset*> tileset = guarded("", [&] { return &external_tileset(*element, folder); });
       entries.push_back({first, *tileset, tileset.error()});
     } else {
@@ -137,39 +150,40 @@ const Tileset& Assets::read_tileset(const Element& element, const fs::path& fold
   Tileset& tileset = tilesets_.emplace_back();
   tileset.name = element.text("name").value_or("");
   read_drawing_rules(element, tileset);
-  // A collection of images that has none yet gives its size as 0.
-  const Vec size{static_cast<double>(std::max<std::int64_t>(element.integer("tilewidth", 0, max_pixels), 1)),
-                 static_cast<double>(std::max<std::int64_t>(element.integer("tileheight", 0, max_pixels), 1))};
-  tileset.plain = {&tileset, size, false, element.material(""), {}};
+  tileset.plain = {&tileset, tile_size_of(element), false, read_traits(element), {}};
   // The count is missing in old files, and 0 where Tiled could not load the image.
   tileset.plain_count = static_cast<Gid>(element.integer("tilecount", 0, INT32_MAX, 0));
   if (tileset.plain_count == 0) tileset.plain_count = ~flip_flags;
+  // Tiled counts the tiles in the image, which may have grown since the file was saved.
+  tileset.unexpected = tileset.plain;
+  tileset.unexpected.traits.doubt = "the map uses tiles beyond its tilecount, which are read as plain tiles";
 
   for (const ElementPtr& child : element.children("tile")) {
-    const auto id = static_cast<Gid>(child->integer("id", 0, ~flip_flags));
-    const auto [entry, fresh] = tileset.tiles.emplace(id, read_tile(*child, tileset, folder));
-    if (!fresh) child->fail("the tile " + std::to_string(id) + " is described twice");
-    if (!entry->second.collision.empty()) tileset.has_collision = true;
-    if (child->image()) tileset.plain_count = 0;  // A collection describes every tile that it has.
+    const auto id = static_cast<Gid>(child->integer("id", 0, ~flip_flags, 0));
+    // A tile may be described twice, and the second description then adds to the first.
+    Tile& tile = tileset.tiles.try_emplace(id, tileset.plain).first->second;
+    read_tile(*child, tile, folder);
+    if (!tile.collision.empty()) tileset.has_collision = true;
+    if (!child->image()) continue;
+    tileset.plain_count = 0;  // A collection of images describes every tile that it has.
+    tileset.unexpected.traits = {{}, false, "the map uses tiles that it no longer has, which give no ground"};
   }
   return tileset;
 }
 
-Tile Assets::read_tile(const Element& element, const Tileset& tileset, const fs::path& folder) {
-  Tile tile{&tileset, tileset.plain.size, false, element.material(tileset.plain.material), {}};
+void Assets::read_tile(const Element& element, Tile& tile, const fs::path& folder) {
   if (const std::optional<Vec> image = element.image()) {
     const Vec size{element.number("width").value_or(image->x), element.number("height").value_or(image->y)};
     tile.size_is_guessed = size.x < 1 || size.y < 1;
     if (!tile.size_is_guessed) tile.size = size;
   }
+  tile.traits = read_traits(element).within(tile.traits);
   if (const ElementPtr group = element.child("objectgroup")) {
-    const std::string group_material = group->material("");
-    for (const ElementPtr& object : group->children("object")) {
-      Object& shape = tile.collision.emplace_back(read_object(*object, folder, {}));
-      shape.material = first_named(shape.material, group_material);
-    }
+    tile.traits = read_traits(*group).within(tile.traits);  // Tiled moves the group's properties to the tile.
+    tile.collision.clear();
+    for (const ElementPtr& object : group->children("object"))
+      tile.collision.push_back(read_object(*object, folder, {}));
   }
-  return tile;
 }
 
 const Object& Assets::template_of(const Element& instance, const fs::path& folder) {
@@ -188,14 +202,14 @@ const Object& Assets::template_of(const Element& instance, const fs::path& folde
 }
 
 Object Assets::read_object(const Element& element, const fs::path& folder, const TileTable& tiles) {
-  Object object = element.text("template") ? template_of(element, folder) : Object();
+  Object object = element.has_text("template") ? template_of(element, folder) : Object();
   object.position = element.vec("x", "y");
   const Vec size = element.vec("width", "height");
-  if (size.x != 0) object.size.x = size.x;
-  if (size.y != 0) object.size.y = size.y;
+  // An instance overrides its template's size only if it gives both sides.
+  if (!element.has_text("template") || (size.x > 0 && size.y > 0)) object.size = size;
   object.rotation = element.number("rotation").value_or(object.rotation);
   object.visible = element.flag("visible").value_or(object.visible);
-  object.material = element.material(object.material);
+  object.traits = read_traits(element).within(object.traits);
   if (std::string shape = element.shape(); !shape.empty()) {
     if (shape == "polygon") object.polygon = std::make_shared<std::vector<Vec>>(element.polygon());
     object.shape = std::move(shape);
@@ -203,7 +217,7 @@ Object Assets::read_object(const Element& element, const fs::path& folder, const
   const auto gid = static_cast<Gid>(element.integer("gid", 0, UINT32_MAX, 0));
   if ((gid & ~flip_flags) != 0) {
     object.tile = tiles.find(gid);
-    if (!object.tile.tile) element.where("gid").fail(tiles.why_unknown(gid));
+    if (!object.tile.tile) element.where("gid").fail(TileTable::why_unknown(gid));
   }
   return object;
 }

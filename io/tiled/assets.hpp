@@ -26,7 +26,9 @@ class TileTable {
   /// The tile of an id that is not 0. It is null if no tileset has it.
   [[nodiscard]] TileUse find(Gid gid) const;
   /// The cause to give when `find` has found none.
-  [[nodiscard]] std::string why_unknown(Gid gid) const;
+  [[nodiscard]] static std::string why_unknown(Gid gid);
+  /// Whether `find` would throw the error of a tileset's file.
+  [[nodiscard]] bool is_in_unread_tileset(Gid gid) const;
 
  private:
   [[nodiscard]] const Entry* entry_for(Gid id) const;
@@ -40,6 +42,8 @@ class Assets {
   TileTable read_tilesets(const std::vector<ElementPtr>& tilesets, const std::filesystem::path& folder);
   /// An object, with what it takes from its template.
   Object read_object(const Element& element, const std::filesystem::path& folder, const TileTable& tiles);
+  /// Those that have been opened.
+  [[nodiscard]] std::vector<std::filesystem::path> files() const;
 
  private:
   /// Counts a file as being read while it lives, so that a cycle of references ends.
@@ -47,7 +51,7 @@ class Assets {
 
   const Tileset& external_tileset(const Element& reference, const std::filesystem::path& folder);
   const Tileset& read_tileset(const Element& element, const std::filesystem::path& folder);
-  Tile read_tile(const Element& element, const Tileset& tileset, const std::filesystem::path& folder);
+  void read_tile(const Element& element, Tile& tile, const std::filesystem::path& folder);
   const Object& template_of(const Element& instance, const std::filesystem::path& folder);
 
   std::deque<Tileset> tilesets_;

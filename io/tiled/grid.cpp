@@ -13,22 +13,23 @@ Grid::Grid(const Element& map)
       cell_{static_cast<double>(map.integer("tilewidth", 1, max_pixels)),
             static_cast<double>(map.integer("tileheight", 1, max_pixels))} {
   if (orientation_ == Orientation::isometric) {
-    projection_ = isometric_projection(cell_, static_cast<double>(map.integer("height", 0, INT32_MAX)));
+    projection_ = isometric_projection(cell_, static_cast<double>(map.integer("height", 0, INT32_MAX, 0)));
   } else if (orientation_ == Orientation::oblique) {
     const Vec skew = map.vec("skewx", "skewy");
     projection_ = {{1, skew.y / cell_.x}, {skew.x / cell_.y, 1}, {}};
   } else if (orientation_ != Orientation::orthogonal) {
     read_stagger(map);
-  } else {
-    const std::size_t order = map.choice("renderorder", {"right-down", "right-up", "left-down", "left-up"});
+  }
+  if (is_rectangular()) {
+    const std::size_t order = map.choice_or_first("renderorder", {"right-down", "right-up", "left-down", "left-up"});
     draws_upwards_ = order % 2 == 1;
     draws_leftwards_ = order >= 2;
   }
 }
 
 void Grid::read_stagger(const Element& map) {
-  staggers_columns_ = map.choice("staggeraxis", {"y", "x"}) == 1;
-  staggers_even_ = map.choice("staggerindex", {"odd", "even"}) == 1;
+  staggers_columns_ = map.choice_or_first("staggeraxis", {"y", "x"}) == 1;
+  staggers_even_ = map.choice_or_first("staggerindex", {"odd", "even"}) == 1;
   if (orientation_ == Orientation::hexagonal) {
     const auto most = static_cast<std::int64_t>(staggers_columns_ ? cell_.x : cell_.y);
     (staggers_columns_ ? side_.x : side_.y) = static_cast<double>(map.integer("hexsidelength", 0, most, 0));
@@ -39,7 +40,7 @@ void Grid::read_stagger(const Element& map) {
 
 Vec Grid::anchor(std::int64_t column, std::int64_t row) const {
   const Vec index{static_cast<double>(column), static_cast<double>(row)};
-  if (orientation_ == Orientation::orthogonal || orientation_ == Orientation::oblique) {
+  if (is_rectangular()) {
     return projection_((index + Vec{0, 1}) * cell_);
   }
   if (orientation_ == Orientation::isometric) {
@@ -52,7 +53,7 @@ Vec Grid::anchor(std::int64_t column, std::int64_t row) const {
 }
 
 std::vector<Vec> Grid::cell_outline() const {
-  if (orientation_ == Orientation::orthogonal || orientation_ == Orientation::oblique) {
+  if (is_rectangular()) {
     return {{}, projection_({0, -cell_.y}), projection_({cell_.x, -cell_.y}), projection_({cell_.x, 0})};
   }
   const Vec near = orientation_ == Orientation::isometric ? cell_ * 0.5 : slope_;
@@ -67,9 +68,9 @@ bool Grid::cell_holds(const Box& bounds) const {
          bounds.min.y >= -cell_.y * units_per_pixel && bounds.max.y <= 0;
 }
 
-bool Grid::draws_before(Point a, Point b) const {
-  if (a.y != b.y) return draws_upwards_ ? a.y > b.y : a.y < b.y;
-  return draws_leftwards_ ? a.x > b.x : a.x < b.x;
+std::pair<double, double> Grid::drawing_rank(std::int64_t column, std::int64_t row) const {
+  if (!is_rectangular()) return {anchor(column, row).y, anchor(column, row).x};
+  return {static_cast<double>(draws_upwards_ ? -row : row), static_cast<double>(draws_leftwards_ ? -column : column)};
 }
 
 }  // namespace karst::io::tiled

@@ -26,10 +26,14 @@ class Grid {
   [[nodiscard]] std::vector<Vec> cell_outline() const;
   /// Whether what is drawn within these bounds, from an anchor, is sure to stay clear of all other cells.
   [[nodiscard]] bool cell_holds(const Box& bounds) const;
-  /// Whether Tiled draws the tile at one anchor before that at another.
-  [[nodiscard]] bool draws_before(Point a, Point b) const;
+  /// Tiled draws the cells in the order of this.
+  [[nodiscard]] std::pair<double, double> drawing_rank(std::int64_t column, std::int64_t row) const;
 
  private:
+  /// Whether the cells stand in plain rows and columns, though perhaps skewed.
+  [[nodiscard]] bool is_rectangular() const {
+    return orientation_ == Orientation::orthogonal || orientation_ == Orientation::oblique;
+  }
   void read_stagger(const Element& map);
 
   Orientation orientation_;

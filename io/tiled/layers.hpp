@@ -1,18 +1,28 @@
-// The layers of a map that are to give ground, with what they inherit from their groups.
+// The layers of a map that are to be read, with what they inherit from their groups and what they are for.
 #pragma once
 
 #include "karst/io/tiled.hpp"
-#include "tiled/format/element.hpp"
+#include "tiled/traits.hpp"
 
 namespace karst::io::tiled {
+
+enum class Role : std::uint8_t {
+  ordinary,
+  collision,   ///< It is named for collision.
+  solid,       ///< It is marked as solid, and so is each tile in it.
+  art,         ///< Another layer has one of the two roles above.
+  decoration,  ///< It is marked as not solid.
+};
 
 /// What passes from the map through its groups to a layer.
 struct LayerState {
   /// Such as "cave/floor".
   std::string path;
   Vec offset;
-  std::string material;
+  Traits traits;
   bool has_parallax = false;
+  Role role = Role::ordinary;
+  bool is_hidden = false;
 };
 
 struct Layer {

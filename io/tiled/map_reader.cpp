@@ -1,214 +1,199 @@
 // Walks the cells and objects of a map's layers, and gathers the ground that they give.
 #include <algorithm>
+#include <set>
+#include <unordered_map>
 
 #include "files/input_file.hpp"
-#include "tiled/assets.hpp"
-#include "tiled/ground.hpp"
+#include "map/ground.hpp"
+#include "map/names.hpp"
 #include "tiled/outliner.hpp"
 
 namespace karst::io {
 namespace tiled {
 namespace {
 
-constexpr std::int64_t max_block_cells = std::int64_t{1} << 24U;
-constexpr std::int64_t max_map_cells = std::int64_t{1} << 26U;
-
-Where cell_of(const Element& block, std::int64_t column, std::int64_t row) {
-  Where where = block.where(nullptr);
-  where.place += ", cell (" + std::to_string(column) + ", " + std::to_string(row) + ")";
-  return where;
-}
-
-/// A chunk, or a tile layer in one piece.
-struct Block {
-  const Element* element;
-  std::int64_t left;
-  std::int64_t top;
-  std::int64_t width;
-  std::vector<Gid> cells;
+/// A stamp as one layer uses it, with the number of each piece's surface.
+struct LayerStamp {
+  const Stamp* stamp = nullptr;
+  std::vector<std::size_t> surfaces;
 };
+/// By global id, for the tiles that give ground.
+using LayerStamps = std::unordered_map<Gid, LayerStamp>;
+
+/// Whether tiles of different materials may overlap.
+bool order_matters(const LayerStamps& stamps) {
+  bool overhangs = false;
+  std::set<std::size_t> surfaces;
+  for (const auto& entry : stamps) {
+    overhangs |= entry.second.stamp->overhangs;
+    surfaces.insert(entry.second.surfaces.begin(), entry.second.surfaces.end());
+  }
+  return overhangs && surfaces.size() > 1;
+}
 
 class MapReader {
  public:
   MapReader(const Element& map, const std::filesystem::path& path)
       : map_(map),
-        folder_(path.parent_path()),
         grid_(map),
-        tiles_(assets_.read_tilesets(map.children("tileset"), folder_)),
+        contents_(map, grid_, path.parent_path()),
         warnings_(to_utf8(path)),
         outliner_(grid_, warnings_) {}
 
-  TiledMap read(const TiledOptions& options) {
-    for (const Layer& layer : choose_layers(map_, options)) add_layer(*layer.element, layer.state);
-    std::vector<TiledRegion> regions = map_.take(ground_.finish());
-    for (const TileTable::Entry& entry : tiles_.entries()) {
+  LevelMap read(const TiledOptions& options) {
+    std::vector<Contents> layers;
+    for (Layer& layer : choose_layers(map_, options)) layers.push_back(contents_.read(std::move(layer)));
+    const Solidity solidity(layers, options.plain_tiles, warnings_);
+    std::vector<std::string> read;
+    std::vector<std::string> art;
+    bool has_chosen = false;
+    for (const Contents& layer : layers) {
+      const LayerState& state = layer.layer.state;
+      const bool gave_ground = add_tiles(layer, solidity) + add_objects(layer, solidity) > 0;
+      warn_of_unsupported(layer);
+      if (gave_ground) read.push_back(state.path);
+      if (!gave_ground && state.role == Role::art && !layer.blocks.empty()) art.push_back(state.path);
+      has_chosen |= state.role == Role::art || state.is_hidden;
+    }
+    if (has_chosen) say_which_layers(read, art);
+
+    LevelMap map;
+    surfaces_.name_regions(map_.take(ground_.finish()), map);
+    for (const TileTable::Entry& entry : contents_.tiles().entries()) {
       if (entry.tileset) continue;
       warnings_.add({entry.error.file, entry.error.place, entry.error.cause + "; none of its tiles was needed"});
     }
-    if (regions.empty()) warnings_.of_map("the chosen layers give no ground");
-    return {std::move(regions), warnings_.lines()};
+    if (map.regions.empty()) warnings_.of_map("the chosen layers give no ground");
+    map.warnings = warnings_.lines();
+    map.files = contents_.assets().files();
+    return map;
   }
 
  private:
-  void add_layer(const Element& layer, const LayerState& state) {
-    const auto warn = [&](const std::string& cause) { warnings_.of_layer(state.path, cause); };
-    const std::string kind = layer.kind();
-    if (kind == "layer") {
-      add_tile_layer(layer, state);
-    } else if (kind == "objectgroup") {
-      if (layer.vec("x", "y") != Vec()) warn("the obsolete x and y of an object layer are ignored");
-      add_object_layer(layer, state);
-    } else if (kind == "imagelayer") {
-      return warn("an image layer gives no ground; load the picture as a file of its own");
-    } else {
+  void say_which_layers(const std::vector<std::string>& read, const std::vector<std::string>& art) {
+    std::string words = "the map has a layer for collision, so the ground was read from ";
+    words += read.empty() ? "no layer" : listed_names(read);
+    if (!art.empty()) words += "; left out as art: " + listed_names(art);
+    warnings_.of_map(words + R"(; a terrain entry's "layers" can choose others)");
+  }
+
+  void warn_of_unsupported(const Contents& contents) {
+    const Layer& layer = contents.layer;
+    const auto warn = [&](const std::string& cause) { warnings_.of_layer(layer.state.path, cause); };
+    const std::string kind = layer.element->kind();
+    if (kind == "imagelayer") return warn("an image layer gives no ground; load the picture as a file of its own");
+    if (kind != "layer" && kind != "objectgroup") {
       return warn("a layer of the unknown kind " + in_quotes(kind) + " gives no ground");
     }
-    if (state.has_parallax) warn("parallax is ignored");
+    if (kind == "objectgroup" && layer.element->vec("x", "y") != Vec()) {
+      warn("the obsolete x and y of an object layer are ignored");
+    }
+    if (!layer.state.traits.doubt.empty()) warn(layer.state.traits.doubt);
+    const bool is_backdrop = layer.state.role == Role::art || layer.state.role == Role::decoration;
+    if (kind == "layer" && contents.blocks.empty() && !is_backdrop && !map_.flag("infinite").value_or(false))
+      warn("the layer has no data");
+    if (layer.state.has_parallax && !is_backdrop) warn("parallax is ignored");
   }
 
-  void add_object_layer(const Element& layer, const LayerState& state) {
-    struct Drawn {
-      const Element* element;
-      Object object;
-    };
-    const std::vector<ElementPtr> elements = layer.children("object");
-    std::vector<Drawn> all;
-    std::vector<std::size_t> tiles;
-    for (const ElementPtr& element : elements) {
-      Object object = assets_.read_object(*element, folder_, tiles_);
-      if (!object.visible) continue;
-      if (object.tile.tile) tiles.push_back(all.size());
-      all.push_back({element.get(), std::move(object)});
+  /// Gives the number of pieces that it added.
+  std::size_t add_objects(const Contents& layer, const Solidity& solidity) {
+    const LayerState& state = layer.layer.state;
+    std::size_t added = 0;
+    for (const auto& [element, object] : layer.objects) {
+      if (!object.traits.doubt.empty()) warnings_.of_layer(state.path, object.traits.doubt);
+      if (!object.traits.mark.value_or(state.role != Role::decoration)) continue;
+      const Body body = object.tile.tile ? solidity.body_of(*object.tile.tile, layer, object.traits.mark) : Body::whole;
+      if (body == Body::none) continue;
+      for (const Piece& piece : outliner_.pieces(object, body, state, *element)) {
+        element->take(ground_.start_coat());
+        element->take(ground_.add(surfaces_.number(piece.surface.within(state.traits.surface)), piece.shape, {}));
+        ++added;
+      }
     }
-    // Tiled shows shapes as see-through, so sorting those would only surprise. Tile objects swap among themselves.
-    if (layer.choice("draworder", {"topdown", "index"}) == 0) {
-      const auto y = [&](std::size_t i) { return grid_.projection()(all[i].object.position).y; };
-      std::stable_sort(tiles.begin(), tiles.end(), [&](std::size_t a, std::size_t b) { return y(a) < y(b); });
-    }
-    auto next_tile = tiles.begin();
-    for (const Drawn& listed : all) {
-      const Drawn& drawn = listed.object.tile.tile ? all[*next_tile++] : listed;
-      add_object(drawn.object, state, *drawn.element);
-    }
+    return added;
   }
 
-  void add_object(const Object& object, const LayerState& state, const Element& element) {
-    for (const Piece& piece : outliner_.pieces(object, state, element)) {
-      element.take(ground_.start_coat());
-      element.take(ground_.add(first_named(piece.material, state.material), piece.shape, {}));
+  /// Gives the number of different tiles that it added.
+  std::size_t add_tiles(const Contents& layer, const Solidity& solidity) {
+    const Element& element = *layer.layer.element;
+    LayerStamps stamps;
+    for (const auto& [gid, count] : layer.tiles) {
+      const Body body = solidity.body_of(*count.use.tile, layer);
+      if (body == Body::none) continue;
+      LayerStamp used{&outliner_.stamp(count.use, body, element)};
+      for (const Piece& piece : used.stamp->pieces) {
+        used.surfaces.push_back(surfaces_.number(piece.surface.within(layer.layer.state.traits.surface)));
+      }
+      if (!used.surfaces.empty()) stamps.emplace(gid, std::move(used));
     }
-  }
-
-  void add_tile_layer(const Element& layer, const LayerState& state) {
-    const std::optional<std::vector<ElementPtr>> chunks = layer.chunks();
-    std::vector<Block> blocks;
-    if (chunks) {
-      for (const ElementPtr& chunk : *chunks) blocks.push_back(read_block(*chunk));
-    } else if (layer.has_cells() || !map_.flag("infinite").value_or(false)) {
-      blocks.push_back(read_block(layer));
+    if (stamps.empty()) return 0;
+    element.take(ground_.start_coat());
+    if (order_matters(stamps)) {
+      add_in_drawing_order(layer, stamps);
+    } else {
+      for_each_cell(layer, stamps, [&](const Cell& cell) { return add_stamp(cell); });
     }
-    layer.take(ground_.start_coat());
-    if (order_matters(blocks, state)) return add_in_drawing_order(blocks, state, layer);
-    for_each_tile(blocks, state, [&](const Stamp& stamp, Point offset) { return add_stamp(stamp, offset, state); });
+    return stamps.size();
   }
 
-  Block read_block(const Element& element) {
-    const auto extent = [&](const char* name) {
-      return (element.number(name) ? element : map_).integer(name, 0, INT32_MAX);
-    };
-    const std::int64_t width = extent("width");
-    return {&element, element.integer("x", INT32_MIN, INT32_MAX, 0), element.integer("y", INT32_MIN, INT32_MAX, 0),
-            width, element.cells(count_cells(element, width, extent("height")))};
-  }
+  struct Cell {
+    const LayerStamp* tile;
+    Point offset;
+    std::int64_t column;
+    std::int64_t row;
+  };
 
-  /// Calls visit(stamp, offset) for each cell that is not empty, and fails at the cell if that does.
+  /// Visits each cell that gives ground, and fails at the cell if the visit does.
   template <class Visit>
-  void for_each_tile(const std::vector<Block>& blocks, const LayerState& state, const Visit& visit) {
-    Gid stamped = 0;
-    const Stamp* stamp = nullptr;
-    for (const Block& block : blocks) {
+  void for_each_cell(const Contents& layer, const LayerStamps& stamps, const Visit& visit) {
+    Gid last = 0;
+    auto stamp = stamps.end();
+    for (const Block& block : layer.blocks) {
       for (std::size_t i = 0; i < block.cells.size(); ++i) {
-        if ((block.cells[i] & ~flip_flags) == 0) continue;
-        const std::int64_t column = block.left + static_cast<std::int64_t>(i) % block.width;
-        const std::int64_t row = block.top + static_cast<std::int64_t>(i) / block.width;
-        if (block.cells[i] != stamped) {
-          stamped = block.cells[i];
-          const TileUse use = tiles_.find(stamped);
-          if (!use.tile) cell_of(*block.element, column, row).fail(tiles_.why_unknown(stamped));
-          stamp = &outliner_.stamp(use, *block.element);
-        }
-        const karst::Result<Point> offset = to_point(grid_.anchor(column, row) + state.offset);
-        const karst::Status visited = offset ? visit(*stamp, *offset) : offset.error();
-        if (!visited) cell_of(*block.element, column, row).fail(visited.error());
+        if (block.cells[i] != last) stamp = stamps.find(last = block.cells[i]);
+        if (stamp == stamps.end()) continue;
+        const std::int64_t column = block.column(i);
+        const std::int64_t row = block.row(i);
+        const karst::Result<Point> offset = to_point(grid_.anchor(column, row) + layer.layer.state.offset);
+        const karst::Status visited = offset ? visit(Cell{&stamp->second, *offset, column, row}) : offset.error();
+        if (!visited) block.where(i).fail(visited.error());
       }
     }
   }
 
-  /// Whether tiles of different materials may overlap.
-  bool order_matters(const std::vector<Block>& blocks, const LayerState& state) {
-    bool overhangs = false;
-    bool mixed = false;
-    std::optional<std::string> first;
-    for_each_tile(blocks, state, [&](const Stamp& stamp, Point /*offset*/) {
-      overhangs |= stamp.overhangs;
-      for (const Piece& piece : stamp.pieces) {
-        const std::string& material = first_named(piece.material, state.material);
-        if (!first) first = material;
-        mixed |= material != *first;
-      }
-      return karst::Status();
-    });
-    return overhangs && mixed;
-  }
-
-  void add_in_drawing_order(const std::vector<Block>& blocks, const LayerState& state, const Element& layer) {
-    struct Placed {
-      const Stamp* stamp;
-      Point offset;
-    };
-    std::vector<Placed> tiles;
-    for_each_tile(blocks, state, [&](const Stamp& stamp, Point offset) -> karst::Status {
-      if (tiles.size() == Ground::max_corners / 4) return too_many_corners;
-      if (!stamp.pieces.empty()) tiles.push_back({&stamp, offset});
+  void add_in_drawing_order(const Contents& layer, const LayerStamps& stamps) {
+    std::vector<Cell> cells;
+    for_each_cell(layer, stamps, [&](const Cell& cell) -> karst::Status {
+      if (cells.size() == Ground::max_corners / 4) return too_many_corners;
+      cells.push_back(cell);
       return {};
     });
-    std::stable_sort(tiles.begin(), tiles.end(),
-                     [&](const Placed& a, const Placed& b) { return grid_.draws_before(a.offset, b.offset); });
+    std::stable_sort(cells.begin(), cells.end(), [&](const Cell& a, const Cell& b) {
+      return grid_.drawing_rank(a.column, a.row) < grid_.drawing_rank(b.column, b.row);
+    });
     bool last_overhangs = false;
-    for (const Placed& tile : tiles) {
-      if (last_overhangs || tile.stamp->overhangs) layer.take(ground_.start_coat());
-      layer.take(add_stamp(*tile.stamp, tile.offset, state));
-      last_overhangs = tile.stamp->overhangs;
+    for (const Cell& cell : cells) {
+      if (last_overhangs || cell.tile->stamp->overhangs) layer.layer.element->take(ground_.start_coat());
+      layer.layer.element->take(add_stamp(cell));
+      last_overhangs = cell.tile->stamp->overhangs;
     }
   }
 
-  std::size_t count_cells(const Element& block, std::int64_t width, std::int64_t height) {
-    if (width * height > max_block_cells) {
-      block.fail(std::to_string(width) + " x " + std::to_string(height) + " cells are more than the limit of " +
-                 std::to_string(max_block_cells));
-    }
-    cells_ += width * height;
-    if (cells_ > max_map_cells) block.fail("the layers hold more than " + std::to_string(max_map_cells) + " cells");
-    return static_cast<std::size_t>(width * height);
-  }
-
-  karst::Status add_stamp(const Stamp& stamp, Point offset, const LayerState& state) {
-    for (const Piece& piece : stamp.pieces) {
-      const karst::Status added = ground_.add(first_named(piece.material, state.material), piece.shape, offset);
+  karst::Status add_stamp(const Cell& cell) {
+    for (std::size_t i = 0; i < cell.tile->surfaces.size(); ++i) {
+      const karst::Status added = ground_.add(cell.tile->surfaces[i], cell.tile->stamp->pieces[i].shape, cell.offset);
       if (!added) return added;
     }
     return {};
   }
 
   const Element& map_;
-  std::filesystem::path folder_;
   Grid grid_;
-  Assets assets_;
-  TileTable tiles_;
+  ContentsReader contents_;
   Warnings warnings_;
   Outliner outliner_;
+  Surfaces surfaces_;
   Ground ground_;
-  std::int64_t cells_ = 0;
 };
 
 }  // namespace

@@ -1,7 +1,7 @@
 // Objects, as they stand in layers, in templates and among a tile's collision shapes.
 #pragma once
 
-#include "tiled/format/element.hpp"
+#include "tiled/traits.hpp"
 
 namespace karst::io::tiled {
 
@@ -12,6 +12,8 @@ struct TileUse {
   const Tile* tile = nullptr;
   /// The flip flags of its global id.
   Gid flips = 0;
+  /// Its number in its tileset.
+  Gid id = 0;
 };
 
 struct Object {
@@ -23,7 +25,7 @@ struct Object {
   Vec size;
   double rotation = 0;
   bool visible = true;
-  std::string material;
+  Traits traits;
 };
 
 /// From the frame of `outline` to the screen. An object turns after it is projected.

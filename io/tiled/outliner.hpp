@@ -3,16 +3,16 @@
 
 #include <map>
 
+#include "map/warnings.hpp"
 #include "tiled/grid.hpp"
-#include "tiled/layers.hpp"
+#include "tiled/solidity.hpp"
 #include "tiled/tile.hpp"
-#include "tiled/warnings.hpp"
 
 namespace karst::io::tiled {
 
-/// A part of a tile or an object, never empty. If it names no material, that of its layer applies.
+/// A part of a tile or an object, never empty. Its surface has yet to inherit from its layer.
 struct Piece {
-  std::string material;
+  Surface surface;
   Shape shape;
 };
 
@@ -31,21 +31,21 @@ class Outliner {
  public:
   Outliner(const Grid& grid, Warnings& warnings) : grid_(grid), warnings_(warnings) {}
 
-  /// It is rounded once, so that all its copies fit together.
-  const Stamp& stamp(TileUse use, const Element& block);
-  /// What an object gives, bottom first.
-  std::vector<Piece> pieces(const Object& object, const LayerState& layer, const Element& element);
+  /// It is rounded once, so that all its copies fit together. The body is not `none`.
+  const Stamp& stamp(TileUse use, Body body, const Element& block);
+  /// What an object gives, bottom first. `body` is that of its tile, if it shows one.
+  std::vector<Piece> pieces(const Object& object, Body body, const LayerState& layer, const Element& element);
 
  private:
-  Stamp make_stamp(TileUse use, const Element& block);
-  std::vector<Piece> tile_object_pieces(const Object& object, Vec offset, const Element& element);
-  std::vector<Piece> tile_pieces(TileUse use, Vec box, const Affine& box_to_screen, const Element& element);
+  Stamp make_stamp(TileUse use, Body body, const Element& block);
+  std::vector<Piece> tile_object_pieces(const Object& object, Body body, Vec offset, const Element& element);
+  std::vector<Piece> tile_pieces(TileUse use, Body body, Vec box, const Affine& box_to_screen, const Element& element);
   Shape fill(const std::vector<Vec>& corners, const Element& element);
   void warn_of_guessed_size(const Tile& tile);
 
   const Grid& grid_;
   Warnings& warnings_;
-  std::map<std::pair<const Tile*, Gid>, Stamp> stamps_;
+  std::map<std::tuple<const Tile*, Gid, Body>, Stamp> stamps_;
   std::size_t corners_ = 0;
 };
 

@@ -16,8 +16,8 @@ struct Tile {
   Vec size;
   /// The file gives no size for the tile's image, so `size` is that of the tileset's largest.
   bool size_is_guessed = false;
-  /// Its own, or else its tileset's.
-  std::string material;
+  /// With those of its tileset.
+  Traits traits;
   std::vector<Object> collision;
 };
 
@@ -25,9 +25,11 @@ struct Tileset {
   std::string name;
   /// The tiles that the file describes.
   std::unordered_map<Gid, Tile> tiles;
-  /// Stands for every other tile whose id is below `plain_count`.
+  /// Stands for every other tile whose id is below `plain_count`, and `unexpected` for the rest.
   Tile plain;
+  Tile unexpected;
   Gid plain_count = 0;
+  /// Whether any of its tiles has collision shapes.
   bool has_collision = false;
 
   Vec offset;

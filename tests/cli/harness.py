@@ -76,6 +76,15 @@ class ProgramTest(unittest.TestCase):
     def result(self, scene: Json, *arguments: str) -> Json:
         return self.result_of(self.write("scene.json", scene), *arguments)
 
+    def warned(self, scene: Json, *parts: str) -> Json:
+        """The result of a scene that must give one warning, which holds each of the parts."""
+        done = self.karst("run", self.write("scene.json", scene), "--json", "-")
+        message = done.stderr.decode()
+        self.assertEqual((done.returncode, message.count("\n")), (0, 1), message)
+        for part in parts:
+            self.assertIn(part, message)
+        return json.loads(done.stdout)
+
     def assert_fails(self, arguments: list[str], *parts: str, status: int = 2, **options: Any) -> None:
         """It must print one line that holds each of the parts, and nothing else."""
         done = self.karst(*arguments, **options)

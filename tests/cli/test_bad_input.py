@@ -1,5 +1,6 @@
 """Bad input gets status 2 and one line with the file, the place and the cause."""
 
+import gzip
 import unittest
 
 import png_codec
@@ -107,6 +108,27 @@ class BadFiles(ProgramTest):
     def test_other_formats_are_named(self) -> None:
         self.assert_unusable(self.write("map.png", b"\xff\xd8\xff\xe0\0\x10JFIF"), "is a JPEG")
         self.assert_unusable(self.write("map.png", "version https://git-lfs.github.com/spec/v1\n"), "Git LFS")
+
+    def test_other_formats_come_with_a_remedy(self) -> None:
+        svg = '<?xml version="1.0"?>\n<!DOCTYPE svg>\n<svg xmlns="http://www.w3.org/2000/svg"><path d="M0 0"/></svg>'
+        for content, what, remedy in [
+            (svg, "an SVG", "PNG"),
+            (svg.encode("utf-16"), "an SVG", "PNG"),
+            (gzip.compress(svg.encode()), "an SVG", "PNG"),
+            (b"\x80\0\0\0\xe0\xa5\1\0", "Aseprite", "PNG"),
+            ("%PDF-1.7", "PDF", "PNG"),
+            ("<!DOCTYPE html><meta charset=utf-8>", "a web page", "raw file"),
+            ('[gd_scene format=3]\n[node name="a"]', "Godot", "export"),
+            ('return {\n  version = "1.10"}', "Lua", "TMX"),
+            ("-1,-1,3\r\n2,2,2\r\n", "CSV", "Tiled map"),
+            ('<tileset name="a"/>', "tileset", "open a map"),
+            ('{"maps": [], "type": "world"}', "a Tiled world", '"at"'),
+            ('{"ogmoVersion": "3.4", "layers": []}', "Ogmo", "export"),
+            (bytes(range(1, 256)), "binary data", "export"),
+            ("Dear diary", "plain text", "export"),
+        ]:
+            with self.subTest(what):
+                self.assert_fails(["run", self.write("level.dat", content)], what, remedy)
 
     def test_a_scene_cannot_include_a_scene(self) -> None:
         self.assert_refused({"terrain": [{"file": "scene.json"}]}, "terrain[0].file", "is not a PNG")

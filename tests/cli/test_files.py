@@ -95,11 +95,64 @@ class Images(ProgramTest):
 
     def test_a_soft_edge_goes_to_its_neighbours_and_not_to_the_nearest_color(self) -> None:
         row = [(255, 0, 0)] * 10 + [(155, 0, 100)] + [(0, 0, 255)] * 10
-        self.assertEqual(self.result(self.mapped(row))["area"], {"a": 110, "b": 100, "c": 0})
+        self.assertEqual(self.warned(self.mapped(row), "10 pixels")["area"], {"a": 110, "b": 100, "c": 0})
+
+    def test_a_stray_pixel_takes_a_listed_color_near_it(self) -> None:
+        row = [(255, 60, 60)] + [(255, 0, 0)] * 9 + [(0, 0, 255)] * 5 + [(0, 200, 0)] + [(0, 0, 255)] * 5
+        result = self.warned(self.mapped(row), "20 pixels", "(0, 0), #ff3c3c")
+        self.assertEqual(result["area"], {"a": 100, "b": 110, "c": 0})
 
     def test_a_color_that_is_not_listed_is_named(self) -> None:
-        row = [(255, 0, 0)] * 10 + [(0, 200, 0)] + [(0, 0, 255)] * 10
-        self.assert_refused(self.mapped(row), "terrain[0].colors", "pixel (10, 0) has the color #00c800")
+        row = [(255, 0, 0)] * 10 + [(0, 200, 0)] * 7 + [(0, 0, 255)] * 10
+        self.assert_refused(self.mapped(row), "terrain[0].colors", "pixel (13, 0) has the color #00c800")
+
+    def test_empty_and_scale_go_with_colors(self) -> None:
+        scene = self.mapped([(255, 0, 0)] * 10 + [(0, 200, 0)] * 10)
+        scene["terrain"][0].update(empty="#00c800", scale=3)
+        self.assertEqual(self.result(scene)["area"], {"a": 900, "b": 0, "c": 0})
+        scene["terrain"][0].update(empty="#f00")
+        self.assert_refused(scene, "terrain[0].empty", "also given a material")
+
+    def test_the_background_of_an_opaque_picture_is_named(self) -> None:
+        name = self.write("map.png", png_codec.encode(block((40, 20, 5), (0, 0, 0)), RGB))
+        self.assertEqual(self.warned({"terrain": [{"file": name}]}, "#000000", '"empty"')["area"], {"soil": 54})
+        self.assertEqual(
+            self.result({"terrain": [{"file": name, "empty": "#000", "scale": 2.5}]})["area"], {"soil": 337.5}
+        )
+        self.warned({"terrain": [{"file": name, "empty": "#f0f"}]}, "no air has the color #ff00ff")
+        self.assert_refused({"terrain": [{"file": name, "scale": 0}]}, "terrain[0].scale", "at least 0.5")
+        self.assert_refused({"terrain": [{"file": name, "scale": 10**5}]}, "terrain[0].file", "out of range")
+        self.assert_refused({"terrain": [ground(0, 0, 1, 1, empty="#000")]}, "terrain[0].empty", "only a PNG")
+
+    def test_ink_on_paper_stays_a_mask_and_is_pointed_out(self) -> None:
+        name = self.write("map.png", png_codec.encode(block((0,), (255,)), GRAY))
+        self.assertEqual(self.warned({"terrain": [{"file": name}]}, '"empty"')["area"], {"soil": 13 * 11 - 54})
+        self.assertEqual(self.result({"terrain": [{"file": name, "empty": "#fff"}]})["area"], {"soil": 54})
+
+    def test_a_photograph_is_refused_with_the_remedy(self) -> None:
+        rng = random.Random(1)
+        rows = [[tuple(rng.randrange(256) for _ in "rgb") for _ in range(40)] for _ in range(30)]
+        self.assert_fails(
+            ["run", self.write("photo.png", png_codec.encode(rows, RGB))], "no flat background", '"empty"'
+        )
+
+    def test_a_scaled_picture_is_drawn_in_its_own_colors(self) -> None:
+        name = self.write("map.png", png_codec.encode(block((40, 200, 5), (0, 0, 0)), RGB))
+        scene = self.write("scene.json", {"terrain": [{"file": name, "empty": "#000", "scale": 4}]})
+        rows = png_codec.decode(self.output("run", scene, "--png", "-"))
+        self.assertEqual((len(rows[0]), len(rows), rows[35][43]), (52, 44, (40, 200, 5, 255)))
+
+    def test_a_damaged_comment_does_not_matter(self) -> None:
+        comment = bytearray(chunk(b"tEXt", b"Comment\0hello"))
+        comment[-1] ^= 1
+        self.assert_block(block((255,), (0,)), GRAY, 8, bytes(comment))
+
+    def test_damaged_transparency_is_refused(self) -> None:
+        palette, rows = chunk(b"PLTE", b"\xff\xff\xff\x60\x40\x20"), block((1,), (0,))
+        too_long = png_codec.encode(rows, PALETTE, extra=palette + chunk(b"tRNS", b"\0\xff\xff\xff"))
+        plain = png_codec.encode(rows, PALETTE, extra=palette)
+        for png in (too_long, plain[:-12] + chunk(b"tRNS", b"\0") + plain[-12:]):
+            self.assert_fails(["run", self.write("map.png", png)], "transparency is damaged")
 
 
 class TiledMaps(ProgramTest):
@@ -113,6 +166,23 @@ class TiledMaps(ProgramTest):
 
     def test_its_materials_join_the_scenes(self) -> None:
         self.assertEqual(self.area(material="b"), {"a": 0, "b": 100, "ice": 26})
+
+    def test_properties_describe_a_material_unless_the_scene_does(self) -> None:
+        hard = TILED.replace("</properties>", '<property name="indestructible" type="bool" value="true"/></properties>')
+        scene = {"terrain": [{"file": self.write("map.tmx", hard)}], "edits": [{"dig": rect(-9, -9, 99, 99)}]}
+        self.assertEqual(self.result(scene)["area"], {"soil": 0, "ice": 25})
+        self.assertEqual(
+            self.result({**scene, "materials": [{"name": "ice", "indestructible": False}]})["area"], {"ice": 0}
+        )
+
+    def test_plain_tiles_are_decided(self) -> None:
+        tiles = """<map tilewidth="8" tileheight="8"><tileset firstgid="1" tilewidth="8" tileheight="8"><tile id="1">
+          <objectgroup><object width="2" height="2"/></objectgroup></tile></tileset>
+          <layer width="2" height="1"><data encoding="csv">1,2</data></layer></map>"""
+        name = self.write("map.tmx", tiles)
+        self.assertEqual(self.warned({"terrain": [{"file": name}]}, "1 tile", "plain_tiles")["area"], {"soil": 4})
+        self.assertEqual(self.result({"terrain": [{"file": name, "plain_tiles": "solid"}]})["area"], {"soil": 68})
+        self.assert_refused({"terrain": [{"file": name, "plain_tiles": "full"}]}, "terrain[0].plain_tiles", '"solid"')
 
     def test_layers_are_picked(self) -> None:
         self.assertEqual(self.area(layers=["high"]), {"a": 0, "b": 0, "ice": 26})
@@ -187,6 +257,11 @@ class Saves(ProgramTest):
         self.result(scene, "--save", "spots.karst")
         placed = self.result({"terrain": [{"file": "spots.karst", "at": [0, 0]}]})
         self.assertEqual(sum(placed["area"].values()), 64 * 64)
+
+    def test_a_scene_can_make_a_saved_material_indestructible(self) -> None:
+        materials = [{"name": "clay", "indestructible": True}]
+        scene = {"materials": materials, "terrain": [{"file": "level.karst"}], "edits": [{"dig": rect(0, 0, 99, 99)}]}
+        self.assertEqual(self.result(scene)["area"], self.saved["area"])
 
     def test_a_scene_cannot_contradict_an_adopted_save(self) -> None:
         terrain = [{"file": "level.karst"}]

@@ -7,6 +7,7 @@
 
 #include "fuzz/choices.hpp"
 #include "karst/io/clip.hpp"
+#include "karst/io/ldtk.hpp"
 #include "karst/io/run.hpp"
 #include "karst/io/terrain_file.hpp"
 #include "karst/io/tiled.hpp"
@@ -29,6 +30,7 @@ class Scratch {
  public:
   Scratch() {
     fs::copy(seed_folder() / "tiled", folder_);
+    fs::copy(seed_folder() / "ldtk", folder_);
     Random random(1);
     require(io::save_terrain(folder_ / "worn.karst", worn_terrain(random, 14, 4, true)).ok(), "no scratch folder");
     io::Image image{12, 9, Bytes(std::size_t{12} * 9 * 4)};
@@ -78,6 +80,17 @@ void check_shape(const Shape& shape) {
   if (shape.points().size() <= most_corners) require_no(shape_fault(shape));
 }
 
+void check_map(const io::Result<io::LevelMap>& map) {
+  if (!accepted(map)) return;
+  for (const io::MapRegion& region : map->regions) {
+    require(!region.shape.empty(), "a region is empty");
+    check_shape(region.shape);
+    const auto describes = [&](const io::MapMaterial& material) { return material.name == region.material; };
+    require(region.material.empty() || std::any_of(map->materials.begin(), map->materials.end(), describes),
+            "a material is not listed");
+  }
+}
+
 bool is_small(const Box& box) {
   return box.empty() || Box{{-1000_px, -1000_px}, {1000_px, 1000_px}}.contains(box.max - box.min);
 }
@@ -118,16 +131,18 @@ void fuzz_scene(Input input) {
 }
 
 void fuzz_tiled(Input input) {
+  check_map(io::load_tiled(Scratch::file("input"), std::string(input.begin(), input.end()), {}));
+}
+
+void fuzz_ldtk(Input input) {
   const std::string bytes(input.begin(), input.end());
-  const io::Result<io::TiledMap> map = io::load_tiled(Scratch::file("input"), bytes, {});
-  if (!accepted(map)) return;
-  for (const io::TiledRegion& region : map->regions) {
-    require(!region.shape.empty(), "a region is empty");
-    check_shape(region.shape);
-  }
+  check_map(io::load_ldtk(Scratch::file("input"), bytes, {}));
+  check_map(
+      io::load_ldtk(Scratch::file("input"), bytes, {.layers = {{"Walls"}}, .levels = {{"A"}}, .at = Point{-3, 1000}}));
 }
 
 std::vector<Bytes> scene_seeds() { return files_in(seed_folder() / "scene"); }
+std::vector<Bytes> ldtk_seeds() { return files_in(seed_folder() / "ldtk"); }
 std::vector<Bytes> tiled_seeds() { return files_in(seed_folder() / "tiled"); }
 
 }  // namespace karst::test

@@ -17,12 +17,14 @@ void fuzz_edits(Input input);
 void fuzz_mover(Input input);
 void fuzz_scene(Input input);
 void fuzz_tiled(Input input);
+void fuzz_ldtk(Input input);
 void fuzz_save(Input input);
 
 /// For the targets that read their input as choices.
 std::vector<Bytes> random_seeds();
 std::vector<Bytes> scene_seeds();
 std::vector<Bytes> tiled_seeds();
+std::vector<Bytes> ldtk_seeds();
 std::vector<Bytes> save_seeds();
 
 struct FuzzTarget {
@@ -34,6 +36,7 @@ struct FuzzTarget {
 inline constexpr std::array fuzz_targets{
     FuzzTarget{"overlay", fuzz_overlay, random_seeds}, FuzzTarget{"edits", fuzz_edits, random_seeds},
     FuzzTarget{"mover", fuzz_mover, random_seeds},     FuzzTarget{"scene", fuzz_scene, scene_seeds},
-    FuzzTarget{"tiled", fuzz_tiled, tiled_seeds},      FuzzTarget{"save", fuzz_save, save_seeds}};
+    FuzzTarget{"tiled", fuzz_tiled, tiled_seeds},      FuzzTarget{"ldtk", fuzz_ldtk, ldtk_seeds},
+    FuzzTarget{"save", fuzz_save, save_seeds}};
 
 }  // namespace karst::test

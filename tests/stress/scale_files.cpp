@@ -56,6 +56,15 @@ Job png(int times) {
       [=](std::ostream& out, Random& random) { check(io::write_png(out, *io::draw(caves(times, random), {}))); });
 }
 
+Job opaque_png(int times) {
+  return run_file([=](std::ostream& out, Random& random) {
+    io::Scene scene = caves(times, random);
+    scene.background = {0xff00ffff, 0xff00ffff};
+    must(scene.terrain.dig(rect({}, {px(widened(2048, times)), 100_px})));
+    check(io::write_png(out, *io::draw(scene, {})));
+  });
+}
+
 Job saved(int times) {
   return run_file(
       [=](std::ostream& out, Random& random) { check(io::write_save(out, caves(10 * times, random).terrain)); });
@@ -90,6 +99,27 @@ Job tiles(int times, const char* orientation) {
   });
 }
 
+/// A project of 20 levels of 64 x 48 cells, or so many times as many levels, or cells in each. Runs of three values and
+/// of empty cells alternate at random.
+Job ldtk(int more_levels, int larger_levels) {
+  return run_file([=](std::ostream& out, Random& random) {
+    const int width = widened(64, larger_levels);
+    const int height = widened(48, larger_levels);
+    out << R"({"jsonVersion": "1.5.3", "defs": {"layers": []}, "worldLayout": "GridVania", "levels": [)";
+    for (int i = 0; i < 20 * more_levels; ++i) {
+      out << (i == 0 ? "" : ",") << R"({"worldX": )" << i % 10 * width * 16 << R"(, "worldY": )" << i / 10 * height * 16
+          << R"(, "layerInstances": [{"__identifier": "Walls", "__type": "IntGrid", "__gridSize": 16, "__cWid": )"
+          << width << R"(, "__cHei": )" << height << R"(, "intGridCsv": [0)";
+      for (int cell = 1, value = 0; cell < width * height; ++cell) {
+        if (random.one_in(8)) value = std::max(random.between(-2, 3), 0);
+        out << ',' << value;
+      }
+      out << "]}]}";
+    }
+    out << "]}";
+  });
+}
+
 /// Objects of one size, with their corners anywhere in a square.
 Job objects(int count, int size, int spread, const char* shape) {
   return run_file([=](std::ostream& out, Random& random) {
@@ -108,11 +138,14 @@ Job objects(int count, int size, int spread, const char* shape) {
 std::vector<ScaleCase> file_cases() {
   return {
       {"file/png", png},
+      {"file/png-opaque", opaque_png},
       {"file/save", saved},
       {"file/scene-terrain", [](int n) { return scene(n, "terrain", "shape"); }},
       {"file/scene-edits", [](int n) { return scene(n, "edits", "fill"); }},
       {"file/tiles", [](int n) { return tiles(n, "orthogonal"); }},
       {"file/tiles-isometric", [](int n) { return tiles(n, "isometric"); }},
+      {"file/ldtk-levels", [](int n) { return ldtk(n, 1); }},
+      {"file/ldtk-cells", [](int n) { return ldtk(1, n); }},
       {"file/objects", [](int n) { return objects(1000 * n, 50, widened(2000, n), "<ellipse/>"); }},
       {"file/piled-ellipses", [](int n) { return objects(500 * n, 4000, 20, "<ellipse/>"); }},
       {"file/piled-boxes", [](int n) { return objects(500 * n, 4000, 2000, ""); }},

@@ -9,7 +9,6 @@
 #include <random>
 
 #include "karst/boolean.hpp"
-#include "tiled/format/detect.hpp"
 
 namespace karst::test {
 
@@ -113,7 +112,6 @@ io::Result<io::TiledMap> Tiled::try_read(const std::string& bytes, const io::Til
 }
 
 io::TiledMap Tiled::read(const std::string& bytes, const io::TiledOptions& options) {
-  EXPECT_TRUE(io::is_tiled_map(bytes, ""));
   const io::Result<io::TiledMap> map = try_read(bytes, options);
   EXPECT_TRUE(map) << map.error().message();
   return *map;

@@ -1,4 +1,4 @@
-// Levels from files: a scene, a PNG, a Tiled map or a saved terrain. docs/scenes.md describes them.
+// Levels from files: a scene, a PNG, a Tiled map, an LDtk project or a saved terrain. docs/scenes.md describes them.
 #pragma once
 
 #include <cstdint>
@@ -37,6 +37,9 @@ struct Scene {
     MaterialId material = default_material;
     std::shared_ptr<const Image> image;
     Point at;  ///< The image's top left corner.
+    Length pixel_size = px(1);
+    /// For each of the image's pixels, `material` or `no_material`.
+    std::vector<MaterialId> pixels;
   };
 
   struct TakeSnapshot {
@@ -138,7 +141,7 @@ struct Scene {
   }
 };
 
-/// Reads a file of any of the four kinds, which its content tells apart, and builds its terrain. The edits are not
+/// Reads a file of any of these kinds, which its content tells apart, and builds its terrain. The edits are not
 /// applied: see run.hpp. Any thread may call it.
 Result<Scene> load_scene(const std::filesystem::path& path);
 

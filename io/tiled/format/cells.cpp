@@ -22,7 +22,8 @@ std::vector<Gid> parse_csv(std::string_view text, const Element& owner) {
     Gid gid = 0;
     const std::from_chars_result parsed = std::from_chars(at, end, gid);
     const char* next = std::find_if_not(parsed.ptr, end, is_space);
-    if (parsed.ec != std::errc() || (next != end && *next != ',')) {
+    const bool is_blank = *at == ',';  // Tiled reads that as 0.
+    if ((parsed.ec != std::errc() && !is_blank) || (next != end && *next != ',')) {
       owner.fail("cell " + std::to_string(cells.size()) + ": expected a tile id from 0 to 4294967295 and a comma, " +
                  "found " + in_quotes(std::string_view(at, std::find(at, end, ',') - at)));
     }

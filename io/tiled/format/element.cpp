@@ -4,7 +4,8 @@
 #include <cmath>
 
 #include "files/suggest.hpp"
-#include "karst/material.hpp"
+#include "files/text.hpp"
+#include "map/names.hpp"
 
 namespace karst::io::tiled {
 
@@ -23,24 +24,27 @@ std::int64_t Element::integer(const char* attribute, std::int64_t least, std::in
 
 std::size_t Element::choice(const char* attribute, std::initializer_list<std::string_view> names) const {
   const std::optional<std::string> value = text(attribute);
-  if (!value) return 0;
+  if (!value || value->empty()) return 0;
   const auto* found = std::find(names.begin(), names.end(), *value);
   if (found == names.end()) where(attribute).fail(unknown_name(attribute, *value, names));
   return found - names.begin();
 }
 
-std::string Element::material(const std::string& inherited) const {
-  const std::string name = material_property();
-  if (name.size() > max_material_name) {
-    fail("the material's name is longer than " + std::to_string(max_material_name) + " bytes");
-  }
-  return first_named(name, inherited);
+std::size_t Element::choice_or_first(const char* attribute, std::initializer_list<std::string_view> names) const {
+  return (std::find(names.begin(), names.end(), text(attribute).value_or("")) - names.begin()) % names.size();
 }
 
-bool is_material_property(std::string_view name) {
-  constexpr std::string_view lower = "material";
-  return std::equal(name.begin(), name.end(), lower.begin(), lower.end(),
-                    [](char given, char wanted) { return given == wanted || given == wanted - 'a' + 'A'; });
+std::optional<double> parse_padded_number(std::string_view text) {
+  text = trimmed(text);
+  return parse_number(text.substr(text.starts_with('+') ? 1 : 0));
+}
+
+std::optional<bool> parse_flag(std::string_view text) {
+  const std::string word = folded_name(text);
+  if (word == "true" || word == "yes") return true;
+  if (word == "false" || word == "no") return false;
+  const std::optional<double> number = parse_padded_number(word);
+  return number ? std::optional(*number != 0) : std::nullopt;
 }
 
 }  // namespace karst::io::tiled

@@ -8,13 +8,22 @@
 #include <string_view>
 #include <vector>
 
-#include "files/failure.hpp"
+#include "files/json.hpp"
 #include "tiled/plane.hpp"
 
 namespace karst::io::tiled {
 
 /// A global tile id, with its flip flags.
 using Gid = std::uint32_t;
+
+/// A custom property.
+struct Property {
+  std::string name;
+  /// "string", "bool", "color", "file" and so on.
+  std::string type;
+  /// As the XML format writes it. Empty for a class or a list.
+  std::string value;
+};
 
 class Element;
 using ElementPtr = std::unique_ptr<const Element>;
@@ -41,8 +50,7 @@ class Element {
   /// Of a map or a group, bottom first. Children of an unknown kind are among them.
   [[nodiscard]] virtual std::vector<ElementPtr> layers() const = 0;
 
-  /// The custom property "material", or empty.
-  [[nodiscard]] virtual std::string material_property() const = 0;
+  [[nodiscard]] virtual std::vector<Property> properties() const = 0;
   /// Of a tile that has an image of its own: the size of that, or zeros if the file does not say.
   [[nodiscard]] virtual std::optional<Vec> image() const = 0;
 
@@ -53,7 +61,7 @@ class Element {
 
   /// Of a tile layer: its chunks, or nothing if it is stored in one piece.
   [[nodiscard]] virtual std::optional<std::vector<ElementPtr>> chunks() const = 0;
-  /// Of a tile layer. One of an infinite map may have none at all.
+  /// Of a tile layer or a chunk. Tiled takes one with no data at all for empty.
   [[nodiscard]] virtual bool has_cells() const = 0;
   /// Of a chunk, or a tile layer in one piece, which must hold exactly `count` cells.
   [[nodiscard]] virtual std::vector<Gid> cells(std::size_t count) const = 0;
@@ -70,19 +78,23 @@ class Element {
                                      std::optional<std::int64_t> fallback = std::nullopt) const;
   /// The index of the attribute's value among `names`, or 0 if it is absent.
   [[nodiscard]] std::size_t choice(const char* attribute, std::initializer_list<std::string_view> names) const;
-  /// The material that the element names, or else the one that it inherits.
-  [[nodiscard]] std::string material(const std::string& inherited) const;
+  /// The same, but any other value counts as the first name, as it does in Tiled.
+  [[nodiscard]] std::size_t choice_or_first(const char* attribute, std::initializer_list<std::string_view> names) const;
+  /// Whether the attribute is there, and not empty.
+  [[nodiscard]] bool has_text(const char* attribute) const { return !text(attribute).value_or("").empty(); }
   /// Two numbers that default to 0.
   [[nodiscard]] Vec vec(const char* x, const char* y) const { return {number(x).value_or(0), number(y).value_or(0)}; }
 };
 
-/// How a material is inherited.
-inline const std::string& first_named(const std::string& own, const std::string& inherited) {
-  return own.empty() ? inherited : own;
-}
+/// Tiled allows white space around a number, and a plus sign.
+std::optional<double> parse_padded_number(std::string_view text);
+/// "true", "false", "yes" or "no" in any case, or a number.
+std::optional<bool> parse_flag(std::string_view text);
 
-/// Whether a property is named "material", in any case.
-bool is_material_property(std::string_view name);
+bool is_gzip(std::string_view bytes);
+bool is_xml(std::string_view text);
+/// Whether JSON has a key at its top that only Tiled's files have.
+bool has_tiled_key(Json root);
 
 /// The root of a file in either format, which must be of the given kind.
 ElementPtr parse_document(std::string_view bytes, const std::string& file, const std::string& kind);

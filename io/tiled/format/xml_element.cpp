@@ -3,6 +3,7 @@
 #include <pugixml.hpp>
 
 #include "files/text.hpp"
+#include "map/names.hpp"
 #include "tiled/format/cells.hpp"
 
 namespace karst::io::tiled {
@@ -19,13 +20,6 @@ struct XmlDocument {
     return {file, line_and_column(text, static_cast<std::size_t>(offset) + 1)};
   }
 };
-
-/// Tiled allows white space around a number, and a plus sign.
-std::optional<double> parse_padded_number(std::string_view text) {
-  text = text.substr(0, text.find_last_not_of(white_space) + 1);
-  text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n+"), text.size()));
-  return parse_number(text);
-}
 
 /// All of an element's own text, which a comment may have cut in two.
 std::string content(pugi::xml_node node) {
@@ -61,15 +55,17 @@ class XmlElement final : public Element {
 
   [[nodiscard]] std::optional<double> number(const char* attribute) const override {
     const std::optional<std::string> value = text(attribute);
-    if (!value) return std::nullopt;
+    if (!value || trimmed(*value).empty()) return std::nullopt;
     const std::optional<double> parsed = parse_padded_number(*value);
     if (!parsed) where(attribute).fail("expected a number, found " + in_quotes(*value));
     return parsed;
   }
 
   [[nodiscard]] std::optional<bool> flag(const char* attribute) const override {
-    if (!node_.attribute(attribute)) return std::nullopt;
-    return choice(attribute, {"0", "1", "false", "true"}) % 2 == 1;
+    if (!has_text(attribute)) return std::nullopt;
+    const std::optional<bool> parsed = parse_flag(*text(attribute));
+    if (!parsed) where(attribute).fail("expected 0 or 1, found " + in_quotes(*text(attribute)));
+    return parsed;
   }
 
   [[nodiscard]] ElementPtr child(const char* name) const override {
@@ -92,18 +88,17 @@ class XmlElement final : public Element {
     return all;
   }
 
-  [[nodiscard]] std::string material_property() const override {
-    for (const pugi::xml_node properties : node_.children("properties")) {
-      for (const pugi::xml_node node : properties.children("property")) {
-        if (!is_material_property(node.attribute("name").value())) continue;
-        const XmlElement property(document_, node);
-        if (const std::string type = property.text("type").value_or("string"); type != "string") {
-          property.fail("the material must be a name, of type \"string\", but its type is " + in_quotes(type));
-        }
-        return property.text("value").value_or(content(node));
+  [[nodiscard]] std::vector<Property> properties() const override {
+    std::vector<Property> all;
+    for (const pugi::xml_node list : node_.children("properties")) {
+      for (const pugi::xml_node node : list.children("property")) {
+        const std::string value = node.attribute("value").value();
+        const std::string type = node.attribute("type").value();
+        all.push_back(
+            {node.attribute("name").value(), type.empty() ? "string" : type, value.empty() ? content(node) : value});
       }
     }
-    return {};
+    return all;
   }
 
   [[nodiscard]] std::optional<Vec> image() const override {
@@ -113,6 +108,9 @@ class XmlElement final : public Element {
   }
 
   [[nodiscard]] std::string shape() const override {
+    for (const char* name : {"polygon", "polyline", "text", "ellipse", "capsule", "point"}) {
+      if (node_.child(name)) return name;
+    }
     for (const pugi::xml_node node : node_.children()) {
       if (is_element_besides(node, {"properties"})) return node.name();
     }
@@ -142,18 +140,23 @@ class XmlElement final : public Element {
     return data.children("chunk");
   }
 
-  [[nodiscard]] bool has_cells() const override { return !layer_data().node_.first_child().empty(); }
+  [[nodiscard]] bool has_cells() const override {
+    read_encoding(layer_data());  // An unknown one is refused even with nothing to decode.
+
+    return !(kind() == "chunk" ? node_ : layer_data().node_).first_child().empty();
+  }
 
   [[nodiscard]] std::vector<Gid> cells(std::size_t count) const override {
     const bool is_chunk = kind() == "chunk";
     const XmlElement data = is_chunk ? XmlElement(document_, node_.parent()) : layer_data();
     const XmlElement& owner = is_chunk ? *this : data;
-    if (data.node_.attribute("encoding")) return decode_cells(content(owner.node_), read_encoding(data), count, owner);
+    if (data.has_text("encoding")) return decode_cells(content(owner.node_), read_encoding(data), count, owner);
 
     std::vector<Gid> all;
     for (const pugi::xml_node tile : owner.node_.children("tile")) {
       all.push_back(static_cast<Gid>(XmlElement(document_, tile).integer("gid", 0, UINT32_MAX, 0)));
     }
+    if (all.size() < count) all.resize(count);  // Tiled leaves the rest empty.
     check_cell_count(all.size(), count, owner);
     return all;
   }
@@ -167,11 +170,8 @@ class XmlElement final : public Element {
     return found;
   }
 
-  [[nodiscard]] XmlElement layer_data() const {
-    const pugi::xml_node data = only_child("data");
-    if (!data) fail("the layer has no <data>");
-    return {document_, data};
-  }
+  /// Its node is null if the layer has none.
+  [[nodiscard]] XmlElement layer_data() const { return {document_, only_child("data")}; }
 
   std::shared_ptr<const XmlDocument> document_;
   pugi::xml_node node_;

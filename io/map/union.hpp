@@ -8,7 +8,7 @@
 
 #include "karst/boolean.hpp"
 
-namespace karst::io::tiled {
+namespace karst::io {
 
 /// Most shapes go through one overlay together, which rounds only once. Boxes that share a whole side are joined
 /// before that, so solid ground made of squares costs what its outline does. Shapes that are piled on one spot would
@@ -17,6 +17,7 @@ class Union {
  public:
   /// The moved shape must be within the coordinate limit.
   karst::Status add(const Shape& shape, Point offset);
+  void add_box(const Box& box);
   /// The corners that were added, less those of boxes that joined another.
   [[nodiscard]] std::size_t corners() const { return corners_; }
   karst::Result<Shape> finish();
@@ -35,7 +36,6 @@ class Union {
     std::vector<std::uint32_t> sizes_;
   };
 
-  void add_box(const Box& box);
   void end_run();
   karst::Status add_rings(std::span<const Point> points, std::span<const Ring> rings, const Box& bounds, Point offset);
   bool is_piled(const Box& bounds);
@@ -57,4 +57,4 @@ class Union {
   std::size_t corners_ = 0;
 };
 
-}  // namespace karst::io::tiled
+}  // namespace karst::io

@@ -1,9 +1,9 @@
-#include "tiled/union.hpp"
+#include "map/union.hpp"
 
 #include <array>
 #include <bit>
 
-namespace karst::io::tiled {
+namespace karst::io {
 namespace {
 
 constexpr std::size_t corners_per_part = std::size_t{1} << 18U;
@@ -121,4 +121,4 @@ karst::Result<Shape> Union::finish() {
   return spread_.unite();
 }
 
-}  // namespace karst::io::tiled
+}  // namespace karst::io

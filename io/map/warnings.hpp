@@ -7,7 +7,7 @@
 
 #include "files/failure.hpp"
 
-namespace karst::io::tiled {
+namespace karst::io {
 
 /// Keeps each warning once, in the order of their first occurrence.
 class Warnings {
@@ -31,4 +31,4 @@ class Warnings {
   std::set<std::string> seen_;
 };
 
-}  // namespace karst::io::tiled
+}  // namespace karst::io
