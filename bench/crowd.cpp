@@ -1,54 +1,17 @@
-// All overlaps among many small convex polygons that keep moving.
+// `crowd`, in karst and in Box2D 2.4.
+#include "crowd.hpp"
+
 #include <box2d/b2_broad_phase.h>
 #include <box2d/b2_polygon_shape.h>
 
 #include <algorithm>
 #include <vector>
 
-#include "harness.hpp"
-#include "karst/brush.hpp"
+#include "in_metres.hpp"
 #include "karst/world.hpp"
 
 namespace karst::bench {
 namespace {
-
-constexpr int walker_count = 10000;
-constexpr int frame_count = 100;
-constexpr std::int32_t field_size = (4096_px).units();
-/// Box2D decides in floats whether polygons that all but touch do so.
-constexpr double pair_tolerance = 1e-3;
-
-/// Goes straight on, and turns back at the sides of the field.
-struct Walker {
-  Point position;
-  Point velocity;
-
-  void advance() {
-    position = position + velocity;
-    if (position.x < 0 || position.x > field_size) velocity.x = -velocity.x;
-    if (position.y < 0 || position.y > field_size) velocity.y = -velocity.y;
-  }
-};
-
-struct Crowd {
-  std::vector<Shape> shapes;
-  std::vector<Walker> walkers;
-};
-
-Crowd make_crowd() {
-  Random random(1);
-  const auto any_pose = [&] { return Pose{{}, degrees(random.between(0, 359))}; };
-  Crowd crowd;
-  for (int i = 0; i < walker_count; ++i) {
-    const Length radius = units(random.between((5_px).units(), (15_px).units()));
-    const int sides = random.between(4, 8);
-    crowd.shapes.push_back(must(transform(circle({}, radius, sides), any_pose())));
-    const Point position{random.between(0, field_size), random.between(0, field_size)};
-    const Point speed{random.between(0, (4_px).units()), 0};
-    crowd.walkers.push_back({position, to_world(any_pose(), speed)});
-  }
-  return crowd;
-}
 
 class KarstStack {
  public:
@@ -128,40 +91,14 @@ class Box2dStack {
     }
   };
 
-  static b2Vec2 metres(Point p) {
-    constexpr float per_unit = 1.0F / (32 * units_per_pixel);
-    return {static_cast<float>(p.x) * per_unit, static_cast<float>(p.y) * per_unit};
-  }
+  static b2Vec2 metres(Point p) { return in_metres<b2Vec2>(p); }
 
   std::vector<Body> bodies_;
   b2BroadPhase broad_phase_;
 };
 
-/// Setting up is not timed.
-template <class Stack>
-void run(benchmark::State& state) {
-  static const Crowd crowd = make_crowd();
-  std::size_t overlaps = 0;
-  for ([[maybe_unused]] auto iteration : state) {
-    state.PauseTiming();
-    Stack stack(crowd);
-    stack.count_overlaps();
-    std::vector<Walker> walkers = crowd.walkers;
-    overlaps = 0;
-    state.ResumeTiming();
-    for (int frame = 0; frame < frame_count; ++frame) {
-      for (int i = 0; i < walker_count; ++i) {
-        walkers[i].advance();
-        stack.move(i, walkers[i].position);
-      }
-      overlaps += stack.count_overlaps();
-    }
-  }
-  count_items(state, frame_count);
-  compare_outcome(state, "crowd", static_cast<double>(overlaps), pair_tolerance);
-}
-
-const bool registered = add_row("crowd/karst", run<KarstStack>) && add_row("crowd/box2d", run<Box2dStack>);
+const bool registered =
+    add_row("crowd/karst", time_crowd<KarstStack>) && add_row("crowd/box2d", time_crowd<Box2dStack>);
 
 }  // namespace
 }  // namespace karst::bench

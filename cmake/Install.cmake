@@ -49,9 +49,10 @@ karst_install_library(karst karst DESCRIPTION "${PROJECT_DESCRIPTION}" LIBRARIES
 karst_install_library(karst_io io DESCRIPTION "Scenes, PNG masks and Tiled maps for karst"
   PUBLIC karst PRIVATE libpng pugixml zlib libzstd)
 karst_install_library(karst_box2d box2d DESCRIPTION "karst's terrain as Box2D bodies" PUBLIC karst box2d)
+karst_install_library(karst_box2d3 box2d3 DESCRIPTION "karst's terrain as bodies of Box2D 3" PUBLIC karst LIBRARIES box2d)
 
 set(absent_headers "")
-foreach(component IN ITEMS io box2d)
+foreach(component IN ITEMS io box2d box2d3)
   if(NOT TARGET karst_${component})
     list(APPEND absent_headers PATTERN ${component} EXCLUDE PATTERN ${component}.hpp EXCLUDE)
   endif()

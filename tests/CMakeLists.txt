@@ -12,16 +12,18 @@ target_link_libraries(karst_test_support PUBLIC karst::karst karst_internal GTes
 target_compile_definitions(karst_test_support PUBLIC KARST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Builds a folder as the program test-FOLDER, whose tests carry the CTest label FOLDER.
-# Further arguments are libraries to link. Property tests are seeded through RC_PARAMS.
+# Further arguments are libraries to link, and after FOLDER another folder to take the sources from.
+# Property tests are seeded through RC_PARAMS.
 function(karst_test_suite folder)
-  karst_sources(sources ${PROJECT_SOURCE_DIR}/tests/${folder})
+  cmake_parse_arguments(arg "" FOLDER "" FOLDER ${folder} ${ARGN})
+  karst_sources(sources ${PROJECT_SOURCE_DIR}/tests/${arg_FOLDER})
   add_executable(test-${folder} ${sources})
   karst_configure(test-${folder})
   karst_unite(test-${folder})
   if(NOT MSVC)
     target_compile_options(test-${folder} PRIVATE -O1)  # Full optimisation costs more to build than it saves.
   endif()
-  target_link_libraries(test-${folder} PRIVATE karst_test_support GTest::gtest_main ${ARGN})
+  target_link_libraries(test-${folder} PRIVATE karst_test_support GTest::gtest_main ${arg_UNPARSED_ARGUMENTS})
   gtest_discover_tests(test-${folder} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     PROPERTIES LABELS ${folder} ENVIRONMENT "RC_PARAMS=seed=1 max_success=${KARST_TEST_CASES}")
 endfunction()
@@ -55,7 +57,11 @@ karst_test_suite(memory)
 karst_test_suite(tools)
 karst_test_suite(colliders)
 if(TARGET karst::box2d)
-  karst_test_suite(box2d karst::box2d)
+  karst_test_suite(box2d karst::box2d karst::io)
+endif()
+if(TARGET karst::box2d3)
+  karst_test_suite(box2d3 FOLDER box2d karst::box2d3 karst::io)
+  target_compile_definitions(test-box2d3 PRIVATE KARST_TEST_BOX2D3)
 endif()
 if(TARGET karst_sandbox)
   find_package(nlohmann_json REQUIRED)

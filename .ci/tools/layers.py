@@ -42,6 +42,7 @@ PUBLIC_HEADERS = {
     "src/physics": ["ground_colliders.hpp", "ground_edges.hpp"],
     "src/mover": ["character.hpp", "hull.hpp"],
     "src/capi": ["c", "karst.h"],
+    "adapters/box2d": ["box2d3.hpp", "box2d_adapter.hpp"],
     "include/karst": ["karst.hpp", "metres.hpp", "pixels.hpp", "thread_pool.hpp"],
 }
 

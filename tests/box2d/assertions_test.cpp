@@ -1,16 +1,12 @@
 // Input that would make Box2D assert if it got through.
 #include <cmath>
-#include <functional>
 
 #include "stage.hpp"
 
-namespace karst::box2d::test {
+namespace karst::test {
 namespace {
 
-TEST(Box2dDeathTest, IsBuiltWithAssertionsSoThatTheseTestsMeanSomething) {
-  const b2Vec2 close[] = {{0, 0}, {0.004F, 0}};
-  EXPECT_DEATH(b2ChainShape().CreateChain(close, 2, {-1, 0}, {1, 0}), "b2DistanceSquared");
-}
+TEST(Box2dDeathTest, IsBuiltWithAssertionsSoThatTheseTestsMeanSomething) { EXPECT_DEATH(break_a_rule(), ""); }
 
 /// A hair-thin triangle, a speck or a many-sided disc near a point.
 Shape awkward_shape(Stage& stage, Point near) {
@@ -28,10 +24,11 @@ Shape awkward_shape(Stage& stage, Point near) {
 
 TEST(Assertions, HoldOverSliversAtEveryScaleAndDistance) {
   for (const Length metre : {1_px, 30_px, 1024_px}) {
-    for (const Point centre : {Point{}, Point{1048000_px, -1048000_px}}) {
+    const Length reach = is_version_3 ? std::min(1048000_px, 94000 * metre) : 1048000_px;
+    for (const Point centre : {Point{}, Point{reach, -reach}}) {
       Stage stage({.scale = {metre, metre == 30_px}});
       ASSERT_TRUE(stage.ground.fill(rect(centre - Point{80_px, 30_px}, {160_px, 160_px})));
-      stage.world.SetContinuousPhysics(metre == 1_px);
+      stage.world.set_continuous(metre == 1_px);
       const std::vector<Shape> anchors{*rect(centre + Point{-80_px, 125_px}, {160_px, 5_px})};
       for (int i = 0; i < 5; ++i) stage.ball(centre + Point{px(25 * i - 50), -50_px}, 8_px);
       int fixtures = 0;
@@ -67,7 +64,7 @@ TEST(Assertions, HoldForTheLightestSpeckUnderTheHeaviestSlab) {
     ASSERT_TRUE(stage.adapter.add_island(std::move(speck), {{50_px, -1_px}}));
     ASSERT_TRUE(stage.adapter.add_island(std::move(slab), {{0_px, -62_px}}));
     stage.run(20);
-    for (const IslandId id : stage.adapter.islands()) EXPECT_TRUE(stage.adapter.body(id)->GetPosition().IsValid());
+    for (const IslandId id : stage.adapter.islands()) EXPECT_TRUE(std::isfinite(length(stage.body_of(id).centre())));
   }
 }
 
@@ -76,65 +73,101 @@ TEST(Assertions, HoldForAJointedIslandCutToAFarSpeckOrGrownTooLarge) {
   Terrain beam;
   ASSERT_TRUE(beam.fill(rect({}, {2000_px, 2_px})));
   const IslandId island = *stage.adapter.add_island(std::move(beam), {});
-  b2Body* body = stage.adapter.body(island);
-  b2RevoluteJointDef hinge;
-  hinge.Initialize(stage.ball({1_px, 1_px}, 1_px), body, {1, 1});
-  stage.world.CreateJoint(&hinge);
+  const Body body = stage.body_of(island);
+  stage.world.hinge(stage.ball({1_px, 1_px}, 1_px), body, {1, 1});
   ASSERT_TRUE(stage.adapter.dig_islands(rect({units(2), -1_px}, {2000_px, 4_px})));
   stage.run(5);
-  EXPECT_NEAR(body->GetMass(), 4.0F / 256, 1e-6F);
+  EXPECT_NEAR(body.mass(), 4.0F / 256, 1e-6F);
   ASSERT_TRUE(stage.adapter.terrain(island)->fill(rect({}, {100000_px, units(1)})));
   stage.run(5);
-  EXPECT_TRUE(body->GetPosition().IsValid());
+  EXPECT_TRUE(std::isfinite(length(body.centre())));
 }
-
-class Listener final : public b2ContactListener {
- public:
-  std::function<void(b2Contact*)> on_contact;
-
- private:
-  void BeginContact(b2Contact* contact) override { on_contact(contact); }
-  void EndContact(b2Contact* contact) override { on_contact(contact); }
-};
 
 TEST(Assertions, HoldForCallsFromCallbacks) {
   Stage stage;
   ASSERT_TRUE(stage.ground.fill(rect({0_px, 20_px}, {50_px, 20_px})));
   stage.ball({25_px, 10_px}, 5_px);
   int calls = 0;
-  Listener listener;
-  listener.on_contact = [&](b2Contact* contact) {
+  stage.world.on_contact = [&](Fixture fixture) {
     ++calls;
-    EXPECT_EQ(stage.adapter.material_of(contact->GetFixtureA()), default_material);
-    for (const Error& error : {stage.adapter.advance(stage.ground, 1).error(), stage.adapter.sync(stage.ground).error(),
-                               stage.adapter.drop_loose(stage.ground, {}).error(),
-                               stage.adapter.add_island({}, {}).error(), stage.adapter.dig_islands(Shape()).error(),
-                               stage.adapter.stamp(stage.ground, {}).error(), stage.adapter.remove({}).error()})
+    EXPECT_EQ(stage.adapter.material_of(fixture), default_material);
+    for (const Error& error :
+         {stage.adapter.advance(stage.ground, 1).error(), stage.adapter.sync(stage.ground).error(),
+          stage.adapter.drop_loose(stage.ground, {}).error(), stage.adapter.add_island({}, {}).error(),
+          stage.adapter.dig_islands(Shape()).error(), stage.adapter.stamp(stage.ground, {}).error(),
+          stage.adapter.remove({}).error(), stage.adapter.restore({}).error()})
       EXPECT_STREQ(error.message, "world: called from one of its callbacks");
   };
-  stage.world.SetContactListener(&listener);
   ASSERT_TRUE(stage.adapter.sync(stage.ground));
-  for (int i = 0; i < 30; ++i) stage.world.Step(1.0F / 60, 8, 3);
-  EXPECT_EQ(calls, 1);
-  ASSERT_TRUE(stage.ground.dig(circle({}, 100_px)));
+  for (int i = 0; i < 30; ++i) stage.world.step();
+  EXPECT_GT(std::exchange(calls, 0), 0);
+  // Box2D 2.4 calls back for the contact of the edge that goes, and version 3 for that of the edge that comes.
+  ASSERT_TRUE(stage.ground.dig(rect({0_px, 20_px}, {10_px, 5_px})));
   stage.run(1);
-  EXPECT_EQ(calls, 2);
+  EXPECT_GT(calls, 0);
+  stage.world.on_contact = {};
 }
 
 TEST(Refusals, NameTheSettingOutOfRange) {
-  b2World world({0, 10});
+  EngineWorld world({0, 10});
   const std::pair<Options, std::string_view> cases[] = {{{.scale = {0_px}}, "scale"},
                                                         {{.step = 0}, "step"},
                                                         {{.step = NAN}, "step"},
-                                                        {{.velocity_iterations = 0}, "velocity"},
-                                                        {{.position_iterations = -1}, "position"},
                                                         {{.max_steps = 0}, "max_steps"},
                                                         {{.min_edge = -1_px}, "min_edge"},
                                                         {{.min_area = -1}, "min_area"},
                                                         {{.burial = static_cast<Burial>(9)}, "burial"},
                                                         {{.max_lift = 5000_px}, "max_lift"}};
   for (const auto& [options, name] : cases)
-    EXPECT_TRUE(std::string_view(Adapter::create(world, options).error().message).starts_with(name)) << name;
+    EXPECT_TRUE(std::string_view(Adapter::create(world.handle, options).error().message).starts_with(name)) << name;
+}
+
+TEST(Refusals, NameAnIslandWhoseBodyTheGameDestroyedUntilItIsRemoved) {
+  for (const bool replaced : {false, true}) {
+    Stage stage;
+    must(stage.ground.fill(rect({0_px, 100_px}, {300_px, 20_px})));
+    const IslandId other = stage.slab({20_px, 20_px}, {{100_px, 0_px}});
+    stage.run(1);
+    const IslandId island = stage.slab({20_px, 20_px}, {});
+    stage.body_of(island).destroy();
+    if (replaced) stage.crate({200_px, 0_px}, 5_px);  // In Box2D 2.4 it gets the same address.
+
+    const std::uint64_t checksum = stage.ground.checksum();
+    EXPECT_FALSE(stage.body_of(island).exists());
+    for (const Error& error : {stage.adapter.pose(island).error(), stage.adapter.advance(stage.ground, 1).error(),
+                               stage.adapter.stamp(stage.ground, island).error(), stage.adapter.snapshot().error(),
+                               stage.adapter.dig_islands(circle({}, 500_px)).error()}) {
+      EXPECT_STREQ(error.message, "island: its body was destroyed; remove the island");
+      EXPECT_EQ(error.index, island.serial);
+    }
+    EXPECT_EQ(stage.ground.checksum(), checksum);
+    must(stage.adapter.remove(island));
+    stage.run(120);
+    EXPECT_NEAR(pixels(stage.where(stage.body_of(other)).y), 90, 1);
+  }
+}
+
+TEST(Refusals, TellOnceOfADestroyedBodyOfTheGroundWhichThenComesBack) {
+  Stage stage;
+  must(stage.ground.fill(rect({0_px, 100_px}, {300_px, 20_px})));
+  const Body ball = stage.ball({100_px, 94_px}, 5_px);
+  stage.run(20);
+  const int bodies = stage.world.body_count();
+  EngineWorld::body_of(ball.touched()).destroy();
+  EXPECT_STREQ(stage.adapter.sync(stage.ground).error().message,
+               "world: a body of the ground was destroyed; the next sync makes it anew");
+  stage.run(60);
+  EXPECT_EQ(stage.world.body_count(), bodies);
+  EXPECT_NEAR(pixels(stage.where(ball).y), 95, 1);
+}
+
+TEST(Refusals, PassOnTheErrorOfAFailedTerrainOrAdapter) {
+  Stage stage;
+  constexpr Error cause{ErrorCode::damaged_data, "the cause"};
+  EXPECT_EQ(stage.adapter.sync(*Result<Terrain>(cause)).error().code, cause.code);
+  EXPECT_EQ(stage.adapter.add_island(*Result<Terrain>(cause), {}).error().code, cause.code);
+  stage.adapter = *Adapter::create(stage.world.handle, {.max_steps = 0});
+  EXPECT_STREQ(stage.adapter.sync(stage.ground).error().message, "max_steps: not 1 to 10000");
 }
 
 TEST(Refusals, CoverSurfacesTimesPosesAndHandles) {
@@ -161,10 +194,10 @@ TEST(Refusals, CoverSurfacesTimesPosesAndHandles) {
   EXPECT_EQ(stage.adapter.terrain(gone), nullptr);
   EXPECT_EQ(stage.adapter.dig_islands(circle({}, -1_px)).error().code, ErrorCode::invalid_argument);
 
-  stage.world.SetGravity({0, NAN});
+  stage.world.set_gravity({0, NAN});
   EXPECT_FALSE(stage.adapter.advance(stage.ground, 1));
   EXPECT_FALSE(Adapter().sync(stage.ground));
 }
 
 }  // namespace
-}  // namespace karst::box2d::test
+}  // namespace karst::test

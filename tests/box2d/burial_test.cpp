@@ -1,32 +1,49 @@
 #include "stage.hpp"
 
-namespace karst::box2d::test {
+namespace karst::test {
 namespace {
 
-/// A crate asleep in a cave, which is then filled so that no chain is left near it.
-b2Body* bury_crate(Stage& stage) {
+/// A crate asleep in a cave, which is then filled so that no edge is left near it.
+Body bury_crate(Stage& stage) {
   EXPECT_TRUE(stage.ground.fill(rect({-400_px, 0_px}, {1000_px, 600_px})));
   EXPECT_TRUE(stage.ground.dig(rect({70_px, 70_px}, {50_px, 50_px})));
-  b2Body* crate = stage.crate({95_px, 105_px}, 10_px);
+  const Body crate = stage.crate({95_px, 105_px}, 10_px);
   stage.run(120);
-  EXPECT_FALSE(crate->IsAwake());
+  EXPECT_FALSE(crate.awake());
   EXPECT_TRUE(stage.ground.fill(rect({70_px, 70_px}, {50_px, 50_px})));
   return crate;
 }
 
 TEST_P(EitherWayUp, ABuriedCrateIsLiftedToTheSurface) {
-  b2Body* body = bury_crate(*this);
+  const Body body = bury_crate(*this);
   const Frame frame = run(1);
   ASSERT_EQ(frame.buried.size(), 1U);
-  EXPECT_EQ(frame.buried[0], body);
+  EXPECT_TRUE(body.is(frame.buried[0]));
   EXPECT_TRUE(run(60).buried.empty());
   EXPECT_NEAR(pixels(where(body).x), 95, 1);
   EXPECT_NEAR(pixels(where(body).y), -10, 1);
 }
 
+TEST_P(EitherWayUp, ABallOnAThinFloorIsLiftedOrFrozenAboveIt) {
+  const MaterialId bedrock = must(ground.add_material({.name = "bedrock", .indestructible = true}));
+  Length x;
+  for (const MaterialId floor : {default_material, bedrock}) {
+    for (const Length height : {40_px, 200_px, 300_px}) {
+      x += 2000_px;
+      must(ground.place(rect({x - 500_px, 500_px}, {1000_px, 10_px}), floor));
+      const Body body = ball({x, 494_px}, 6_px);
+      run(height == 200_px ? 0 : 60);
+      must(ground.fill(rect({x - height, 500_px - height}, {2 * height, height})));
+      run(120);
+      EXPECT_EQ(body.enabled(), height < 256_px);
+      EXPECT_NEAR(pixels(where(body).y), body.enabled() ? 494 - pixels(height.units()) : 494, 1) << height;
+    }
+  }
+}
+
 TEST(Burial, LiftsIntoANearerCave) {
   Stage stage;
-  b2Body* crate = bury_crate(stage);
+  const Body crate = bury_crate(stage);
   ASSERT_TRUE(stage.ground.dig(rect({130_px, 80_px}, {50_px, 50_px})));
   stage.run(60);
   EXPECT_NEAR(pixels(stage.where(crate).x), 142, 3);
@@ -36,11 +53,11 @@ TEST(Burial, LiftsIntoANearerCave) {
 TEST(Burial, FreezesABodyUntilItIsDugOut) {
   for (const Options& options : {Options{.burial = Burial::freeze}, Options{.max_lift = 50_px}}) {
     Stage stage(options);
-    b2Body* crate = bury_crate(stage);
+    const Body crate = bury_crate(stage);
     const Point place = stage.where(crate);
     EXPECT_EQ(stage.run(1).buried.size(), 1U);
     EXPECT_TRUE(stage.run(30).buried.empty());
-    EXPECT_FALSE(crate->IsEnabled());
+    EXPECT_FALSE(crate.enabled());
     EXPECT_EQ(stage.where(crate), place);
 
     ASSERT_TRUE(stage.ground.dig(rect({70_px, 70_px}, {50_px, 150_px})));
@@ -51,27 +68,27 @@ TEST(Burial, FreezesABodyUntilItIsDugOut) {
 
 TEST(Burial, LetsTheGameDestroyAFrozenBodyAndDisableItsOwn) {
   Stage stage({.burial = Burial::freeze});
-  b2Body* crate = bury_crate(stage);
+  const Body crate = bury_crate(stage);
   stage.run(1);
-  stage.world.DestroyBody(crate);
-  b2Body* parked = stage.crate({0_px, -100_px}, 10_px);
-  parked->SetEnabled(false);
+  crate.destroy();
+  const Body parked = stage.crate({0_px, -100_px}, 10_px);
+  parked.disable();
   stage.run(2);
-  EXPECT_FALSE(parked->IsEnabled());
+  EXPECT_FALSE(parked.enabled());
 }
 
 TEST(Burial, EndsWithTheAdapter) {
   Stage stage({.burial = Burial::freeze});
-  b2Body* crate = bury_crate(stage);
+  const Body crate = bury_crate(stage);
   stage.run(1);
-  ASSERT_FALSE(crate->IsEnabled());
+  ASSERT_FALSE(crate.enabled());
   stage.adapter = {};
-  EXPECT_TRUE(crate->IsEnabled());
+  EXPECT_TRUE(crate.enabled());
 }
 
 TEST(Burial, OnlyReportsWhenToldTo) {
   Stage stage({.burial = Burial::report});
-  b2Body* crate = bury_crate(stage);
+  const Body crate = bury_crate(stage);
   EXPECT_EQ(stage.run(30).buried.size(), 1U);
   EXPECT_GT(pixels(stage.where(crate).y), 130);
 }
@@ -80,25 +97,22 @@ TEST(Burial, TakesInABodyMadeInTheGroundButNotASensorOrABodyAroundAPillar) {
   Stage stage;
   ASSERT_TRUE(stage.ground.fill(rect({0_px, 0_px}, {32_px, 200_px})));
   stage.run(1);
-  b2Body* spawned = stage.ball({16_px, 30_px}, 4_px);
-  stage.ball({16_px, 60_px}, 4_px)->GetFixtureList()->SetSensor(true);
-  b2Body* pair = stage.ball({-16_px, 120_px}, 4_px);
-  b2CircleShape other;
-  other.m_radius = 0.125F;
-  other.m_p = {2, 0};
-  pair->CreateFixture(&other, 1);
+  const Body spawned = stage.ball({16_px, 30_px}, 4_px);
+  stage.ball({16_px, 60_px}, 4_px, Surface().filter, true);
+  const Body pair = stage.ball({-16_px, 120_px}, 4_px);
+  pair.add_circle({2, 0}, 0.125F, Surface().filter, false);
   ASSERT_TRUE(stage.in_ground(pair));
 
-  const Frame frame = stage.run(1);
+  const Frame frame = stage.run(is_version_3 ? 2 : 1);
   ASSERT_EQ(frame.buried.size(), 1U);
-  EXPECT_EQ(frame.buried[0], spawned);
+  EXPECT_TRUE(spawned.is(frame.buried[0]));
   EXPECT_FALSE(stage.in_ground(spawned));
 }
 
 TEST(Burial, LeavesNoMovingBallInTheGroundOverDigsAndFills) {
   Stage stage;
   stage.fence({}, {500_px, 400_px});
-  std::vector<b2Body*> balls;
+  std::vector<Body> balls;
   balls.reserve(40);
   for (int i = 0; i < 40; ++i) balls.push_back(stage.ball({px(10 + 12 * i), 50_px}, 5_px));
   std::size_t buried = 0;
@@ -106,11 +120,11 @@ TEST(Burial, LeavesNoMovingBallInTheGroundOverDigsAndFills) {
     const Result<Shape> brush = circle({stage.between(0_px, 500_px), stage.between(100_px, 400_px)}, 30_px);
     ASSERT_TRUE(i % 2 == 0 ? stage.ground.dig(brush) : stage.ground.fill(brush));
     buried += (*stage.adapter.sync(stage.ground)).buried.size();
-    for (const b2Body* ball : balls) ASSERT_FALSE(ball->IsEnabled() && stage.in_ground(ball)) << i;
+    for (const Body ball : balls) ASSERT_FALSE(ball.enabled() && stage.in_ground(ball)) << i;
     stage.run(1);
   }
   EXPECT_GT(buried, 40U);
 }
 
 }  // namespace
-}  // namespace karst::box2d::test
+}  // namespace karst::test

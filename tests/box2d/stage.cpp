@@ -1,38 +1,28 @@
 #include "stage.hpp"
 
-namespace karst::box2d::test {
-namespace {
+namespace karst::test {
 
-b2Body* add_body(Stage& stage, Point centre, const b2Shape& shape, float friction, const b2Filter& filter) {
-  b2BodyDef definition;
-  definition.type = b2_dynamicBody;
-  definition.position = to_box2d(stage.adapter.options().scale, centre);
-  b2Body* body = stage.world.CreateBody(&definition);
-  b2FixtureDef fixture;
-  fixture.shape = &shape;
-  fixture.density = 1;
-  fixture.friction = friction;
-  fixture.filter = filter;
-  body->CreateFixture(&fixture);
+Stage::Stage(const Options& options)
+    : world({0, options.scale.flip_y ? -10.0F : 10.0F}), adapter(must(Adapter::create(world.handle, options))) {}
+
+Body Stage::ball(Point centre, Length radius, const b2Filter& filter, bool sensor) {
+  const PhysicsScale& scale = adapter.options().scale;
+  const Body body = world.create_body(b2::to_box2d(scale, centre));
+  body.add_circle({0, 0}, to_metres(scale, {radius, radius}).x, filter, sensor);
   return body;
 }
 
-}  // namespace
-
-Stage::Stage(const Options& options)
-    : world({0, options.scale.flip_y ? -10.0F : 10.0F}), adapter(*Adapter::create(world, options)) {}
-
-b2Body* Stage::ball(Point centre, Length radius, const b2Filter& filter) {
-  b2CircleShape shape;
-  shape.m_radius = to_box2d(adapter.options().scale, {radius, radius}).x;
-  return add_body(*this, centre, shape, 0.3F, filter);
+Body Stage::crate(Point centre, Length half_side, float friction) {
+  const PhysicsScale& scale = adapter.options().scale;
+  const Body body = world.create_body(b2::to_box2d(scale, centre));
+  body.add_square(to_metres(scale, {half_side, half_side}).x, friction);
+  return body;
 }
 
-b2Body* Stage::crate(Point centre, Length half_side, float friction) {
-  const float half = to_box2d(adapter.options().scale, {half_side, half_side}).x;
-  b2PolygonShape shape;
-  shape.SetAsBox(half, half);
-  return add_body(*this, centre, shape, friction, {});
+IslandId Stage::slab(Point size, const Pose& pose) {
+  Terrain terrain;
+  must(terrain.fill(rect({}, size)));
+  return must(adapter.add_island(std::move(terrain), pose));
 }
 
 Frame Stage::run(int frames) {
@@ -44,8 +34,6 @@ Frame Stage::run(int frames) {
   }
   return last;
 }
-
-Point Stage::where(const b2Body* body) const { return *from_box2d(adapter.options().scale, body->GetWorldCenter()); }
 
 void Stage::fence(Point corner, Point size) {
   const Point thickness{16_px, 16_px};
@@ -59,4 +47,4 @@ Length Stage::between(Length least, Length most) { return least + units(random()
 INSTANTIATE_TEST_SUITE_P(, EitherWayUp, ::testing::Bool(),
                          [](const auto& flip) { return flip.param ? "y_flipped" : "y_kept"; });
 
-}  // namespace karst::box2d::test
+}  // namespace karst::test

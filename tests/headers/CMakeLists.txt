@@ -1,6 +1,7 @@
 # The test that every public header compiles where windows.h has defined its macros. It runs on any system: the
 # standard headers come first, since some of them undefine min and max, and each macro expands to a syntax error.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/karst/*)
+list(FILTER headers EXCLUDE REGEX "include/karst/box2d3")  # One unit cannot include both versions of Box2D.
 set(libraries karst::karst)
 if(TARGET karst::box2d)
   list(APPEND libraries karst::box2d)

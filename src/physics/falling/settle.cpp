@@ -10,8 +10,11 @@ Result<Settled> settle(const TerrainView& ground, const TerrainView& terrain, co
                        Point gravity, const FallingOptions& options) {
   const Result<Shape> outline = transform(terrain.outline(), island.pose, TerrainAccess::state(terrain).allocator);
   KARST_TRY(outline);
-  if (relate(ground, *outline) != Relation::apart) return Settled{true, island.pose};
-  if (gravity == Point{}) return Settled{false, island.pose};
+  const bool meets_ground = relate(ground, *outline) != Relation::apart;
+  if (gravity == Point{} || (meets_ground && !island.body.asleep)) return Settled{meets_ground, island.pose};
+  // One that sleeps on the ground may do so by a single corner, which is too weak a joint.
+  if (meets_ground)
+    return Settled{true, {island.pose.position + polar(options.stamp_depth, angle_of(gravity)), island.pose.angle}};
 
   // An island that sleeps with nothing close beneath it is wedged between steep walls.
   for (const Angle lean : {0_deg, 60_deg, -60_deg}) {

@@ -7,7 +7,7 @@ namespace karst::detail {
 
 struct Settled {
   bool rests = false;
-  /// Where to stamp it: just within the ground if there was a gap to cross, and otherwise where it is.
+  /// Where to stamp it: just within the ground if it has come to rest or had a gap to cross, and otherwise where it is.
   Pose pose;
 };
 

@@ -1,0 +1,215 @@
+// The dynamic bodies of the falling islands: read for `FallingIslands::move`, and changed as its `update` says.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "common/burial_watch.hpp"
+
+namespace karst::detail {
+
+template <class Version>
+class IslandBodies {
+ public:
+  using Context = AdapterContext<Version>;
+  using Body = typename Version::Body;
+
+  /// Fails with `stale_handle` for an island that has none. While the adapter is at work on the bodies it cannot tell
+  /// whether the game has destroyed one, so `verifies` is false then.
+  Result<Body> body(Context& context, IslandId id, bool verifies) const {
+    const auto found = held_.find(id);
+    if (found == held_.end()) return Error{ErrorCode::stale_handle, "island: it is gone, or never was"};
+    if (found->second.lost || (verifies && !is_intact(context, found->second))) return destroyed(id);
+    return found->second.body;
+  }
+
+  /// Marks the bodies that the game has destroyed, and fails with the first.
+  Status verify(Context& context) {
+    Status status;
+    for (auto& [id, island] : held_) {
+      island.lost = island.lost || !is_intact(context, island);
+      if (island.lost && status) status = destroyed(id);
+    }
+    return status;
+  }
+
+  /// Fails unless the body is in range, and its motion is made of numbers.
+  static Result<IslandBody> read(const Context& context, Body body) {
+    const Engine<Version>& engine = context.engine;
+    const PhysicsScale& scale = context.options.scale;
+    const Result<Point> position = from_metres(scale, engine.position(body));
+    const std::optional<Angle> angle = engine.angle(body);
+    const Motion motion = engine.motion(body);
+    if (!position || !angle || !std::isfinite(motion.velocity.x + motion.velocity.y + motion.spin))
+      return Error{ErrorCode::out_of_range, "island: its body is beyond the coordinate limit, or its motion no number"};
+    return IslandBody{*position,
+                      context.turned(*angle),
+                      from_metres_per_second(scale, motion.velocity),
+                      from_radians_per_second(scale, motion.spin),
+                      engine.is_asleep(body),
+                      engine.is_pinned(body)};
+  }
+
+  /// Tells the core of every body. One that cannot be read stays as it was, or with `removes_strays` goes.
+  void report(const Context& context, FallingIslands& falling, bool removes_strays) const {
+    for (const auto& [id, island] : held_) {
+      if (island.lost) continue;
+      if (const Result<IslandBody> state = read(context, island.body)) {
+        static_cast<void>(falling.move(id, *state));
+      } else if (removes_strays) {
+        static_cast<void>(falling.remove(id));
+      }
+    }
+  }
+
+  Status apply(Context& context, BurialWatch<Version>& burials, const Result<IslandChanges>& changes) {
+    for (const IslandId id : changes->removed) destroy(context, id);
+    for (const IslandChange& change : changes->changed) apply(context, burials, change);
+    return changes.error();
+  }
+
+  void resurface(Context& context) {
+    for (auto& [id, island] : held_) {
+      for_each_polygon(island, [&](const HeldPolygon& polygon) {
+        context.engine.resurface(polygon.handle, context.surfaces[polygon.material]);
+      });
+      context.engine.refresh_contacts(island.body);
+    }
+  }
+
+  void clear(Context& context) {
+    while (!held_.empty()) destroy(context, held_.rbegin()->first);
+  }
+
+  [[nodiscard]] MaterialId material_of(typename Version::Fixture fixture) const {
+    MaterialId material = no_material;
+    for (const auto& [id, island] : held_) {
+      if (island.lost || !Engine<Version>::is(island.body, Engine<Version>::body_of(fixture))) continue;
+      for_each_polygon(island, [&](const HeldPolygon& polygon) {
+        if (Engine<Version>::is(polygon.handle, fixture)) material = polygon.material;
+      });
+    }
+    return material;
+  }
+
+ private:
+  using Polygon = typename Engine<Version>::Polygon;
+
+  struct HeldPolygon {
+    Polygon handle{};
+    MaterialId material = no_material;
+    /// In the island's own frame.
+    std::vector<Point> corners;
+  };
+  struct HeldIsland {
+    Body body{};
+    /// Whether the game has destroyed the body.
+    bool lost = false;
+    std::map<ChunkId, std::vector<HeldPolygon>> chunks;
+  };
+
+  static Error destroyed(IslandId id) {
+    return {ErrorCode::stale_handle, "island: its body was destroyed; remove the island",
+            static_cast<std::int64_t>(id.serial)};
+  }
+
+  template <class Visit>
+  static void for_each_polygon(const HeldIsland& island, Visit&& visit) {
+    for (const auto& [chunk, polygons] : island.chunks)
+      for (const HeldPolygon& polygon : polygons) visit(polygon);
+  }
+
+  /// A later body may have the handle of a destroyed one, but not its polygons.
+  static bool is_intact(Context& context, const HeldIsland& island) {
+    return context.engine.has(island.body) &&
+           (island.chunks.empty() || context.engine.carries(island.body, island.chunks.rbegin()->second.back().handle));
+  }
+
+  void destroy(Context& context, IslandId id) {
+    const HeldIsland& island = held_.at(id);
+    if (!island.lost) context.engine.destroy(island.body);
+    for_each_polygon(island, [&](const HeldPolygon&) { ++context.frame.fixtures_destroyed; });
+    held_.erase(id);
+  }
+
+  void apply(Context& context, BurialWatch<Version>& burials, const IslandChange& change) {
+    Engine<Version>& engine = context.engine;
+    const IslandBody& state = change.island.body;
+    const auto parent = held_.find(change.parent);
+    const Body* const source = parent == held_.end() ? nullptr : &parent->second.body;
+    HeldIsland& island = held_[change.island.id];
+    if (island.lost) return;
+    if (change.added) {
+      island.body = engine.create_dynamic(context.metres(state.position), context.turned(state.angle), source);
+    } else if (change.moved) {
+      burials.thaw(context, island.body);
+      engine.place(island.body, context.metres(state.position), context.turned(state.angle));
+    }
+    const Motion before = engine.motion(source ? *source : island.body);
+
+    refit(context, island, change);
+
+    // Where the engine has the motion, it has it more exactly than the core, which rounds to units.
+    if (change.moved && !source) {
+      engine.set_velocity(island.body, context.metres(state.velocity),
+                          to_radians_per_second(context.options.scale, state.spin));
+    } else {
+      engine.set_velocity(island.body, before.velocity_at(engine.motion(island.body).centre), before.spin);
+    }
+    engine.set_awake(island.body, !(change.added && state.asleep));
+  }
+
+  static void refit(Context& context, HeldIsland& island, const IslandChange& change) {
+    // Box2D sums a body's mass from its fixtures, and asserts if those are a speck far from the origin. So they have a
+    // density only afterwards, in case the game makes Box2D compute the mass itself, as fixing the rotation does.
+    for_each_polygon(island, [&](const HeldPolygon& polygon) { context.engine.set_density(polygon.handle, 0); });
+    while (change.replaces_all && !island.chunks.empty())
+      replace(context, island, {island.chunks.begin()->first, {}}, {});
+    for (const ChunkColliders& chunk : change.colliders) replace(context, island, chunk, change.island.pivot);
+    context.engine.set_mass(island.body, to_kilograms(context.options.scale, change.mass));
+    for_each_polygon(island, [&](const HeldPolygon& polygon) {
+      context.engine.set_density(polygon.handle, context.surfaces[polygon.material].density);
+    });
+  }
+
+  /// Keeps the polygons that are the same, and with them their contacts.
+  static void replace(Context& context, HeldIsland& island, const ChunkColliders& chunk, Point pivot) {
+    std::vector<HeldPolygon>& held = island.chunks[chunk.chunk];
+    std::vector<HeldPolygon> fresh;
+    std::vector<bool> kept(held.size());
+    for (const GroundCollider& piece : chunk.colliders) {
+      std::size_t same = 0;
+      while (same < held.size() && (kept[same] || held[same].material != piece.material ||
+                                    !std::equal(piece.points.begin(), piece.points.end(), held[same].corners.begin(),
+                                                held[same].corners.end())))
+        ++same;
+      if (same < held.size()) {
+        kept[same] = true;
+        fresh.push_back(held[same]);
+      } else if (const std::optional<Polygon> made = create(context, island.body, piece, pivot)) {
+        fresh.push_back({*made, piece.material, {piece.points.begin(), piece.points.end()}});
+      }
+    }
+    for (std::size_t i = 0; i < held.size(); ++i) {
+      if (kept[i]) continue;
+      context.engine.destroy(island.body, held[i].handle);
+      ++context.frame.fixtures_destroyed;
+    }
+    held = std::move(fresh);
+    if (held.empty()) island.chunks.erase(chunk.chunk);
+  }
+
+  static std::optional<Polygon> create(Context& context, Body body, const GroundCollider& piece, Point pivot) {
+    std::array<Metres, max_convex_corners> corners;
+    for (std::size_t i = 0; i < piece.points.size(); ++i) corners[i] = context.metres(piece.points[i] - pivot);
+    const std::optional<Polygon> made = context.engine.create_polygon(
+        body, std::span(corners).first(piece.points.size()), context.surfaces[piece.material], piece.material);
+    context.frame.fixtures_created += made ? 1 : 0;
+    return made;
+  }
+
+  std::map<IslandId, HeldIsland> held_;
+};
+
+}  // namespace karst::detail
