@@ -1,12 +1,12 @@
 // Connected pieces of ground: finding what hangs on nothing, taking it out as a body, and putting it back.
 //
 // Ground is connected only along a shared length, whatever the materials, and never at a point. An island is
-// anchored if it holds indestructible material, overlaps an anchor shape, or shares a length of outline with one.
-// Meeting an anchor only at points does not count.
+// anchored if it holds indestructible material that cannot fall, overlaps an anchor shape, or shares a length of
+// outline with one. Meeting an anchor only at points does not count.
 //
-// Nothing here keeps state between calls, so there is nothing to roll back. Calls that take a `TerrainView` only
-// read it; calls that take a `Terrain` are edits, and change nothing when they fail. Memory comes from the
-// terrain's allocator, and any call that returns a `Result` can fail with `out_of_memory`.
+// Only a `LooseSearch` keeps state between calls. Calls that take a `TerrainView` only read it; calls that take a
+// `Terrain` are edits, and change nothing when they fail. Memory comes from the terrain's allocator, and any call that
+// returns a `Result` can fail with `out_of_memory`.
 #pragma once
 
 #include <concepts>
@@ -17,6 +17,11 @@
 #include "karst/transform.hpp"
 
 namespace karst {
+
+namespace detail {
+struct LooseQueue;
+struct LooseSearchAccess;
+}  // namespace detail
 
 /// A plain value that describes one island. It names that ground in any terrain or snapshot that has it, and is
 /// stale once any of it is changed or more is joined to it. Edits elsewhere do not matter.
@@ -42,44 +47,88 @@ struct Island {
 Result<Array<Island>> find_islands(const TerrainView& terrain, std::span<const Shape> anchors = {});
 
 struct LooseOptions {
-  /// The most steps to take beyond the changed chunks. A step visits one connected part of one chunk.
-  std::int64_t budget = 1 << 16;
-  /// Take it that all ground was anchored before the edit, as it is when every loose island gets detached. Then the
-  /// last side of a cut need not be searched. Ground that was already afloat may or may not be reported.
-  /// When false, each side is followed to an anchor or to its end.
+  /// The most steps that one call takes, beyond a fixed allowance for the changed chunks. A step visits one connected
+  /// part of one chunk, or reads 8 of its edges. The default keeps a call under 4 ms.
+  std::int64_t budget = 4096;
+  /// Take it that ground was meant to be where it was before the edit. If it floated, its largest piece then stays, and
+  /// so the largest side of a cut need not be searched. When false, all that the edit touched needs an anchor.
   bool was_anchored = true;
+};
+
+struct LooseIslands;
+
+/// Finds loose ground within a budget for each frame, however large the pieces and whatever is edited meanwhile.
+/// Its results depend only on the calls, so they are the same on every peer.
+///
+/// It is a small value, and a copy is its snapshot: assign that back to roll back. Copies share their work, so one
+/// thread at a time may use a search and its copies. While it is unfinished it holds a snapshot of the terrain and the
+/// anchors, whose allocators must outlive it. A call that fails changes nothing.
+class LooseSearch : public Fallible {
+ public:
+  /// With nothing to do. Allocates nothing.
+  LooseSearch() noexcept = default;
+  explicit LooseSearch(Allocator* allocator) noexcept : allocator_(allocator) {}
+  LooseSearch(const LooseSearch& other) noexcept;
+  LooseSearch(LooseSearch&& other) noexcept
+      : Fallible(other), allocator_(other.allocator_), queue_(std::exchange(other.queue_, nullptr)) {}
+  LooseSearch& operator=(LooseSearch other) noexcept;
+  ~LooseSearch();
+
+  /// Adds what an edit, a restore or a delta changed. All reports since the last `run` are searched as one edit.
+  Status add(const EditReport& report);
+
+  /// Searches as `find_loose` does, and goes on with what earlier calls left. Each island is one of the terrain as it
+  /// is now, ready to be detached. The anchors and `was_anchored` apply to the reports added since the last call.
+  Result<LooseIslands> run(const TerrainView& terrain, std::span<const Shape> anchors = {},
+                           const LooseOptions& options = {});
+
+  /// Whether `run` has nothing to do.
+  [[nodiscard]] bool finished() const;
+
+ private:
+  friend struct detail::LooseSearchAccess;
+  Allocator* allocator_ = nullptr;
+  detail::LooseQueue* queue_ = nullptr;
 };
 
 struct LooseIslands {
   Array<Island> islands;  ///< Largest first. None is anchored.
-  /// False if the budget ran out. The sides that were still open are left out, as if they were anchored.
+  /// False if the budget ran out. The islands are loose all the same, and `rest` finds the others.
   bool complete = true;
   std::int64_t steps = 0;  ///< Taken in all, those in the changed chunks included.
+  /// The search as this call left it, to be run in later frames.
+  LooseSearch rest{};
 
   friend void mark_failed(LooseIslands& loose, const Error& cause) {
     mark_failed(loose.islands, cause);
+    mark_failed(loose.rest, cause);
     loose.complete = false;
   }
 };
 
-/// The islands without an anchor that have ground in the chunks that an edit, a restore or a delta reported.
-/// All sides of a cut are searched in lockstep, each until it ends or meets an anchor, so cutting a piece off costs
-/// about twice that piece, however large the rest is. Fails with `invalid_argument` for a negative budget.
+/// The islands that an edit, a restore or a delta left without an anchor. Ground that it did not touch stays, and
+/// which ground falls does not depend on where the chunks lie. All sides of a cut are searched in lockstep, so cutting
+/// a piece off costs about twice that piece, however large the rest is.
+/// Fails with `invalid_argument` for a negative budget.
 Result<LooseIslands> find_loose(const TerrainView& terrain, const EditReport& report,
                                 std::span<const Shape> anchors = {}, const LooseOptions& options = {});
 
 struct CrumbOptions {
   /// Islands with less than this go. It is twice the area, in square units; the default is 4 px².
   std::int64_t min_twice_area = 2 * 4 * units_per_pixel * units_per_pixel;
-  /// Ground thinner than this goes too, attached or not: 0 (none does) to 16 px. It costs two offsets of the outline
-  /// near the chunks, and can cut islands loose.
+  /// Ground thinner than this goes too, attached or not: 0 (none does) to 16 px. That can cut islands loose.
   Length min_thickness;
 };
 
-/// Removes the crumbs that have ground in some chunks, and the slivers within them. `chunks` may be the `changed`
-/// of this terrain's last report. Indestructible material stays, and so do the crumbs that hold any.
+/// Removes the crumbs that have ground in some chunks, and the slivers there. Indestructible material stays, and so do
+/// the crumbs that hold any or meet an anchor, and the slivers within `min_thickness` of an anchor.
 /// Fails with `invalid_argument` for an option out of range.
-Result<EditReport> remove_crumbs(Terrain& terrain, ListView<ChunkId> chunks, const CrumbOptions& options = {});
+Result<EditReport> remove_crumbs(Terrain& terrain, ListView<ChunkId> chunks, const CrumbOptions& options = {},
+                                 std::span<const Shape> anchors = {});
+
+/// The same around the shapes of the edit that gave a report. That is quicker, and spares the rest of their chunks.
+Result<EditReport> remove_crumbs_near(Terrain& terrain, const EditReport& report, const CrumbOptions& options = {},
+                                      std::span<const Shape> anchors = {});
 
 /// One island as a terrain of its own, with the materials, options and allocator of the one it came from.
 struct Fragment {
@@ -123,9 +172,16 @@ struct ShatterOptions {
 /// Fails with `invalid_argument` for a number of cells out of range, or as an edit does.
 Result<Detached> shatter(Terrain& terrain, ShapeArg region, const ShatterOptions& options = {});
 
-/// Fills the ground's empty space with a body at a pose, material by material with the same ids. A fragment goes
-/// back where it came from at `Pose{fragment.origin}`. Fails as an edit does.
-Result<EditReport> stamp(Terrain& ground, const TerrainView& body, const Pose& pose);
+struct StampOptions {
+  /// The gap that is closed to join a body to the ground is less than this: 0 (it never moves) to 16 px.
+  Length reach = px(1);
+};
+
+/// Fills the ground's empty space with a body at a pose, material by material with the same ids. A body that would
+/// only meet the ground at points, or miss it by less than `reach`, is moved just into it, so that the two join.
+/// A fragment goes back exactly where it came from at `Pose{fragment.origin}`.
+/// Fails with `invalid_argument` for a reach out of range, or as an edit does.
+Result<EditReport> stamp(Terrain& ground, const TerrainView& body, const Pose& pose, const StampOptions& options = {});
 
 /// The integer high · 2^64 + low.
 struct WideInteger {

@@ -78,6 +78,23 @@ void perform(Scene& scene, const Scene::Restore& restore, const Where& where) {
   where.take(scene.terrain.restore(taken->second));
 }
 
+Action read_remove_crumbs(Json json, const StepContext& /*context*/) {
+  const Json settings = json.at("remove_crumbs");
+  settings.allow_keys({"min_area", "min_thickness"});
+  CrumbOptions options;
+  if (const auto area = settings.find("min_area"))
+    options.min_twice_area = std::int64_t{2} * units_per_pixel * read_distance(*area).units();
+  if (const auto thickness = settings.find("min_thickness")) {
+    options.min_thickness = read_distance(*thickness);
+    if (options.min_thickness > 16_px) thickness->fail("must be from 0 to 16 px");
+  }
+  return Scene::RemoveCrumbs{options};
+}
+
+void perform(Scene& scene, const Scene::RemoveCrumbs& crumbs, const Where& where) {
+  where.take(remove_crumbs(scene.terrain, *scene.terrain.chunks(), crumbs.options, scene.anchors));
+}
+
 Action read_action(Json json, const StepContext& context) {
   static const EntryKinds<Action(Json, const StepContext&)> step_kinds{
       {"dig", {"material", "only", "frame"}, read_edit<EditKind::dig>},
@@ -86,6 +103,7 @@ Action read_action(Json json, const StepContext& context) {
       {"place", {"material", "only", "frame"}, read_edit<EditKind::place>},
       {"erase", {"material", "only", "frame"}, read_edit<EditKind::erase>},
       {"blast", {"radius", "scorch", "rim", "only", "frame"}, read_blast},
+      {"remove_crumbs", {"frame"}, read_remove_crumbs},
       {"snapshot", {"frame"}, read_snapshot},
       {"restore", {"frame"}, read_restore},
   };

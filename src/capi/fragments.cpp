@@ -93,7 +93,12 @@ karst_status karst_shatter(karst_terrain* terrain, const karst_shape* region, co
 
 karst_status karst_stamp(karst_terrain* terrain, const karst_view* body, const karst_pose* pose,
                          karst_edit_report* report) {
+  return karst_stamp_within(terrain, body, pose, StampOptions().reach.units(), report);
+}
+
+karst_status karst_stamp_within(karst_terrain* terrain, const karst_view* body, const karst_pose* pose, int32_t reach,
+                                karst_edit_report* report) {
   KARST_NEED(terrain);
   KARST_NEED(body);
-  return give_report(terrain, stamp(terrain->value, *body->ground, from_c(pose)), report);
+  return give_report(terrain, stamp(terrain->value, *body->ground, from_c(pose), {units(reach)}), report);
 }

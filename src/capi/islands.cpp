@@ -7,11 +7,23 @@
 using namespace karst;
 using namespace karst::capi;
 
+struct karst_loose_search : Handle<LooseSearch> {};
+
 namespace {
 
 Result<CrumbOptions> read_options(const karst_crumb_options* options) {
   if (!options) return CrumbOptions{};
   return CrumbOptions{.min_twice_area = options->min_twice_area, .min_thickness = units(options->min_thickness)};
+}
+
+karst_status give_loose(const Result<LooseIslands>& loose, Allocator* allocator, karst_loose_islands* out) {
+  KARST_CHECK(loose);
+  KARST_GET(islands, make_array<karst_island>(loose->islands, allocator, island_to_c));
+  *out = {.steps = loose->steps,
+          .islands = islands->release(),
+          .island_count = loose->islands.size(),
+          .complete = loose->complete};
+  return KARST_OK;
 }
 
 }  // namespace
@@ -40,14 +52,53 @@ karst_status karst_find_loose(const karst_view* view, const karst_edit_report* c
   KARST_NEED(out);
   KARST_GET(shapes, read_anchors(anchors, anchor_count, view->allocator));
   KARST_GET(report, read_report(*view, *changes));
-  KARST_GET(loose, find_loose(*view->ground, *report, *shapes, read_loose_options(options)));
-  KARST_GET(islands, make_array<karst_island>(loose->islands, view->allocator, island_to_c));
-  *out = {.steps = loose->steps,
-          .islands = islands->release(),
-          .island_count = loose->islands.size(),
-          .complete = loose->complete};
+  return give_loose(find_loose(*view->ground, *report, *shapes, read_loose_options(options)), view->allocator, out);
+}
+
+karst_status karst_loose_search_create(const karst_allocator* allocator, karst_loose_search** out) {
+  return create_handle(allocator, out);
+}
+
+karst_status karst_loose_search_add(karst_loose_search* search, const karst_view* view,
+                                    const karst_edit_report* changes) {
+  KARST_NEED(search);
+  KARST_NEED(view);
+  KARST_NEED(changes);
+  KARST_GET(report, read_report(*view, *changes));
+  return finish(search->value.add(*report));
+}
+
+karst_status karst_loose_search_run(karst_loose_search* search, const karst_view* view,
+                                    const karst_shape* const* anchors, size_t anchor_count,
+                                    const karst_loose_options* options, karst_loose_islands* out) {
+  KARST_NEED(search);
+  KARST_NEED(view);
+  KARST_NEED_ARRAY(anchors, anchor_count);
+  KARST_NEED(out);
+  KARST_GET(shapes, read_anchors(anchors, anchor_count, view->allocator));
+  // A copy runs, since the islands would be lost if their array could not be made.
+  LooseSearch next = search->value;
+  const karst_status status =
+      give_loose(next.run(*view->ground, *shapes, read_loose_options(options)), view->allocator, out);
+  if (status == KARST_OK) search->value = std::move(next);
+  return status;
+}
+
+karst_status karst_loose_search_finished(const karst_loose_search* search, karst_bool* out) {
+  KARST_NEED(search);
+  KARST_NEED(out);
+  *out = search->value.finished();
   return KARST_OK;
 }
+
+karst_status karst_loose_search_assign(karst_loose_search* search, const karst_loose_search* other) {
+  KARST_NEED(search);
+  KARST_NEED(other);
+  search->value = other->value;
+  return KARST_OK;
+}
+
+void karst_loose_search_destroy(karst_loose_search* search) { Destroy{}(search); }
 
 void karst_crumb_options_init(karst_crumb_options* options) {
   constexpr CrumbOptions defaults;
@@ -56,10 +107,30 @@ void karst_crumb_options_init(karst_crumb_options* options) {
 
 karst_status karst_remove_crumbs(karst_terrain* terrain, const karst_chunk_id* chunks, size_t count,
                                  const karst_crumb_options* options, karst_edit_report* report) {
+  return karst_remove_crumbs_anchored(terrain, chunks, count, options, nullptr, 0, report);
+}
+
+karst_status karst_remove_crumbs_anchored(karst_terrain* terrain, const karst_chunk_id* chunks, size_t count,
+                                          const karst_crumb_options* options, const karst_shape* const* anchors,
+                                          size_t anchor_count, karst_edit_report* report) {
   KARST_NEED(terrain);
   KARST_NEED_ARRAY(chunks, count);
+  KARST_NEED_ARRAY(anchors, anchor_count);
   KARST_GET(settings, read_options(options));
-  return give_report(terrain, remove_crumbs(terrain->value, from_c(chunks, count), *settings), report);
+  KARST_GET(shapes, read_anchors(anchors, anchor_count, terrain->allocator));
+  return give_report(terrain, remove_crumbs(terrain->value, from_c(chunks, count), *settings, *shapes), report);
+}
+
+karst_status karst_remove_crumbs_near(karst_terrain* terrain, const karst_edit_report* changes,
+                                      const karst_crumb_options* options, const karst_shape* const* anchors,
+                                      size_t anchor_count, karst_edit_report* report) {
+  KARST_NEED(terrain);
+  KARST_NEED(changes);
+  KARST_NEED_ARRAY(anchors, anchor_count);
+  KARST_GET(settings, read_options(options));
+  KARST_GET(shapes, read_anchors(anchors, anchor_count, terrain->allocator));
+  KARST_GET(edit, read_report(*terrain, *changes));
+  return give_report(terrain, remove_crumbs_near(terrain->value, *edit, *settings, *shapes), report);
 }
 
 karst_status karst_view_moments(const karst_view* view, const karst_material_set* only, karst_moments* out) {

@@ -54,6 +54,18 @@ bool AnchorContact::focus(const Shape& anchor, const Box& square) {
   return true;
 }
 
+bool AnchorContact::focus(const ChunkParts& parts, std::uint32_t part, std::int32_t size) {
+  outline_.clear();
+  for (std::size_t i = 0; i < parts.edges().size(); ++i) {
+    const Edge& edge = parts.edges()[i];
+    if (parts.part_of(i) == part && on_outline(edge.tag) && !outline_.push_back({edge.a, edge.b})) return false;
+  }
+  square_ = {Point(), Point{size, size}};
+  near_ = outline_.size();
+  cover_ = Cover::partial;
+  return true;
+}
+
 bool AnchorContact::mark(const ChunkParts& parts, std::span<std::uint8_t> touching) {
   if (cover_ == Cover::whole) std::fill(touching.begin(), touching.end(), std::uint8_t{1});
   if (cover_ != Cover::partial) return true;
@@ -88,8 +100,7 @@ void AnchorContact::mark_part_holding(const ChunkParts& parts, Point p, Point di
   if (!square_.contains(p)) return;
   for (std::size_t i = 0; i < parts.edges().size(); ++i) {
     const Edge& edge = parts.edges()[i];
-    const bool on_outline = edge.tag.left == no_material || edge.tag.right == no_material;
-    if (on_outline && crosses_ray(edge.a, edge.b, p, direction)) inside_[parts.part_of(i)] ^= 1U;
+    if (on_outline(edge.tag) && crosses_ray(edge.a, edge.b, p, direction)) inside_[parts.part_of(i)] ^= 1U;
   }
   for (std::size_t part = 0; part < touching.size(); ++part) touching[part] |= std::exchange(inside_[part], 0);
 }

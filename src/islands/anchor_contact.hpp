@@ -17,6 +17,8 @@ class AnchorContact {
 
   /// Turns to one anchor and the square of one chunk.
   [[nodiscard]] bool focus(const Shape& anchor, const Box& square);
+  /// Takes one part of another version of the chunk as the anchor.
+  [[nodiscard]] bool focus(const ChunkParts& parts, std::uint32_t part, std::int32_t size);
   /// `partial` where the anchor's outline may meet the square.
   [[nodiscard]] Cover cover() const { return cover_; }
   /// Sets the flag of each part that touches the anchor.

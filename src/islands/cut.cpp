@@ -18,7 +18,10 @@ namespace {
 /// A draft that holds the destructible ground within a shape.
 Result<Terrain> ground_within(const TerrainView& terrain, const Shape& shape) {
   const State& state = TerrainAccess::state(terrain);
-  Result<Terrain> piece = create_like(state, draft_options(state.options));
+  // The caller's limit is on the shape, not on the ground around it that is dug away here.
+  TerrainOptions unlimited = draft_options(state.options);
+  unlimited.max_edit_chunks = INT32_MAX;
+  Result<Terrain> piece = create_like(state, unlimited);
   if (!piece || shape.empty()) return piece;
   const Result<Array<ChunkId>> chunks = terrain.chunks(shape.bounds());
   KARST_TRY(chunks);
@@ -55,7 +58,7 @@ Result<Detached> dig_out(Terrain& terrain, const Shape& region, Array<Fragment> 
   Result<Terrain> draft = create_draft(terrain);
   KARST_TRY(draft);
   KARST_TRY(edit_verbatim(*draft, EditKind::dig, region));
-  const Result<EditReport> report = commit_draft(terrain, *draft);
+  const Result<EditReport> report = commit_draft(terrain, *draft, EditScope::of(EditKind::dig, region));
   KARST_TRY(report);
   return Detached{std::move(fragments), *report};
 }
@@ -90,6 +93,7 @@ Result<Detached> slice(Terrain& terrain, Point from, Point to) {
   const detail::State& state = detail::TerrainAccess::state(terrain);
   const Result<Shape> side = detail::half_plane(from, to, terrain.bounds(), state.allocator);
   KARST_TRY(side);
+  KARST_TRY(detail::check_edit_size(state, *side));
   const Result<Terrain> piece = detail::ground_within(terrain, *side);
   KARST_TRY(piece);
   Array<Fragment> fragments(state.allocator);
@@ -103,6 +107,7 @@ Result<Detached> shatter(Terrain& terrain, ShapeArg region, const ShatterOptions
   if (options.cells < 1 || options.cells > max_shatter_cells)
     return Error{ErrorCode::invalid_argument, "options.cells must be from 1 to 1024"};
   const detail::State& state = detail::TerrainAccess::state(terrain);
+  KARST_TRY(detail::check_edit_size(state, *region));
   const Result<Terrain> ground = detail::ground_within(terrain, *region);
   KARST_TRY(ground);
   if (ground->twice_area() == 0) return Detached();

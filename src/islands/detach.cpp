@@ -16,7 +16,8 @@ constexpr Error stale_island(std::uint32_t index) {
 /// Finds the parts of islands again, one island after another.
 class IslandLocator {
  public:
-  explicit IslandLocator(const State& state) : state_(state), graph_(state), members_(state.allocator) {}
+  explicit IslandLocator(const State& state)
+      : state_(state), graph_(state, {.holding = state.anchors}), members_(state.allocator) {}
 
   Status append_parts(const Island& island, std::uint32_t index, Array<PartPlace>& places) {
     if (state_.tree.find(island.key.chunk).empty()) return stale_island(index);
@@ -55,18 +56,18 @@ bool select_parts(const State& state, std::span<PartPlace> parts, bool keep, Chu
     for (std::size_t i = 0; i < labels.edges().size(); ++i) {
       if ((listed[labels.part_of(i)] != 0) == keep && !selected.push_back(labels.edges()[i])) return false;
     }
+    std::sort(selected.begin(), selected.end(), SweepOrder());
     if (!list.add({id.x - shift.x, id.y - shift.y}, selected)) return false;
   }
   return true;
 }
 
-/// The chunk corner next to the middle, on the side of (0, 0), so that the fragment's coordinates stay in range.
+}  // namespace
+
 ChunkId home_chunk(const Box& bounds, std::int32_t size) {
   const Point twice_middle = bounds.min + bounds.max;
   return {twice_middle.x / (2 * size), twice_middle.y / (2 * size)};
 }
-
-}  // namespace
 
 Result<Array<PartPlace>> copy_islands(const State& source, std::span<const Island> islands, const State& like,
                                       Array<Fragment>& fragments) {
@@ -86,11 +87,11 @@ Result<Array<PartPlace>> copy_islands(const State& source, std::span<const Islan
   return places;
 }
 
-Result<EditReport> remove_parts(Terrain& terrain, std::span<PartPlace> parts) {
+Result<EditReport> remove_parts(Terrain& terrain, std::span<PartPlace> parts, const EditScope& scope) {
   const State& state = TerrainAccess::state(terrain);
   RewriteList list(state.chunk_size(), state.allocator);
   if (!select_parts(state, parts, false, {}, list)) return out_of_memory;
-  return list.write_to(terrain);
+  return list.write_to(terrain, scope);
 }
 
 }  // namespace detail
@@ -102,7 +103,9 @@ Result<Detached> detach(Terrain& terrain, ListView<Island> islands) {
   Array<Fragment> fragments(state.allocator);
   Result<Array<detail::PartPlace>> parts = detail::copy_islands(state, islands, state, fragments);
   KARST_TRY(parts);
-  const Result<EditReport> report = detail::remove_parts(terrain, *parts);
+  detail::EditScope scope = detail::EditScope::none();
+  for (const Island& island : islands) scope.include({island.bounds, false, true});
+  const Result<EditReport> report = detail::remove_parts(terrain, *parts, scope);
   KARST_TRY(report);
   return Detached{std::move(fragments), *report};
 }

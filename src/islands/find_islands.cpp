@@ -7,7 +7,7 @@ Result<Array<Island>> find_islands(const TerrainView& terrain, std::span<const S
   KARST_TRY(terrain.status());
   KARST_TRY(detail::status_of_each(anchors));
   const detail::State& state = detail::TerrainAccess::state(terrain);
-  detail::PartGraph graph(state, anchors);
+  detail::PartGraph graph(state, {anchors, state.anchors});
   if (!state.tree.for_each({}, [&](ChunkId id, const detail::Slot&) { return graph.cell(id).ok(); }))
     return detail::out_of_memory;
 

@@ -1,7 +1,6 @@
 #include "islands/part_graph.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <tuple>
 
 #include "core/hash.hpp"
@@ -9,33 +8,36 @@
 namespace karst::detail {
 namespace {
 
+/// Labelling this many edges takes about as long as visiting a part.
+constexpr std::uint32_t edges_per_step = 8;
+
 /// A difference between the two ends, so that the pieces of a straight edge sum to the same as the whole.
 std::uint64_t edge_key(const Edge& edge, Point origin) {
   const Point along = edge.b - edge.a;
-  const std::int32_t steps = std::gcd(along.x, along.y);
-  const std::uint64_t line =
-      hash_next(mix(pack(along.x / steps, along.y / steps)), pack(edge.tag.left, edge.tag.right));
+  // Two slopes within a chunk differ by at least 2^-28, so 32 bits after the point tell any two apart.
+  const std::int64_t slope = along.x == 0 ? INT64_MAX : along.y * (std::int64_t{1} << 32) / along.x;
+  const std::uint64_t line = hash_next(mix(pack(edge.tag.left, edge.tag.right)), static_cast<std::uint64_t>(slope));
   const auto at = [&](Point p) { return hash_next(line, pack(origin.x + p.x, origin.y + p.y)); };
   return at(edge.b) - at(edge.a);
-}
-
-bool lies_along(const Edge& edge, Side side, std::int32_t size) {
-  const Point corner = point_on(side, 0, size);
-  return side < low_y ? edge.a.x == corner.x && edge.b.x == corner.x : edge.a.y == corner.y && edge.b.y == corner.y;
 }
 
 }  // namespace
 
 void include(Island& island, const Part& part) {
-  if (island.twice_area == 0 || std::tie(part.chunk, part.key) < std::tie(island.key.chunk, island.key.first)) {
-    island.key.chunk = part.chunk;
-    island.key.first = part.key;
+  include(island, Island{part.twice_area, part.bounds, part.anchored, {part.chunk, part.key, part.key}});
+}
+
+void include(Island& island, const Island& more) {
+  if (island.twice_area == 0 ||
+      std::tie(more.key.chunk, more.key.first) < std::tie(island.key.chunk, island.key.first)) {
+    island.key.chunk = more.key.chunk;
+    island.key.first = more.key.first;
   }
-  island.key.whole += part.key;
-  island.twice_area += part.twice_area;
-  island.bounds.include(part.bounds.min);
-  island.bounds.include(part.bounds.max);
-  island.anchored = island.anchored || part.anchored;
+  island.key.whole += more.key.whole;
+  island.twice_area += more.twice_area;
+  island.bounds.include(more.bounds.min);
+  island.bounds.include(more.bounds.max);
+  island.anchored = island.anchored || more.anchored;
 }
 
 void sort_largest_first(Array<Island>& islands) {
@@ -55,27 +57,32 @@ bool chunks_in_world(const State& state, std::span<const ChunkId> chunks, Array<
   return true;
 }
 
-PartGraph::PartGraph(const State& state, std::span<const Shape> anchors)
+PartGraph::PartGraph(const State& state, const GraphSettings& settings, Allocator* allocator)
     : state_(state),
-      anchors_(anchors),
-      cells_(state.allocator),
-      table_(state.allocator),
-      parts_(state.allocator),
-      contacts_(state.allocator),
-      labels_(state.allocator),
-      anchor_contact_(state.allocator),
-      touching_(state.allocator),
-      linked_(state.allocator) {}
+      settings_(settings),
+      cells_(allocator),
+      table_(allocator),
+      parts_(allocator),
+      contacts_(allocator),
+      labels_(allocator),
+      anchor_contact_(allocator),
+      touching_(allocator),
+      linked_(allocator) {}
 
 Result<PartGraph::Cell> PartGraph::cell(ChunkId id) {
+  const std::uint32_t entry = table_.empty() ? no_index : table_entry(id);
+  return entry != no_index ? Result<Cell>(cells_[entry]) : add_cell(id, state_.tree.find(id));
+}
+
+Result<PartGraph::Cell> PartGraph::add_cell(ChunkId id, const Chunk& chunk) {
   if (2 * cells_.size() >= table_.size() && !grow_table()) return out_of_memory;
-  std::uint32_t& entry = table_entry(id);
-  if (entry != no_index) return cells_[entry];
   Cell cell{id};
-  if (!labels_.label(state_.tree.find(id), state_.chunk_size()) || !add_parts(cell) || !add_contacts(cell) ||
-      !mark_anchored(cell) || !cells_.push_back(cell))
+  if (!labels_.label(chunk, state_.chunk_size()) || !add_parts(cell) || !add_contacts(cell) || !mark_anchored(cell) ||
+      !cells_.push_back(cell))
     return out_of_memory;
-  entry = static_cast<std::uint32_t>(cells_.size() - 1);
+  assert(table_entry(id) == no_index);
+  table_entry(id) = static_cast<std::uint32_t>(cells_.size() - 1);
+  labelling_steps_ += chunk.edge_count / edges_per_step;
   return cell;
 }
 
@@ -88,14 +95,33 @@ bool PartGraph::neighbours(std::uint32_t part, Array<std::uint32_t>& out) {
   for (std::uint32_t index = parts_[part].first_contact; index != no_index; index = contacts_[index].next) {
     const Contact mine = contacts_[index];
     const Result<Cell> beyond = cell(neighbour(parts_[part].chunk, mine.side));
-    if (!beyond) return false;
-    const Side facing = opposite(mine.side);
-    const Contact* const first = contacts_.data() + beyond->contacts[facing];
-    const Contact* const end = contacts_.data() + beyond->contacts[facing + 1];
-    const Contact* theirs = std::partition_point(first, end, [&](const Contact& c) { return c.end <= mine.start; });
-    for (; theirs != end && theirs->start < mine.end; ++theirs) {
-      if (!out.push_back(theirs->part)) return false;
+    if (!beyond || !append_facing(mine, *beyond, out)) return false;
+  }
+  return true;
+}
+
+bool PartGraph::labelled_neighbours(std::uint32_t part, Array<std::uint32_t>& out, bool& leads_on) {
+  out.clear();
+  leads_on = false;
+  for (std::uint32_t index = parts_[part].first_contact; index != no_index; index = contacts_[index].next) {
+    const ChunkId beyond = neighbour(parts_[part].chunk, contacts_[index].side);
+    const std::uint32_t entry = table_entry(beyond);
+    if (entry == no_index) {
+      leads_on = leads_on || state_.tree.slot(beyond).chunk;
+    } else if (!append_facing(contacts_[index], cells_[entry], out)) {
+      return false;
     }
+  }
+  return true;
+}
+
+bool PartGraph::append_facing(const Contact& mine, const Cell& beyond, Array<std::uint32_t>& out) const {
+  const Side facing = opposite(mine.side);
+  const Contact* const first = contacts_.data() + beyond.contacts[facing];
+  const Contact* const end = contacts_.data() + beyond.contacts[facing + 1];
+  const Contact* theirs = std::partition_point(first, end, [&](const Contact& c) { return c.end <= mine.start; });
+  for (; theirs != end && theirs->start < mine.end; ++theirs) {
+    if (!out.push_back(theirs->part)) return false;
   }
   return true;
 }
@@ -104,31 +130,40 @@ bool PartGraph::add_parts(Cell& cell) {
   cell.first_part = static_cast<std::uint32_t>(parts_.size());
   cell.end_part = cell.first_part + labels_.count();
   if (!parts_.resize(cell.end_part)) return false;
+  const std::span<Part> parts = std::span(parts_).subspan(cell.first_part);
+  const std::span<const Edge> edges = labels_.edges();
   const Point origin = state_.origin(cell.id);
-  for (std::size_t i = 0; i < labels_.edges().size(); ++i) {
-    const Edge& edge = labels_.edges()[i];
-    Part& part = parts_[cell.first_part + labels_.part_of(i)];
-    part.chunk = cell.id;
-    part.number = labels_.part_of(i);
-    part.key += edge_key(edge, origin);
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    const Edge& edge = edges[i];
+    Part& part = parts[labels_.part_of(i)];
     part.bounds.include(origin + edge.a);
     part.bounds.include(origin + edge.b);
-    if (edge.tag.right == no_material) part.twice_area += cross(edge.a, edge.b);
-    if (edge.tag.left == no_material) part.twice_area -= cross(edge.a, edge.b);
-    if (state_.anchors.contains(edge.tag.left) || state_.anchors.contains(edge.tag.right)) part.anchored = true;
+    const int sense = (edge.tag.right == no_material ? 1 : 0) - (edge.tag.left == no_material ? 1 : 0);
+    part.twice_area += sense * cross(edge.a, edge.b);
+  }
+  for (std::size_t i = 0; settings_.keys && i < edges.size(); ++i)
+    parts[labels_.part_of(i)].key += edge_key(edges[i], origin);
+  for (std::size_t i = 0; settings_.holding != MaterialSet() && i < edges.size(); ++i) {
+    if (settings_.holding.contains(edges[i].tag.left) || settings_.holding.contains(edges[i].tag.right))
+      parts[labels_.part_of(i)].anchored = true;
+  }
+  for (std::uint32_t number = 0; number < parts.size(); ++number) {
+    parts[number].chunk = cell.id;
+    parts[number].number = number;
+    assert(parts[number].twice_area > 0);
   }
   return true;
 }
 
 bool PartGraph::add_contacts(Cell& cell) {
+  if (!contacts_.reserve(contacts_.size() + labels_.edges().size() - labels_.first_run(low_x))) return false;
   for (const Side side : all_sides) {
     cell.contacts[side] = static_cast<std::uint32_t>(contacts_.size());
-    for (std::size_t i = 0; i < labels_.edges().size(); ++i) {
+    for (std::uint32_t i = labels_.first_run(side); i < labels_.first_run(side + 1); ++i) {
       const Edge& edge = labels_.edges()[i];
-      if (!lies_along(edge, side, state_.chunk_size())) continue;
       const auto along = [side](Point p) { return side < low_y ? p.y : p.x; };
       const std::uint32_t part = cell.first_part + labels_.part_of(i);
-      if (!contacts_.push_back({along(edge.a), along(edge.b), part, parts_[part].first_contact, side})) return false;
+      contacts_.push_reserved({along(edge.a), along(edge.b), part, parts_[part].first_contact, side});
       parts_[part].first_contact = static_cast<std::uint32_t>(contacts_.size() - 1);
     }
   }
@@ -139,18 +174,21 @@ bool PartGraph::add_contacts(Cell& cell) {
 bool PartGraph::mark_anchored(Cell& cell) {
   const Point origin = state_.origin(cell.id);
   const Box square{origin, origin + Point{state_.chunk_size(), state_.chunk_size()}};
-  if (!touching_.assign(labels_.count(), 0)) return false;
-  for (const Shape& anchor : anchors_) {
-    if (!anchor_contact_.focus(anchor, square) || !anchor_contact_.mark(labels_, touching_)) return false;
-    if (anchor_contact_.cover() != AnchorContact::Cover::none) cell.near_anchor = true;
-  }
-  for (std::uint32_t i = 0; i < labels_.count(); ++i) {
-    if (touching_[i] != 0) parts_[cell.first_part + i].anchored = true;
+  for (const Shape& anchor : settings_.anchors) {
+    if (!anchor_contact_.focus(anchor, square)) return false;
+    if (anchor_contact_.cover() == AnchorContact::Cover::none) continue;
+    cell.near_anchor = true;
+    if (!touching_.assign(labels_.count(), 0) || !anchor_contact_.mark(labels_, touching_)) return false;
+    for (std::uint32_t i = 0; i < labels_.count(); ++i) {
+      if (touching_[i] != 0) parts_[cell.first_part + i].anchored = true;
+    }
   }
   return true;
 }
 
 bool PartGraph::grow_table() {
+  // Room for a crater's chunks from the start saves growing each list several times.
+  if (table_.empty() && !(cells_.reserve(16) && parts_.reserve(32) && contacts_.reserve(96))) return false;
   if (!table_.assign(std::max<std::size_t>(64, 2 * table_.size()), no_index)) return false;
   for (std::uint32_t i = 0; i < cells_.size(); ++i) table_entry(cells_[i].id) = i;
   return true;

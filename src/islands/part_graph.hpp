@@ -29,6 +29,7 @@ struct Part : PartPlace {
   Box bounds;
   /// A hash of its outline and materials that does not depend on where straight edges are split.
   std::uint64_t key = 0;
+  /// Whether it meets one of the graph's anchors, or has a material that holds.
   bool anchored = false;
   std::uint32_t first_contact = no_index;
   /// The search's own: which island or side it has been given to.
@@ -37,10 +38,20 @@ struct Part : PartPlace {
 
 /// Adds a part to what is known of its island.
 void include(Island& island, const Part& part);
+/// Adds the parts of another.
+void include(Island& island, const Island& more);
 void sort_largest_first(Array<Island>& islands);
 
 /// Replaces `out` with a caller's chunks in order, without repeats and without those beyond the coordinate limit.
 [[nodiscard]] bool chunks_in_world(const State& state, std::span<const ChunkId> chunks, Array<ChunkId>& out);
+
+struct GraphSettings {
+  std::span<const Shape> anchors;
+  /// The materials that anchor their parts.
+  MaterialSet holding;
+  /// Without keys, labelling is quicker, but the islands cannot be detached.
+  bool keys = true;
+};
 
 class PartGraph {
  public:
@@ -55,9 +66,16 @@ class PartGraph {
     bool near_anchor = false;
   };
 
-  explicit PartGraph(const State& state, std::span<const Shape> anchors = {});
+  PartGraph(const State& state, const GraphSettings& settings) : PartGraph(state, settings, state.allocator) {}
+  PartGraph(const State& state, const GraphSettings& settings, Allocator* allocator);
 
   Result<Cell> cell(ChunkId id);
+  /// Labels a chunk that is not yet in the graph, with this ground in place of the state's.
+  Result<Cell> add_cell(ChunkId id, const Chunk& chunk);
+  /// Of the chunk that was labelled last.
+  [[nodiscard]] const ChunkParts& labels() const { return labels_; }
+  /// The work of labelling so far, in the steps that a search's budget counts.
+  [[nodiscard]] std::int64_t labelling_steps() const { return labelling_steps_; }
   /// Labelling a chunk adds parts, and moves the others.
   Part& operator[](std::uint32_t part) { return parts_[part]; }
   [[nodiscard]] std::size_t size() const { return parts_.size(); }
@@ -66,6 +84,8 @@ class PartGraph {
 
   /// Replaces `out` with the parts that are linked to one. Some may be listed twice.
   [[nodiscard]] bool neighbours(std::uint32_t part, Array<std::uint32_t>& out);
+  /// The same within the chunks that are labelled. `leads_on` says whether it lies along another that has ground.
+  [[nodiscard]] bool labelled_neighbours(std::uint32_t part, Array<std::uint32_t>& out, bool& leads_on);
 
   /// Gives `owner` to an unowned part and those connected to it, and lists them in `members`, for as long as
   /// go_on(island so far) holds and no other owner's part is met. `whole` says whether it reached them all.
@@ -86,6 +106,7 @@ class PartGraph {
     Side side;
   };
 
+  [[nodiscard]] bool append_facing(const Contact& mine, const Cell& beyond, Array<std::uint32_t>& out) const;
   [[nodiscard]] bool add_parts(Cell& cell);
   [[nodiscard]] bool add_contacts(Cell& cell);
   [[nodiscard]] bool mark_anchored(Cell& cell);
@@ -93,7 +114,8 @@ class PartGraph {
   std::uint32_t& table_entry(ChunkId id);
 
   const State& state_;
-  std::span<const Shape> anchors_;
+  GraphSettings settings_;
+  std::int64_t labelling_steps_ = 0;
   Array<Cell> cells_;
   Array<std::uint32_t> table_;  ///< Indices of cells, by open addressing.
   Array<Part> parts_;

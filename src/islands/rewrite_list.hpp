@@ -12,7 +12,7 @@ class RewriteList {
 
   /// Adds a closed subdivision as `open_layer` takes it, and uses it up. The ids ascend.
   [[nodiscard]] bool add(ChunkId id, Array<Edge>& closed);
-  Result<EditReport> write_to(Terrain& terrain) const;
+  Result<EditReport> write_to(Terrain& terrain, const EditScope& scope = {}) const;
 
  private:
   struct Entry {

@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "chunk/storage/chunk_pool.hpp"
+#include "core/errors.hpp"
 
 namespace karst::detail {
 
@@ -126,6 +127,20 @@ EditRecord* EditRecorder::start(std::size_t chunks, int materials, ChunkPool& po
 EditReport EditRecorder::report() const {
   latest_->refs.retain();
   return {latest_->changed, latest_->areas, EditRecordRef(latest_)};
+}
+
+bool owns_lists(const EditReport& report) {
+  const EditRecord* const record = report.record.get();
+  return record && record->changed.data() == report.changed.data() && record->changed.size() == report.changed.size();
+}
+
+Result<EditReport> own_lists(const EditReport& report, Allocator* allocator) {
+  if (owns_lists(report)) return report;
+  ChunkPool pool(allocator);
+  EditRecorder recorder(allocator);
+  EditRecord* const record = recorder.start(0, 0, pool);
+  if (!record || !record->changed.assign(report.changed) || !record->areas.assign(report.areas)) return out_of_memory;
+  return recorder.report();
 }
 
 }  // namespace karst::detail

@@ -14,6 +14,8 @@ struct EditScope {
   bool adds = true;
   /// Whether it may have taken away ground, or the material that anchored some.
   bool removes = true;
+  /// It only clears up after earlier changes, so their reports can stand for it and are not outdated.
+  bool tidies = false;
 
   static EditScope none() { return {Box(), false, false}; }
   static EditScope of(EditKind kind, const Shape& brush) {
@@ -46,6 +48,7 @@ struct EditRecord {
   Array<ReplacedChunk> replaced;
   EditScope scope;
   /// The `State::shift` of the terrain, and its `hash_sum` and `last_cut` on either side of the change.
+  /// A shift of 0 marks a record that only holds the two lists.
   int shift = 0;
   std::uint64_t hash_before = 0;
   std::uint64_t hash_after = 0;
@@ -80,5 +83,11 @@ class EditRecorder {
   EditRecord* latest_ = nullptr;
   EditRecord* spare_ = nullptr;  ///< A list of empty records.
 };
+
+/// Whether a report's lists are those of its record. They are not in one that a caller has put together.
+bool owns_lists(const EditReport& report);
+
+/// The report itself if it owns its lists. Otherwise one with copies of them, whose record says nothing more.
+Result<EditReport> own_lists(const EditReport& report, Allocator* allocator);
 
 }  // namespace karst::detail

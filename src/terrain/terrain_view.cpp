@@ -74,6 +74,12 @@ std::uint64_t TerrainView::checksum() const {
 Box TerrainView::bounds() const {
   Box box;
   state_->tree.for_each({}, [&](ChunkId id, const Slot& slot) {
+    const Box square{state_->origin(id), state_->origin({id.x + 1, id.y + 1})};
+    if (slot.chunk->uniform() || (box.contains(square.min) && box.contains(square.max))) {
+      box.include(square.min);
+      box.include(square.max);
+      return true;
+    }
     const auto include = [&](const Edge& edge) {
       if (edge.tag.left == edge.tag.right) return;
       box.include(edge.a);

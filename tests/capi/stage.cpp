@@ -13,6 +13,7 @@ void release(const Outputs& all) {
   karst_terrain_destroy(all.terrain);
   karst_snapshot_destroy(all.snapshot);
   karst_stroke_destroy(all.stroke);
+  karst_loose_search_destroy(all.loose_search);
   karst_edit_queue_destroy(all.queue);
   karst_edit_queue_snapshot_destroy(all.queue_snapshot);
   karst_mesh_builder_destroy(all.builder);
@@ -98,6 +99,10 @@ void make_tools(Stage& s) {
   ok(karst_stroke_create(nullptr, &s.allocator, &s.own.stroke));
   karst_edit_init(&s.edit);
   s.edit.shape = s.disc;
+  const karst_chunk_id corner_chunk{};
+  const karst_edit_report at_corner{&corner_chunk, 1};
+  ok(karst_loose_search_create(&s.allocator, &s.own.loose_search));
+  ok(karst_loose_search_add(s.own.loose_search, karst_terrain_view(s.own.terrain), &at_corner));
   ok(karst_edit_queue_create(&s.allocator, &s.own.queue));
   ok(karst_edit_queue_push(s.own.queue, &s.edit, nullptr));
   ok(karst_edit_queue_snapshot_create(s.own.queue, &s.own.queue_snapshot));
@@ -175,6 +180,7 @@ std::vector<std::uint8_t> Stage::state() const {
   append_answer<std::uint64_t>(bytes, karst_rope_checksum, own.rope);
   append_answer<std::uint64_t>(bytes, karst_projectiles_checksum, own.projectiles);
   append_answer<karst_bool>(bytes, karst_stroke_active, own.stroke);
+  append_answer<karst_bool>(bytes, karst_loose_search_finished, own.loose_search);
   append_answer<std::size_t>(bytes, karst_edit_queue_size, own.queue);
   append_answer<std::uint64_t>(bytes, karst_falling_islands_checksum, own.falling);
   append_answer<std::size_t>(bytes, karst_world_size, own.world);

@@ -36,6 +36,7 @@ struct Outputs {
   karst_fragments* fragments;
   karst_rope* rope;
   karst_projectiles* projectiles;
+  karst_loose_search* loose_search;
 
   karst_triangles triangles;
   karst_pieces pieces;

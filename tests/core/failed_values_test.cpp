@@ -141,6 +141,13 @@ TEST_F(FailedValues, AListIsNotTakenForAnEmptyOne) {
                    convex_pieces(triangles.vertices, triangles.indices));
 }
 
+TEST_F(FailedValues, ASearchForLooseGroundRefusesThem) {
+  const auto report = failed<EditReport>();
+  LooseSearch search;
+  EXPECT_THE_CAUSE(search.add(report), search.run(failed<Terrain>()), failed<LooseIslands>().rest.run(ground),
+                   remove_crumbs_near(ground, report));
+}
+
 TEST_F(FailedValues, NothingIsPutAtTheOriginInsteadOfAFailedPosition) {
   const ColliderId id = test::must(world.add(box));
   EXPECT_EQ(ground.dig(circle(failed<Point>(), 5_px)).error().code, ErrorCode::out_of_range);

@@ -81,6 +81,56 @@ TEST(Slivers, WhatHungOnOneIsFoundLoose) {
   EXPECT_EQ(must(find_loose(terrain, must(remove_crumbs(terrain, thread.changed, slivers)))).islands.size(), 1U);
 }
 
+TEST(Crumbs, ThatAreAnchoredStay) {
+  Terrain terrain;
+  for (const Length x : {0_px, 10_px, 20_px, 30_px}) must(terrain.fill(rect({x, 0_px}, {0.75_px, 1_px})));
+  // One overlaps its anchor, one lies along it, one meets it at a point, and one has none.
+  const Shape anchors[] = {must(rect({0.5_px, 0_px}, {3_px, 3_px})), must(rect({9_px, 1_px}, {3_px, 3_px})),
+                           must(rect({17_px, 1_px}, {3_px, 3_px}))};
+  must(remove_crumbs(terrain, must(terrain.chunks()), {.min_thickness = 1_px}, anchors));
+  EXPECT_EQ(terrain.twice_area(), 2 * 2 * 192 * 256);
+  EXPECT_EQ(terrain.bounds().max.x, (10.75_px).units());
+}
+
+TEST(Slivers, NearAnEditSpareTheRestOfItsChunks) {
+  Terrain terrain;
+  must(terrain.fill(rect({0_px, 30_px}, {64_px, 30_px})));
+  must(terrain.fill(rect({55_px, 0_px}, {0.25_px, 30_px})));
+  must(terrain.dig(circle({10_px, 45_px}, 5_px, 32)));
+  const EditReport report = must(terrain.dig(circle({20.2_px, 45_px}, 5_px, 32)));
+  must(remove_crumbs_near(terrain, report, slivers));
+  EXPECT_EQ(must(terrain.outline()).rings().size(), 2U);
+  EXPECT_EQ(terrain.bounds().min.y, 0);
+}
+
+/// The oracle is a morphological opening, with a margin either way.
+RC_GTEST_PROP(Slivers, GoAndThickGroundStaysAtAnyAngleAndOffset, (std::uint32_t seed)) {
+  Random random(seed);
+  const Pose pose{random.point(20000), degrees(random.between(0, 359))};
+  Terrain terrain;
+  must(terrain.fill(transform(rect({}, {90_px, 40_px}), pose)));
+  const Shape wall = must(transform(rect({20_px, 40_px}, {units(random.between(8, 240)), 70_px}), pose));
+  must(terrain.fill(wall));
+  for (int i = 0; i < 12; ++i) {
+    const Point centre{px(random.between(0, 90)), px(random.between(0, 25))};
+    must(terrain.dig(circle(to_world(pose, centre), units(random.between(500, 3000)))));
+  }
+  const Shape before = must(terrain.outline());
+  must(remove_crumbs(terrain, must(terrain.chunks()), {0, 1_px}));
+  RC_ASSERT(terrain_fault(terrain) == std::string());
+  const Shape after = must(terrain.outline());
+  const Shape core = must(offset(before, -0.75_px));
+  RC_ASSERT(must(boolean(BooleanOp::subtract, core, after)).twice_area() == 0);
+  RC_ASSERT(relate(after, must(transform(rect({19_px, 41_px}, {3_px, 70_px}), pose))) == Relation::apart);
+  const Shape around_core = must(offset(offset(after, -0.4_px), 3_px, Join::miter));
+  RC_ASSERT(must(boolean(BooleanOp::subtract, after, around_core)).twice_area() < 2 * 256 * 256);
+
+  // A cut can bare another sliver, but trimming does not creep on.
+  int passes = 0;
+  while (!must(remove_crumbs(terrain, must(terrain.chunks()), {0, 1_px})).changed.empty()) RC_ASSERT(++passes < 4);
+  RC_ASSERT(must(boolean(BooleanOp::subtract, core, terrain.outline())).twice_area() == 0);
+}
+
 TEST(Slivers, AreRemovedAtTheCoordinateLimit) {
   Terrain terrain;
   constexpr std::int32_t far = coordinate_limit - 1;

@@ -100,6 +100,14 @@ const areaChange = struct<AreaChange>('karst_area_change', {
 
 const field = layouts.karst_edit_report.offsets;
 
+/**
+ * The latest reports and their serial numbers, by which the library finds the ground as it was before them. They are
+ * kept here so that a report stays plain data, which compares and serialises the same on every peer.
+ */
+const recentCount = 256;
+const recentReports = new Array<EditReport | undefined>(recentCount).fill(undefined);
+const recentSerials = new Int32Array(recentCount);
+
 /** @internal Every edit gives one, so it is read with object literals, which are quicker to make than `output`'s. */
 export const editReport: Reader<EditReport> = {
   size: layouts.karst_edit_report.size,
@@ -111,7 +119,13 @@ export const editReport: Reader<EditReport> = {
     for (let i = 0, change = readWord(at + field.areas); i < areas.length; ++i, change += areaChange.size) {
       areas[i] = { material: byte.read(change + material), area: readLong(change + twiceArea) / twiceAreaPerPixel };
     }
-    return { changed, areas };
+    const report = { changed, areas };
+    const serial = readWord(at + field.serial);
+    if (serial !== 0) {
+      recentReports[serial & (recentCount - 1)] = report;
+      recentSerials[serial & (recentCount - 1)] = serial;
+    }
+    return report;
   },
 };
 
@@ -124,5 +138,7 @@ export function putReport(report: EditReport): number {
   writeWord(at + changedCount, report.changed.length);
   writeWord(at + areas, putList(areaChange, report.areas, 'report.areas'));
   writeWord(at + areaCount, report.areas.length);
+  writeWord(at + field.serial, recentSerials[recentReports.indexOf(report)] ?? 0);
+  writeWord(at + field.seal, 0);
   return at;
 }

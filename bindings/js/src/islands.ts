@@ -1,6 +1,7 @@
 // Connected pieces of ground: finding what hangs on nothing, taking it out as a body, and putting it back.
-// An island is anchored if it holds indestructible material, or overlaps or lies along one of the anchor shapes.
+// An island is anchored if it holds indestructible material that cannot fall, or overlaps or lies along an anchor shape.
 import {
+  allowKeys,
   ask,
   bool,
   count64,
@@ -13,6 +14,7 @@ import {
   putList,
   putOptional,
   struct,
+  tell,
   type Reader,
 } from './codec.js';
 import { chunkId, editReport, putReport, type ChunkLike, type EditReport } from './edit.js';
@@ -20,6 +22,7 @@ import { shapeArg, type ShapeLike } from './formats.js';
 import { island, putAnchors, putLooseOptions } from './island-args.js';
 import type { MaterialId } from './material.js';
 import { way } from './operations.js';
+import { Resource, pointerOf } from './resource.js';
 import { call, lib, readLong, readWord, scratch } from './runtime.js';
 import { Terrain, putOnly, terrainArg, viewArg, type TerrainView } from './terrain.js';
 import {
@@ -54,16 +57,16 @@ export function findIslands(terrain: TerrainView, anchors: readonly ShapeLike[] 
 }
 
 export interface LooseOptions {
-  /** The most steps to take beyond the changed chunks; by default 65,536. A step visits one part of one chunk. */
+  /** The most steps that one call takes; by default 4,096. A step visits one part of one chunk, or 8 of its edges. */
   budget?: number;
-  /** Take it, as by default, that all ground was anchored before the edit. Then one side need not be searched. */
+  /** By default the largest piece stays of ground that floated before the edit. If false, it needs an anchor too. */
   wasAnchored?: boolean;
 }
 
 export interface LooseIslands {
   /** Largest first. */
   islands: Island[];
-  /** False if the budget ran out. The sides that were still open are left out. */
+  /** False if the budget ran out. A `LooseSearch` finds the others in later frames. */
   complete: boolean;
   steps: number;
 }
@@ -74,7 +77,7 @@ const looseIslands = output<LooseIslands>('karst_loose_islands', {
   complete: bool,
 });
 
-/** The islands without an anchor in the chunks that an edit changed. It costs about twice what came loose. */
+/** The islands that an edit left without an anchor. It costs about twice what came loose. */
 export function findLoose(
   terrain: TerrainView,
   report: EditReport,
@@ -93,6 +96,55 @@ export function findLoose(
   );
 }
 
+/** Finds loose ground within a budget for each frame, however large the pieces and whatever is edited meanwhile. */
+export class LooseSearch extends Resource {
+  constructor() {
+    super(
+      'LooseSearch',
+      ask(int, (out) => lib.karst_loose_search_create(0, out)),
+      'karst_loose_search_destroy',
+    );
+  }
+
+  /** Adds what an edit of the terrain changed. All reports since the last `run` are searched as one edit. */
+  add(terrain: TerrainView, report: EditReport): void {
+    tell(() => lib.karst_loose_search_add(this.pointer, viewArg(terrain), putReport(report)));
+  }
+
+  /** Searches as `findLoose` does, and goes on with what earlier calls left. */
+  run(terrain: TerrainView, anchors: readonly ShapeLike[] = [], options?: LooseOptions): LooseIslands {
+    return ask(looseIslands, (out) =>
+      lib.karst_loose_search_run(
+        this.pointer,
+        viewArg(terrain),
+        putAnchors(anchors),
+        anchors.length,
+        putLooseOptions(options),
+        out,
+      ),
+    );
+  }
+
+  /** Whether `run` has nothing to do. */
+  finished(): boolean {
+    return ask(bool, (out) => lib.karst_loose_search_finished(this.pointer, out));
+  }
+
+  /** A copy, which you dispose of, for rollback beside the terrain's snapshot. It takes constant time. */
+  snapshot(): LooseSearch {
+    const { pointer } = this;
+    const copy = new LooseSearch();
+    tell(() => lib.karst_loose_search_assign(copy.pointer, pointer));
+    return copy;
+  }
+
+  restore(snapshot: LooseSearch): void {
+    tell(() =>
+      lib.karst_loose_search_assign(this.pointer, pointerOf(snapshot, LooseSearch, 'snapshot', 'a LooseSearch')),
+    );
+  }
+}
+
 export interface CrumbOptions {
   /** Islands with less than this go; by default 4 px². */
   minArea?: number;
@@ -105,14 +157,40 @@ const crumbOptions = struct<CrumbOptions>('karst_crumb_options', {
   minThickness: length,
 });
 
-/** Removes the crumbs that have ground in some chunks, such as a report's. Indestructible material stays. */
-export function removeCrumbs(terrain: Terrain, chunks: readonly ChunkLike[], options?: CrumbOptions): EditReport {
+/** Removes the crumbs that have ground in some chunks. Indestructible material stays, and so does anchored ground. */
+export function removeCrumbs(
+  terrain: Terrain,
+  chunks: readonly ChunkLike[],
+  options?: CrumbOptions,
+  anchors: readonly ShapeLike[] = [],
+): EditReport {
   return ask(editReport, (out) =>
-    lib.karst_remove_crumbs(
+    lib.karst_remove_crumbs_anchored(
       terrainArg(terrain),
       putList(chunkId, chunks, 'chunks'),
       chunks.length,
       putOptional(crumbOptions, options, 'options', lib.karst_crumb_options_init),
+      putAnchors(anchors),
+      anchors.length,
+      out,
+    ),
+  );
+}
+
+/** The same around the shapes of the edit that gave a report. That is quicker, and spares the rest of their chunks. */
+export function removeCrumbsNear(
+  terrain: Terrain,
+  report: EditReport,
+  options?: CrumbOptions,
+  anchors: readonly ShapeLike[] = [],
+): EditReport {
+  return ask(editReport, (out) =>
+    lib.karst_remove_crumbs_near(
+      terrainArg(terrain),
+      putReport(report),
+      putOptional(crumbOptions, options, 'options', lib.karst_crumb_options_init),
+      putAnchors(anchors),
+      anchors.length,
       out,
     ),
   );
@@ -184,11 +262,23 @@ export function shatter(terrain: Terrain, region: ShapeLike, options?: ShatterOp
   });
 }
 
-/** Fills the terrain's empty space with a body at a pose. A fragment goes back at `{ position: fragment.origin }`. */
-export function stamp(terrain: Terrain, body: TerrainView, at: PoseLike): EditReport {
-  return ask(editReport, (out) =>
-    lib.karst_stamp(terrainArg(terrain), viewArg(body, 'body'), put(pose, at, 'pose'), out),
-  );
+export interface StampOptions {
+  /** The gap that is closed to join a body to the ground is less than this: 0 to 16 px, and by default 1. */
+  reach?: number;
+}
+
+/**
+ * Fills the terrain's empty space with a body at a pose. One that rests on the ground is moved just into it, so that
+ * the two join. A fragment goes back exactly at `{ position: fragment.origin }`.
+ */
+export function stamp(terrain: Terrain, body: TerrainView, at: PoseLike, options: StampOptions = {}): EditReport {
+  allowKeys(options, 'options', ['reach']);
+  const { reach } = options;
+  return ask(editReport, (out) => {
+    const stamped = [terrainArg(terrain), viewArg(body, 'body'), put(pose, at, 'pose')] as const;
+    if (reach === undefined) return lib.karst_stamp(...stamped, out);
+    return lib.karst_stamp_within(...stamped, length.encode(reach, 'options.reach'), out);
+  });
 }
 
 /** What a physics engine needs of a body, at a density of 1. */

@@ -81,3 +81,51 @@ test("moments are a right triangle's own, about its true centroid", () => {
     assert.deepEqual(karst.moments(terrain, []), { area: 0, centroid: { x: 0, y: 0 }, inertia: 0 });
   }
 });
+
+test('floating ground that an edit did not touch stays, wherever the chunks lie', () => {
+  for (const y of [32, 5]) {
+    const terrain = new karst.Terrain();
+    terrain.fill(karst.rect({ x: 0, y }, { x: 900, y: 500 }));
+    terrain.fill(karst.rect({ x: 130, y: y - 30 }, { x: 60, y: 6 }));
+    const anchors = [karst.rect({ x: 0, y: 490 }, { x: 900, y: 50 })];
+    const dug = terrain.dig(karst.circle({ x: 160, y }, 10));
+    terrain.dig(karst.circle({ x: 700, y }, 10));
+    assert.deepEqual(karst.findLoose(terrain, dug, anchors).islands, []);
+  }
+});
+
+test('a search goes on in later frames, and again after a rollback', () => {
+  const terrain = new karst.Terrain();
+  terrain.fill(karst.rect({ x: 0, y: 0 }, { x: 6000, y: 20 }));
+  const anchors = [karst.rect({ x: 0, y: 0 }, { x: 5, y: 20 })];
+  const search = new karst.LooseSearch();
+  search.add(terrain, terrain.dig(karst.rect({ x: 2990, y: 0 }, { x: 10, y: 20 })));
+  assert.equal(search.run(terrain, anchors, { budget: 10 }).complete, false);
+  const saved = search.snapshot();
+  const play = () => {
+    const frames = [];
+    while (!search.finished())
+      frames.push(search.run(terrain, anchors, { budget: 10 }).islands.map(({ area }) => area));
+    return frames;
+  };
+  const first = play();
+  assert.deepEqual(first.flat(), [3000 * 20]);
+  search.restore(saved);
+  assert.deepEqual(play(), first);
+});
+
+test('an anchored crumb stays, and a resting body joins the ground', () => {
+  const terrain = new karst.Terrain();
+  const peg = karst.rect({ x: 10, y: 10 }, { x: 1, y: 1 });
+  const placed = terrain.fill(peg);
+  assert.deepEqual(karst.removeCrumbs(terrain, placed.changed, {}, [peg]).areas, []);
+  assert.deepEqual(karst.removeCrumbsNear(terrain, placed).areas, [{ material: 1, area: -1 }]);
+
+  const body = new karst.Terrain();
+  body.fill(karst.rect({ x: 0, y: 0 }, { x: 10, y: 10 }));
+  terrain.fill(karst.rect({ x: 0, y: 100 }, { x: 100, y: 10 }));
+  karst.stamp(terrain, body, { position: { x: 20, y: 89.5 } });
+  assert.equal(karst.findIslands(terrain).length, 1);
+  karst.stamp(terrain, body, { position: { x: 50, y: 89.5 } }, { reach: 0 });
+  assert.equal(karst.findIslands(terrain).length, 2);
+});

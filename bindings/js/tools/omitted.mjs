@@ -10,6 +10,7 @@ export const omitted = {
   karst_mesh_builder_destroy: 'One builder serves for good.',
   karst_material_set_insert: plainSet,
   karst_material_set_erase: plainSet,
+  karst_remove_crumbs: 'It is `karst_remove_crumbs_anchored` with no anchors.',
   karst_edit_init: noDefaults,
   karst_projectile_options_init: 'Options are written over those that the batch has.',
   karst_stroke_create: plainStroke,

@@ -1,5 +1,6 @@
 // Connected pieces of ground: finding what hangs on nothing, taking it out, and putting it back. See islands.hpp.
-// An island is anchored if it holds indestructible material, or overlaps or lies along one of the `anchors`.
+// An island is anchored if it holds indestructible material that cannot fall, or overlaps or lies along one of the
+// `anchors`.
 #ifndef KARST_C_ISLANDS_H
 #define KARST_C_ISLANDS_H
 
@@ -22,8 +23,8 @@ karst_status karst_find_islands(const karst_view* view, const karst_shape* const
                                 karst_island** out, size_t* out_count);
 
 typedef struct karst_loose_options {
-  int64_t budget;           ///< The most steps to take beyond the changed chunks.
-  karst_bool was_anchored;  ///< Take it that all ground was anchored before the edit.
+  int64_t budget;           ///< The most steps that a call takes. The default keeps it under 4 ms.
+  karst_bool was_anchored;  ///< Of ground that floated before the edit, the largest piece stays.
 } karst_loose_options;
 
 void karst_loose_options_init(karst_loose_options* options);
@@ -32,14 +33,31 @@ typedef struct karst_loose_islands {
   int64_t steps;
   karst_island* islands;  ///< Largest first. Free it.
   size_t island_count;
-  karst_bool complete;  ///< False if the budget ran out. The sides that were still open are left out.
+  karst_bool complete;  ///< False if the budget ran out. A `karst_loose_search` finds the others in later frames.
 } karst_loose_islands;
 
-/// The islands without an anchor that have ground in the chunks that an edit, a restore or a delta reported.
+/// The islands that an edit, a restore or a delta left without an anchor. Ground that it did not touch stays.
 /// Costs about twice what came loose, however large the rest is.
 karst_status karst_find_loose(const karst_view* view, const karst_edit_report* changes,
                               const karst_shape* const* anchors, size_t anchor_count,
                               const karst_loose_options* options, karst_loose_islands* out);
+
+/// Finds loose ground within a budget for each frame, however large the pieces and whatever is edited meanwhile.
+/// One thread at a time may use a search and its copies.
+typedef struct karst_loose_search karst_loose_search;
+
+karst_status karst_loose_search_create(const karst_allocator* allocator, karst_loose_search** out);
+/// `view` is the terrain that gave the report. All reports since the last run are searched as one edit.
+karst_status karst_loose_search_add(karst_loose_search* search, const karst_view* view,
+                                    const karst_edit_report* changes);
+/// Searches as `karst_find_loose` does, and goes on with what earlier calls left.
+karst_status karst_loose_search_run(karst_loose_search* search, const karst_view* view,
+                                    const karst_shape* const* anchors, size_t anchor_count,
+                                    const karst_loose_options* options, karst_loose_islands* out);
+karst_status karst_loose_search_finished(const karst_loose_search* search, karst_bool* out);
+/// Makes `search` a copy of `other`, in constant time. That takes a snapshot, and restores one.
+karst_status karst_loose_search_assign(karst_loose_search* search, const karst_loose_search* other);
+void karst_loose_search_destroy(karst_loose_search* search);
 
 typedef struct karst_crumb_options {
   int64_t min_twice_area;  ///< Islands with less than this go.
@@ -51,6 +69,14 @@ void karst_crumb_options_init(karst_crumb_options* options);
 /// Removes the crumbs that have ground in some chunks, which may be the `changed` of the terrain's last report.
 karst_status karst_remove_crumbs(karst_terrain* terrain, const karst_chunk_id* chunks, size_t count,
                                  const karst_crumb_options* options, karst_edit_report* report);
+/// The same, but it spares the crumbs that meet an anchor, and the slivers within `min_thickness` of one.
+karst_status karst_remove_crumbs_anchored(karst_terrain* terrain, const karst_chunk_id* chunks, size_t count,
+                                          const karst_crumb_options* options, const karst_shape* const* anchors,
+                                          size_t anchor_count, karst_edit_report* report);
+/// The same around the shapes of the edit that gave `changes`. That is quicker, and spares the rest of their chunks.
+karst_status karst_remove_crumbs_near(karst_terrain* terrain, const karst_edit_report* changes,
+                                      const karst_crumb_options* options, const karst_shape* const* anchors,
+                                      size_t anchor_count, karst_edit_report* report);
 
 /// Islands that have left a terrain, each to be taken as a terrain of its own. Those not taken go with it.
 typedef struct karst_fragments karst_fragments;
@@ -81,9 +107,13 @@ void karst_shatter_options_init(karst_shatter_options* options);
 karst_status karst_shatter(karst_terrain* terrain, const karst_shape* region, const karst_shatter_options* options,
                            karst_fragments** out, karst_edit_report* report);
 
-/// Fills the terrain's empty space with a body at a pose, material by material with the same ids.
+/// Fills the terrain's empty space with a body at a pose, material by material with the same ids. A body that would
+/// only meet the ground at points, or miss it by less than 1 px, is moved just into it, so that the two join.
 karst_status karst_stamp(karst_terrain* terrain, const karst_view* body, const karst_pose* pose,
                          karst_edit_report* report);
+/// The same with another reach than 1 px: 0 (the body never moves) to 16 px.
+karst_status karst_stamp_within(karst_terrain* terrain, const karst_view* body, const karst_pose* pose, int32_t reach,
+                                karst_edit_report* report);
 
 /// The integer high * 2^64 + low.
 typedef struct karst_wide_integer {

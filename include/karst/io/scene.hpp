@@ -12,6 +12,7 @@
 #include "karst/blast.hpp"
 #include "karst/character.hpp"
 #include "karst/io/image.hpp"
+#include "karst/islands.hpp"
 #include "karst/sight.hpp"
 #include "karst/terrain.hpp"
 
@@ -53,9 +54,12 @@ struct Scene {
     Length radius;
     BlastOptions options;
   };
+  struct RemoveCrumbs {
+    CrumbOptions options;
+  };
   /// One entry of `edits`.
   struct Step {
-    std::variant<Edit, TakeSnapshot, Restore, Blast> action;
+    std::variant<Edit, TakeSnapshot, Restore, Blast, RemoveCrumbs> action;
     int frame = 0;          ///< It comes before this frame.
     std::size_t index = 0;  ///< Its place in the file's list.
   };

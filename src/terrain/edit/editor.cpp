@@ -4,15 +4,11 @@
 
 #include "chunk/overlay/layers.hpp"
 #include "core/errors.hpp"
-#include "core/hash.hpp"
+#include "terrain/chunk_hash.hpp"
 #include "terrain/edit/rewrite.hpp"
 
 namespace karst::detail {
 namespace {
-
-std::uint64_t hash_at(ChunkId id, const Chunk& chunk) {
-  return chunk.empty() ? 0 : hash_next(mix(pack(id.x, id.y)), chunk.hash);
-}
 
 void sort_unique(Array<ChunkId>& ids) {
   std::sort(ids.begin(), ids.end());
@@ -100,7 +96,7 @@ void Editor::install(const EditScope& scope, EditRecord* record) {
     *slots_[i] = chunk.after->empty() ? Slot{} : Slot{chunk.after, state.last_revision};
     record ? record->replaced.push_reserved({chunk.id, chunk.before}) : stager.pool.release(chunk.before);
   }
-  if (scope.removes) state.last_cut = state.hash_sum;
+  if (scope.removes && !scope.tidies) state.last_cut = state.hash_sum;
   for (const Replacement& chunk : staged) {
     if (chunk.after->empty()) state.tree.prune(chunk.id, stager.pool);
   }

@@ -31,6 +31,17 @@ Result<EditReport> edit_verbatim(Terrain& draft, EditKind kind, ShapeArg shape, 
   return apply_edit(draft, {kind, *shape, material, MaterialSet::all(), true});
 }
 
+Status check_edit_size(const State& state, const Shape& shape) {
+  if (shape.empty()) return {};
+  const ChunkRange range = state.chunks_meeting(shape.bounds());
+  const std::int64_t chunks = std::int64_t{range.max.x - range.min.x + 1} * (range.max.y - range.min.y + 1);
+  if (chunks <= state.options.max_edit_chunks) return {};
+  // Erasing from no ground costs little more than cutting the shape at the chunks' borders.
+  Result<Terrain> empty = create_like(state, draft_options(state.options));
+  KARST_TRY(edit_verbatim(*empty, EditKind::erase, shape));
+  return {};
+}
+
 Result<EditReport> commit_draft(Terrain& terrain, const Terrain& draft, const EditScope& scope) {
   Editor* editor = TerrainAccess::editor(terrain);
   if (!editor) return out_of_memory;

@@ -24,6 +24,9 @@ Result<Terrain> create_draft(const Terrain& terrain);
 /// grazes the ground, either of which would make or lose area.
 Result<EditReport> edit_verbatim(Terrain& draft, EditKind kind, ShapeArg shape, MaterialId material = no_material);
 
+/// Fails with `too_large` if an edit with the shape would, so that a call of several steps can refuse before the first.
+Status check_edit_size(const State& state, const Shape& shape);
+
 /// Gives a terrain the ground of its draft, and reports as an edit does. Costs what differs.
 Result<EditReport> commit_draft(Terrain& terrain, const Terrain& draft, const EditScope& scope = {});
 

@@ -1,0 +1,302 @@
+#include "islands/loose/lockstep.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace karst::detail {
+namespace {
+
+/// Enough for the chunks of a blast that is 1,000 px across.
+constexpr std::int64_t most_free_steps = 2048;
+
+template <class Node>
+std::uint32_t root_of(Array<Node>& nodes, std::uint32_t node) {
+  while (nodes[node].parent != node) node = nodes[node].parent = nodes[nodes[node].parent].parent;
+  return node;
+}
+
+/// Areas within 1/64 of each other count as equal. Otherwise rounding, which varies with the chunk grid, would decide
+/// which half stays of something that is cut through its middle.
+constexpr bool clearly_smaller(std::int64_t area, std::int64_t other) { return area < other - other / 64; }
+
+/// Of pieces that are equally large, the least by this stays. The slant keeps mirror images from tying.
+constexpr std::int64_t survivor_rank(const Box& bounds) { return dot(bounds.min + bounds.max, Point{13, 8}); }
+
+}  // namespace
+
+LockstepSearch::LockstepSearch(const State& state, const Change& change, const GraphSettings& settings)
+    : state_(state),
+      change_(change),
+      graph_(state, settings),
+      before_(state, {settings.anchors, settings.holding, false}),
+      match_(state.allocator),
+      sides_(state.allocator),
+      families_(state.allocator),
+      chunk_families_(state.allocator),
+      links_(state.allocator),
+      linked_(state.allocator),
+      turns_(state.allocator),
+      undecided_(state.allocator),
+      found_(state.allocator) {
+  if (change.chunks.empty()) stage_ = Stage::finished;
+}
+
+bool LockstepSearch::advance(std::int64_t limit) {
+  while (!finished()) {
+    const bool is_free = stage_ != Stage::take_turns && steps() < most_free_steps;
+    if (!is_free && charged() >= limit) break;
+    when_ = is_free ? -1 : charged();
+    if (!step() || !find_next_step()) return false;
+    if (is_free) free_steps_ = steps();
+  }
+  return true;
+}
+
+bool LockstepSearch::step() {
+  const std::uint32_t item = next_++;
+  ++visits_;
+  if (stage_ == Stage::label) return label(change_.chunks[item]);
+  if (stage_ == Stage::join_families) return join_family(item);
+  return stage_ == Stage::join_sides ? join_side(item) : take_turn(turns_[item]);
+}
+
+/// A side that rests is dropped from the turns. Only another side can wake it, by merging, and that one goes on.
+bool LockstepSearch::find_next_step() {
+  const auto pass_on = [this](Stage from, std::size_t items, Stage to) {
+    if (stage_ != from || next_ < items) return false;
+    stage_ = to;
+    next_ = 0;
+    return true;
+  };
+  pass_on(Stage::label, change_.chunks.size(), Stage::join_families);
+  pass_on(Stage::join_families, before_.size(), Stage::join_sides);
+  if (pass_on(Stage::join_sides, sides_.size(), Stage::take_turns) && !start_turns()) return false;
+  while (stage_ == Stage::take_turns) {
+    while (next_ < turns_.size() && !searching(turns_[next_])) ++next_;
+    if (next_ < turns_.size()) break;
+    turns_.truncate(std::exchange(kept_turns_, 0));
+    next_ = 0;
+    if (!report_sure_falls()) return false;
+    if (turns_.empty()) stage_ = Stage::finished;
+  }
+  return !finished() || report_all_but_survivors();
+}
+
+bool LockstepSearch::label(const ReplacedChunk& chunk) {
+  const Result<PartGraph::Cell> cell = graph_.cell(chunk.id);
+  constexpr std::size_t usual_parts = 16;
+  if (!cell || !sides_.reserve(std::max(graph_.size(), usual_parts)) ||
+      !families_.reserve(std::max(families_.size() + graph_.size() - sides_.size(), 2 * usual_parts)) ||
+      !links_.resize(graph_.size()))
+    return false;
+  for (std::uint32_t part = cell->first_part; part < cell->end_part; ++part) {
+    graph_[part].owner = part;
+    sides_.push_reserved({part, add_family({.open_sides = 1}), {}, {part, part}});
+    include(sides_.back().island, graph_[part]);
+    note_growth(part);
+  }
+  return change_.knows_before ? match_with_before(chunk, *cell) : group_by_chunks(*cell);
+}
+
+bool LockstepSearch::match_with_before(const ReplacedChunk& chunk, const PartGraph::Cell& after) {
+  const Result<PartGraph::Cell> before = before_.add_cell(chunk.id, *chunk.before);
+  const Point origin = state_.origin(chunk.id);
+  const Box reach = change_.reach.empty() ? Box() : Box{change_.reach.min - origin, change_.reach.max - origin};
+  if (!before || !families_.reserve(families_.size() + before->end_part - before->first_part) ||
+      !match_.match(before_.labels(), graph_.labels(), state_.chunk_size(), reach, change_.may_add))
+    return false;
+  for (std::uint32_t part = before->first_part; part < before->end_part; ++part) {
+    Part& old = before_[part];
+    const bool marked = std::binary_search(change_.marked.begin(), change_.marked.end(), PartPlace(old));
+    old.owner = add_family(
+        {.touched = marked || match_.before_fates[old.number].touched, .old = true, .was_held = old.anchored});
+  }
+  for (std::uint32_t part = after.first_part; part < after.end_part; ++part) {
+    const PartMatch::Fate fate = match_.after_fates[part - after.first_part];
+    family_of(part).touched = fate.touched && (fate.paired || change_.new_ground_falls);
+  }
+  for (const PartMatch::Pair pair : match_.pairs)
+    merge_families(before_[before->first_part + pair.before].owner, sides_[after.first_part + pair.after].family);
+  return true;
+}
+
+/// With no record of what was there, all ground in adjacent changed chunks may have been one piece.
+bool LockstepSearch::group_by_chunks(const PartGraph::Cell& cell) {
+  if (!families_.reserve(families_.size() + 1)) return false;
+  bool held = cell.near_anchor || change_.lost_anchor;
+  for (std::uint32_t part = cell.first_part; part < cell.end_part; ++part) held = held || graph_[part].anchored;
+  const std::uint32_t family = add_family({.touched = true, .old = true, .was_held = held});
+  for (std::uint32_t part = cell.first_part; part < cell.end_part; ++part) merge_families(family, sides_[part].family);
+  const std::span<const ReplacedChunk> chunks = change_.chunks;
+  for (const Side side : {low_x, low_y}) {
+    const ChunkId id = neighbour(cell.id, side);
+    const auto earlier =
+        std::partition_point(chunks.begin(), chunks.end(), [id](auto& chunk) { return chunk.id < id; });
+    if (earlier->id == id) merge_families(family, chunk_families_[static_cast<std::size_t>(earlier - chunks.begin())]);
+  }
+  return chunk_families_.push_back(family);
+}
+
+bool LockstepSearch::join_family(std::uint32_t old_part) {
+  bool leads_on = false;
+  if (!before_.labelled_neighbours(old_part, linked_, leads_on)) return false;
+  for (const std::uint32_t other : linked_) merge_families(before_[old_part].owner, before_[other].owner);
+  return true;
+}
+
+bool LockstepSearch::join_side(std::uint32_t part) {
+  bool leads_on = false;
+  if (!graph_.labelled_neighbours(part, linked_, leads_on)) return false;
+  const std::uint32_t side = root_of(sides_, part);
+  if (leads_on) append(sides_[side].waiting, {part, part}, &PartLinks::next_waiting);
+  for (const std::uint32_t other : linked_) merge_sides(side, root_of(sides_, other));
+  return true;
+}
+
+bool LockstepSearch::start_turns() {
+  for (std::uint32_t side = 0; side < sides_.size(); ++side) {
+    if (sides_[side].parent != side) continue;
+    if (!(sides_[side].ended() ? end_side(side) : turns_.push_back(side))) return false;
+  }
+  return report_sure_falls();
+}
+
+bool LockstepSearch::take_turn(std::uint32_t side) {
+  const std::uint32_t part = sides_[side].waiting.head;
+  sides_[side].waiting.head = std::exchange(links_[part].next_waiting, no_index);
+  if (!graph_.neighbours(part, linked_) || !links_.resize(graph_.size())) return false;
+  for (const std::uint32_t other : linked_) {
+    if (graph_[other].owner != no_index) {
+      merge_sides(side, root_of(sides_, graph_[other].owner));
+      continue;
+    }
+    graph_[other].owner = side;
+    append(sides_[side].waiting, {other, other}, &PartLinks::next_waiting);
+    append(sides_[side].members, {other, other}, &PartLinks::next_member);
+    include(sides_[side].island, graph_[other]);
+    family_of(side).old = true;
+  }
+  note_growth(side);
+  turns_[kept_turns_++] = side;
+  return !sides_[side].ended() || end_side(side);
+}
+
+bool LockstepSearch::loses_every_free_side(const Family& family) const {
+  const bool was_cut = family.ended_sides > 0 && family.ended_sides + family.open_sides > 1;
+  return change_.falling == Falling::all || (change_.falling == Falling::every_piece && was_cut) || family.was_held ||
+         !family.old;
+}
+
+bool LockstepSearch::searching(std::uint32_t side) {
+  const SearchSide& own = sides_[side];
+  if (own.parent != side || own.island.anchored || own.ended()) return false;
+  const Family& family = family_of(side);
+  return family.touched && (family.open_sides > 1 || loses_every_free_side(family) ||
+                            !clearly_smaller(family.largest_ended, own.island.twice_area));
+}
+
+bool LockstepSearch::end_side(std::uint32_t side) {
+  Family& family = family_of(side);
+  --family.open_sides;
+  ++family.ended_sides;
+  family.largest_ended = std::max(family.largest_ended, sides_[side].island.twice_area);
+  return undecided_.push_back(side);
+}
+
+/// Also forgets the sides that are sure to stay.
+bool LockstepSearch::report_sure_falls() {
+  std::size_t kept = 0;
+  for (const std::uint32_t side : undecided_) {
+    const Family& family = family_of(side);
+    const Island& island = sides_[side].island;
+    const bool falls = loses_every_free_side(family) || family.anchored || !change_.knows_before ||
+                       clearly_smaller(island.twice_area, family.largest);
+    if (family.touched && falls) {
+      if (!found_.push_back({island, when_, side})) return false;
+    } else if (family.touched ? family.open_sides + family.ended_sides > 1 : family.open_sides > 0) {
+      undecided_[kept++] = side;
+    }
+  }
+  undecided_.truncate(kept);
+  return true;
+}
+
+/// What is still undecided at the end are the equally large remains of ground that was afloat.
+bool LockstepSearch::report_all_but_survivors() {
+  const auto order = [this](std::uint32_t side) {
+    const Island& island = sides_[side].island;
+    return std::tuple(root_of(families_, sides_[side].family), survivor_rank(island.bounds), island.bounds.min,
+                      island.twice_area, side);
+  };
+  std::sort(undecided_.begin(), undecided_.end(),
+            [&](std::uint32_t a, std::uint32_t b) { return order(a) < order(b); });
+  for (std::size_t i = 1; i < undecided_.size(); ++i) {
+    const std::uint32_t side = undecided_[i];
+    const Family& family = family_of(side);
+    if (family.touched && &family == &family_of(undecided_[i - 1]) &&
+        !found_.push_back({sides_[side].island, when_, side}))
+      return false;
+  }
+  return true;
+}
+
+bool LockstepSearch::append_parts(const Found& found, Array<PartPlace>& out) {
+  for (std::uint32_t part = sides_[found.side].members.head; part != no_index; part = links_[part].next_member) {
+    if (!out.push_back(graph_[part])) return false;
+  }
+  return true;
+}
+
+/// There is room for it.
+std::uint32_t LockstepSearch::add_family(Family family) {
+  family.parent = static_cast<std::uint32_t>(families_.size());
+  families_.push_reserved(family);
+  return family.parent;
+}
+
+LockstepSearch::Family& LockstepSearch::family_of(std::uint32_t side) {
+  return families_[root_of(families_, sides_[side].family)];
+}
+
+void LockstepSearch::merge_families(std::uint32_t a, std::uint32_t b) {
+  Family& keeper = families_[root_of(families_, a)];
+  Family& other = families_[root_of(families_, b)];
+  if (&keeper == &other) return;
+  other.parent = keeper.parent;
+  keeper.open_sides += other.open_sides;
+  keeper.ended_sides += other.ended_sides;
+  keeper.touched |= other.touched;
+  keeper.old |= other.old;
+  keeper.was_held |= other.was_held;
+  keeper.anchored |= other.anchored;
+  keeper.largest = std::max(keeper.largest, other.largest);
+  keeper.largest_ended = std::max(keeper.largest_ended, other.largest_ended);
+}
+
+/// Both are roots.
+void LockstepSearch::merge_sides(std::uint32_t keeper, std::uint32_t other) {
+  if (keeper == other) return;
+  SearchSide& side = sides_[keeper];
+  SearchSide& more = sides_[other];
+  more.parent = keeper;
+  append(side.waiting, more.waiting, &PartLinks::next_waiting);
+  append(side.members, more.members, &PartLinks::next_member);
+  include(side.island, more.island);
+  merge_families(side.family, more.family);
+  --family_of(keeper).open_sides;
+  note_growth(keeper);
+}
+
+void LockstepSearch::note_growth(std::uint32_t side) {
+  Family& family = family_of(side);
+  family.anchored |= sides_[side].island.anchored;
+  family.largest = std::max(family.largest, sides_[side].island.twice_area);
+}
+
+void LockstepSearch::append(PartList& list, PartList more, std::uint32_t PartLinks::*next) {
+  if (more.head == no_index) return;
+  (list.head == no_index ? list.head : links_[list.tail].*next) = more.head;
+  list.tail = more.tail;
+}
+
+}  // namespace karst::detail

@@ -1,0 +1,75 @@
+// Nearly every part keeps an edge, or a stretch of the chunk's side. Only the rest are tested for overlap.
+#include "islands/loose/part_match.hpp"
+
+namespace karst::detail {
+
+bool PartMatch::match(const ChunkParts& before, const ChunkParts& after, std::int32_t size, const Box& reach,
+                      bool may_add) {
+  pairs.clear();
+  if (!before_fates.assign(before.count(), {}) || !after_fates.assign(after.count(), {})) return false;
+  if (!match_edges({before, 0, before.first_run(low_x)}, {after, 0, after.first_run(low_x)}, reach)) return false;
+  for (const Side side : all_sides) {
+    const Stretch old_runs{before, before.first_run(side), before.first_run(side + 1)};
+    const Stretch new_runs{after, after.first_run(side), after.first_run(side + 1)};
+    if (!match_edges(old_runs, new_runs, reach) || !match_runs(old_runs, new_runs)) return false;
+  }
+  return match_by_overlap(after, before, false, size) && (!may_add || match_by_overlap(before, after, true, size));
+}
+
+inline bool PartMatch::pair(std::uint32_t before, std::uint32_t after) {
+  if (!pairs.empty() && pairs.back().before == before && pairs.back().after == after) return true;
+  before_fates[before].paired = after_fates[after].paired = true;
+  return pairs.push_back({before, after});
+}
+
+/// Merges two lists in sweep order.
+bool PartMatch::match_edges(Stretch before, Stretch after, const Box& reach) {
+  const auto pass_unmatched = [&reach](Stretch& list, Array<Fate>& fates) {
+    Box bounds{list.edge().a, list.edge().a};
+    bounds.include(list.edge().b);
+    fates[list.part()].touched |= bounds.meets(reach);
+    ++list.next;
+  };
+  while (!before.done() && !after.done()) {
+    const Edge& old_edge = before.edge();
+    const Edge& new_edge = after.edge();
+    if (old_edge.a == new_edge.a && old_edge.b == new_edge.b && old_edge.tag.left == new_edge.tag.left &&
+        old_edge.tag.right == new_edge.tag.right) {
+      if (!pair(before.part(), after.part())) return false;
+      ++before.next;
+      ++after.next;
+    } else if (SweepOrder()(old_edge, new_edge)) {
+      pass_unmatched(before, before_fates);
+    } else {
+      pass_unmatched(after, after_fates);
+    }
+  }
+  while (!before.done()) pass_unmatched(before, before_fates);
+  while (!after.done()) pass_unmatched(after, after_fates);
+  return true;
+}
+
+/// Pairs the parts whose runs along one side share a length.
+bool PartMatch::match_runs(Stretch before, Stretch after) {
+  while (!before.done() && !after.done()) {
+    const bool overlap = before.edge().a < after.edge().b && after.edge().a < before.edge().b;
+    if (overlap && !pair(before.part(), after.part())) return false;
+    ++(before.edge().b < after.edge().b ? before : after).next;
+  }
+  return true;
+}
+
+bool PartMatch::match_by_overlap(const ChunkParts& own, const ChunkParts& other, bool own_is_before,
+                                 std::int32_t size) {
+  for (std::uint32_t part = 0; part < own.count() && other.count() > 0; ++part) {
+    if ((own_is_before ? before_fates : after_fates)[part].paired) continue;
+    if (!touching_.assign(other.count(), 0) || !contact_.focus(own, part, size) || !contact_.mark(other, touching_))
+      return false;
+    for (std::uint32_t met = 0; met < other.count(); ++met) {
+      if (touching_[met] != 0 && !(own_is_before ? pair(part, met) : pair(met, part))) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace karst::detail
