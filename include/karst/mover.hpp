@@ -48,6 +48,10 @@ struct MoveResult {
   friend constexpr void mark_failed(MoveResult& move, const Error& /*cause*/) { move.position = nowhere; }
 };
 
+/// Makes a crate: a character with no will of its own, whose `options.ignore` is a new collider in the shape of its
+/// hull. Fails with `invalid_argument` for a point, and as `World::add` does.
+Result<Character> add_crate(World& world, const Hull& hull, Point position, const ColliderOptions& options = {});
+
 /// Moves hulls and characters. It holds only scratch memory, so there is nothing in it to snapshot, and one serves any
 /// number of characters and worlds. Use one on each thread, while neither the world nor its terrains change.
 ///
@@ -91,6 +95,15 @@ class Mover {
 
   /// The corners of the way that the last successful `step` took, valid until the next call.
   [[nodiscard]] std::span<const Point> path() const;
+  /// What that step ran into, and then the ground and the walls that it ended against. Valid for as long.
+  [[nodiscard]] std::span<const CharacterContact> contacts() const;
+
+  /// One tick of crates from `add_crate`: they fall, ride, and go where `pushers` and other crates pushed them in the
+  /// tick before. It moves their colliders, so call it after moving the others and before stepping the characters.
+  /// `events` is empty or has an entry for each crate. Fails as `step` does, and with `stale_handle` for a crate that
+  /// has no collider.
+  Status step_crates(World& world, std::span<Character> crates, std::span<const Character> pushers,
+                     std::span<CharacterEvents> events = {});
 
  private:
   Allocator* allocator_ = nullptr;

@@ -36,9 +36,9 @@ void read_scene(Scene& scene, Json root) {
   ShapeReader shapes;
   for (const Json json : root.list("anchors")) scene.anchors.push_back(shapes.read(json));
   for (const Json json : root.list("platforms")) scene.platforms.push_back(read_platform(json, scene, shapes));
-  for (const Json json : root.list("actors")) scene.actors.push_back(read_actor(json, scene));
   for (const Json json : root.list("probes")) scene.probes.push_back(read_probe(json, shapes));
   Level level(scene, root, shapes);
+  for (const Json json : root.list("actors")) scene.actors.push_back(read_actor(json, scene, level.materials()));
   read_steps(scene, root, level.materials(), shapes);
   level.build();
 }

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "files/failure.hpp"
+#include "karst/transform.hpp"
 
 namespace karst::io {
 namespace {
@@ -13,6 +14,9 @@ T take_at(std::string_view list, std::size_t index, karst::Result<T> result) {
   if (!result) Where{"", std::string(list) + "[" + std::to_string(index) + "]"}.fail(result.error());
   return Where{}.take(std::move(result));
 }
+
+constexpr Layers plain_layer = 1;
+constexpr Layers loop_layer = 2;
 
 /// How near to a slope counts as on it. Both the slope and the position have been rounded.
 constexpr std::int32_t slope_play = units_per_pixel / 32;
@@ -55,14 +59,33 @@ Stage::Stage(const Scene& scene) : scene_(scene) {
   Where{}.take(world_.add(std::shared_ptr<const TerrainView>(std::shared_ptr<void>(), &scene.terrain)));
   for (const Scene::Platform& platform : scene.platforms) {
     // Actors meet every layer. An empty mask only spares the world the contacts between platforms and ground.
-    const ColliderOptions options{.kind = platform.one_way ? ColliderKind::one_way : ColliderKind::solid, .mask = 0};
+    const ColliderOptions options{.kind = platform.one_way ? ColliderKind::one_way : ColliderKind::solid,
+                                  .layers = platform.loop ? loop_layer : plain_layer,
+                                  .mask = 0};
     platforms_.push_back(take_at("platforms", platforms_.size(), world_.add(platform.shape, {}, options)));
+    has_loops_ = has_loops_ || platform.loop;
   }
-  for (const Scene::Actor& actor : scene.actors) {
-    players_.push_back({actor.character, actor.input});
-    players_.back().character.position = seated(mover_, world_, actor.character);
-    players_.back().track.path.reserve(scene.frames);
+  for (const Scene::Actor& actor : scene.actors) add_player(actor);
+}
+
+void Stage::add_player(const Scene::Actor& actor) {
+  Player player{actor.character, actor.input};
+  Character& character = player.character;
+  character.position = seated(mover_, world_, actor.character);
+  if (has_loops_) character.options.loops = loop_layer;
+  for (std::size_t i = 0; i < actor.surfaces.size(); ++i) {
+    const Scene::SurfaceRule& rule = actor.surfaces[i];
+    character.options.surfaces.at(i) = rule.surface;
+    if (rule.platform) character.options.surfaces.at(i).collider = platforms_.at(*rule.platform);
   }
+  if (actor.is_crate) {
+    const Character crate =
+        take_at("actors", players_.size(), add_crate(world_, character.hull, character.position, {.mask = 0}));
+    character.options.ignore = crate.options.ignore;
+    player.is_crate = has_crates_ = true;
+  }
+  player.track.path.reserve(scene_.frames);
+  players_.push_back(std::move(player));
 }
 
 CharacterInput Stage::Player::next_input() {
@@ -73,10 +96,43 @@ CharacterInput Stage::Player::next_input() {
   if (input.empty()) return {};
   const Scene::Input& now = input.front();
   const bool first_frame = frames_into_input++ == 0;
-  character.options.run_speed = std::max(now.run, -now.run);
+  if (first_frame && now.thrown_at) Where{}.take(throw_character(character, *now.thrown_at));
+  character.options.run_speed = length_of({now.run, now.run_y});
   character.options.jump_speed = now.jump;
-  const int direction = (now.run > 0_px ? 1 : 0) - (now.run < 0_px ? 1 : 0);
-  return {.run = 100 * direction, .jump = first_frame && now.jump > 0_px};
+  // The larger part is a full run, and a diagonal is scaled back to `run_speed`.
+  const std::int64_t larger = std::max({std::abs(now.run.units()), std::abs(now.run_y.units()), 1});
+  const auto percent = [&](Length part) {
+    return static_cast<std::int32_t>(part.units() * std::int64_t{100} / larger);
+  };
+  return {.run = percent(now.run),
+          .jump = first_frame && now.jump > 0_px,
+          .drop = now.drop,
+          .hold_jump = now.hold,
+          .roll = now.roll,
+          .run_y = percent(now.run_y)};
+}
+
+void Stage::Player::record(int frame, const CharacterEvents& events) {
+  if (events.hazard) track.events.push_back({frame, Outcome::Event::Type::hazard});
+  if (events.crushed) track.events.push_back({frame, Outcome::Event::Type::crushed});
+  crushed = events.crushed;
+}
+
+void Stage::step_crates(int frame) {
+  std::vector<Player*> owners;
+  std::vector<Character> crates;
+  std::vector<Character> pushers;
+  for (Player& player : players_) {
+    if (player.crushed) continue;
+    if (player.is_crate) owners.push_back(&player);
+    (player.is_crate ? crates : pushers).push_back(player.character);
+  }
+  std::vector<CharacterEvents> events(crates.size());
+  Where{"", "actors"}.take(mover_.step_crates(world_, crates, pushers, events));
+  for (std::size_t i = 0; i < crates.size(); ++i) {
+    owners[i]->character = crates[i];
+    owners[i]->record(frame, events[i]);
+  }
 }
 
 CharacterEvents Stage::step(std::size_t actor, const CharacterInput& input) {
@@ -87,14 +143,10 @@ void Stage::play(int frame) {
   for (std::size_t i = 0; i < platforms_.size(); ++i) {
     take_at("platforms", i, world_.set_position(platforms_[i], travel(scene_.platforms[i], frame + 1)));
   }
+  if (has_crates_) step_crates(frame);
   for (std::size_t i = 0; i < players_.size(); ++i) {
     Player& player = players_[i];
-    if (!player.crushed) {
-      const CharacterEvents events = step(i, player.next_input());
-      if (events.hazard) player.track.events.push_back({frame, Outcome::Event::Type::hazard});
-      if (events.crushed) player.track.events.push_back({frame, Outcome::Event::Type::crushed});
-      player.crushed = events.crushed;
-    }
+    if (!player.crushed && !player.is_crate) player.record(frame, step(i, player.next_input()));
     player.track.path.push_back(player.character.position);
   }
   Where{}.take(world_.step());

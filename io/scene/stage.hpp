@@ -22,12 +22,16 @@ class Stage {
     Character character;
     std::span<const Scene::Input> input;  ///< What is left of it.
     int frames_into_input = 0;
+    bool is_crate = false;
     bool crushed = false;
     Outcome::Track track;
 
     CharacterInput next_input();
+    void record(int frame, const CharacterEvents& events);
   };
 
+  void add_player(const Scene::Actor& actor);
+  void step_crates(int frame);
   CharacterEvents step(std::size_t actor, const CharacterInput& input);
 
   const Scene& scene_;
@@ -35,6 +39,8 @@ class Stage {
   Mover mover_;
   std::vector<ColliderId> platforms_;
   std::vector<Player> players_;
+  bool has_loops_ = false;
+  bool has_crates_ = false;
 };
 
 /// How far a platform has moved after so many frames.

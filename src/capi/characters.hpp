@@ -7,6 +7,7 @@
 namespace karst::capi {
 
 Result<Character> read_character(const karst_character& character);
+karst_character to_c(const Character& character);
 /// Writes what a tick can change: all but the hull and the options.
 void write_motion(const Character& from, karst_character& to);
 

@@ -22,7 +22,30 @@ Result<MoveOptions> read_options(const karst_move_options* options) {
 
 Result<CharacterInput> read_input(const karst_character_input* input) {
   if (!input) return CharacterInput{};
-  return CharacterInput{.run = input->run, .jump = input->jump != 0, .drop = input->drop != 0};
+  return CharacterInput{.run = input->run,
+                        .jump = input->jump != 0,
+                        .drop = input->drop != 0,
+                        .hold_jump = input->hold_jump != 0,
+                        .roll = input->roll != 0,
+                        .run_y = input->run_y};
+}
+
+karst_character_events events_to_c(const CharacterEvents& events) {
+  return {.jumped = events.jumped,
+          .landed = events.landed,
+          .hit_wall = events.hit_wall,
+          .hit_ceiling = events.hit_ceiling,
+          .hazard = events.hazard,
+          .crushed = events.crushed,
+          .at_limit = events.at_limit,
+          .hit_slope = events.hit_slope,
+          .wall_jumped = events.wall_jumped,
+          .wall_sliding = events.wall_sliding,
+          .launched = events.launched,
+          .slipped = events.slipped,
+          .braking = events.braking,
+          .landing_speed = events.landing_speed.fine,
+          .impact_speed = events.impact_speed.fine};
 }
 
 }  // namespace
@@ -94,15 +117,7 @@ karst_status karst_mover_step(karst_mover* mover, const karst_world* world, kars
   KARST_GET(pressed, read_input(input));
   KARST_GET(tick, mover->value.step(world->value, *state, *pressed));
   write_motion(*state, *character);
-  if (events) {
-    *events = {.jumped = tick->jumped,
-               .landed = tick->landed,
-               .hit_wall = tick->hit_wall,
-               .hit_ceiling = tick->hit_ceiling,
-               .hazard = tick->hazard,
-               .crushed = tick->crushed,
-               .at_limit = tick->at_limit};
-  }
+  if (events) *events = events_to_c(*tick);
   return KARST_OK;
 }
 
@@ -126,5 +141,33 @@ karst_status karst_mover_path(const karst_mover* mover, const karst_point** out,
   KARST_NEED(out_count);
   *out = mirror<karst_point>(mover->value.path().data());
   *out_count = mover->value.path().size();
+  return KARST_OK;
+}
+
+karst_status karst_mover_contacts(const karst_mover* mover, const karst_character_contact** out, size_t* out_count) {
+  KARST_NEED(mover);
+  KARST_NEED(out);
+  KARST_NEED(out_count);
+  *out = mirror<karst_character_contact>(mover->value.contacts().data());
+  *out_count = mover->value.contacts().size();
+  return KARST_OK;
+}
+
+karst_status karst_mover_step_crates(karst_mover* mover, karst_world* world, karst_character* crates,
+                                     size_t crate_count, const karst_character* pushers, size_t pusher_count,
+                                     karst_character_events* events) {
+  KARST_NEED(mover);
+  KARST_NEED(world);
+  KARST_NEED_ARRAY(crates, crate_count);
+  KARST_NEED_ARRAY(pushers, pusher_count);
+  KARST_GET(bodies, read_list<Character>(crates, crate_count, mover->allocator, read_character));
+  KARST_GET(others, read_list<Character>(pushers, pusher_count, mover->allocator, read_character));
+  Array<CharacterEvents> happened(mover->allocator);
+  if (!happened.resize(crate_count)) return finish(Status(detail::out_of_memory));
+  KARST_CHECK(mover->value.step_crates(world->value, *bodies, *others, happened));
+  for (std::size_t i = 0; i < crate_count; ++i) {
+    write_motion((*bodies)[i], crates[i]);
+    if (events) events[i] = events_to_c(happened[i]);
+  }
   return KARST_OK;
 }

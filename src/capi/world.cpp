@@ -1,7 +1,10 @@
 // The colliders of a world, their contacts, and snapshots.
 #include "karst/c/world.h"
+#include "capi/characters.hpp"
 #include "capi/convert.hpp"
 #include "capi/handles.hpp"
+#include "capi/hulls.hpp"
+#include "karst/mover.hpp"
 
 using namespace karst;
 using namespace karst::capi;
@@ -53,6 +56,18 @@ karst_status karst_world_add_shape(karst_world* world, const karst_shape* shape,
   KARST_NEED(out);
   KARST_GET(settings, read_options(options));
   return give(world->value.add(shape->value, from_c(pose), *settings), out);
+}
+
+karst_status karst_world_add_crate(karst_world* world, const karst_hull* hull, int32_t x, int32_t y,
+                                   const karst_collider_options* options, karst_character* out) {
+  KARST_NEED(world);
+  KARST_NEED(hull);
+  KARST_NEED(out);
+  KARST_GET(outline, read_hull(*hull));
+  KARST_GET(settings, read_options(options));
+  KARST_GET(crate, add_crate(world->value, *outline, Point{x, y}, *settings));
+  *out = to_c(*crate);
+  return KARST_OK;
 }
 
 karst_status karst_world_add_terrain(karst_world* world, const karst_view* view, const karst_pose* pose,

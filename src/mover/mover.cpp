@@ -2,81 +2,26 @@
 
 #include "core/errors.hpp"
 #include "core/object.hpp"
-#include "mover/tick.hpp"
+#include "mover/space/glance.hpp"
+#include "mover/step.hpp"
 #include "mover/validate.hpp"
 
 namespace karst {
 namespace detail {
-
-struct MoverScratch {
-  explicit MoverScratch(Allocator* allocator) : near(allocator), path(allocator), contacts(allocator) {}
-
-  /// `stance_of`, without a sine and a cosine while characters stand alike.
-  Stance stance(const Character& character) {
-    const CharacterOptions& options = character.options;
-    if (holds_surface(character)) return stance_of(character);
-    if (options.max_slope != max_slope || axis_of(options.up) != upright.up || options.climb.units() != upright.climb) {
-      max_slope = options.max_slope;
-      upright = upright_stance(options);
-    }
-    return upright;
-  }
-
-  Angle max_slope;
-  Stance upright;
-  NearLists near;
-  Array<Point> path;
-  Array<MoveContact> contacts;
-};
-
 namespace {
 
 constexpr Error no_room{ErrorCode::no_room, "position: the hull overlaps a solid"};
 
-/// How many surfaces may turn one move. A curve takes one for each of its edges.
-constexpr int max_slides = 256;
-
-/// Checks what every call takes, and makes the scratch memory on first use.
-Status prepare(MoverScratch*& scratch, Allocator* allocator, const World& world, const Hull& hull, Point position,
-               ColliderId ignore) {
-  KARST_TRY(world.status());
-  KARST_TRY(hull.status());
-  if (ignore && !world.contains(ignore)) return Error{ErrorCode::stale_handle, "ignore: no such collider"};
-  if (!in_range(position) || !in_range(position + hull.bounds().min) || !in_range(position + hull.bounds().max))
-    return Error{ErrorCode::out_of_range, "position: the hull reaches the coordinate limit"};
-  if (!scratch) scratch = create<MoverScratch>(allocator, allocator);
-  return scratch ? Status() : out_of_memory;
-}
-
-/// The part of a way that runs along a face, rounded so that it does not lead into it.
-Point slide_along(const Face& face, Point way) {
-  const Point along = face.to - face.from;
-  const Point normal = face.normal();
-  const Point kept = point_at({}, along, {dot(way, along), dot(along, along)});
-  return dot(kept, normal) >= 0 ? kept : kept + nearest_axis(normal);
-}
-
-/// Collides and slides. It ends where the surface would turn it against the displacement, as in a corner.
-bool move_and_slide(Space& space, Trail& trail, Point displacement, bool slide, Array<MoveContact>& contacts) {
-  Point way = displacement;
-  Point wish = displacement;
-  int stalls = 0;
-  for (int slides = 0; slides < max_slides && stalls < 3; ++slides) {
-    const Point from = trail.position();
-    const std::optional<Face> face = trail.travel(space, way);
-    if (!face) break;
-    const MoveContact contact{face->collider->id, face->material, trail.position(), make_normal(face->normal()).exact};
-    const bool known = stalls > 0 && std::find(contacts.begin(), contacts.end(), contact) != contacts.end();
-    if (!known && !contacts.push_back(contact)) return false;
-    stalls = trail.position() == from ? stalls + 1 : 1;
-
-    // What is left of the wish is projected, not of the last slide, so that a curve loses no more than a slope does.
-    const Point rest = from + way - trail.position();
-    wish = point_at({}, wish, {std::clamp<std::int64_t>(dot(rest, way), 0, dot(way, way)), dot(way, way)});
-    way = slide_along(*face, wish);
-    if (!slide || dot(way, displacement) <= 0 || !space.within_limits(trail.position() + way)) break;
-  }
-  return true;
+/// `Mover::move`, from a position where the hull fits. Says whether there was memory for the contacts.
+bool move_and_list(Space& space, Trail& trail, Point displacement, bool slide, Array<MoveContact>& contacts) {
+  bool has_memory = true;
+  move_and_slide(space, trail, displacement, [&](const Face& face) {
+    const MoveContact contact{face.collider->id, face.material, trail.position(), make_normal(face.normal()).exact};
+    if (std::find(contacts.begin(), contacts.end(), contact) == contacts.end())
+      has_memory = contacts.push_back(contact);
+    return has_memory && slide;
+  });
+  return has_memory;
 }
 
 /// Where a new hull fits with its feet on the ground: here, or a little higher or lower on a slope.
@@ -141,11 +86,11 @@ Result<MoveResult> Mover::move(const World& world, const Hull& hull, Point posit
   if (!space.fits(position)) return space.near.out_of_memory() ? out_of_memory : detail::no_room;
   Trail trail(scratch_->path, position);
   const Trail::Mark start = trail.mark();
-  scratch_->contacts.clear();
-  if (!detail::move_and_slide(space, trail, displacement, options.slide, scratch_->contacts)) return out_of_memory;
+  scratch_->move_contacts.clear();
+  if (!detail::move_and_list(space, trail, displacement, options.slide, scratch_->move_contacts)) return out_of_memory;
   const bool hazard = trail.met_hazard(space, start);
   if (space.near.out_of_memory() || trail.out_of_memory()) return out_of_memory;
-  return MoveResult{trail.position(), scratch_->contacts, scratch_->path, hazard};
+  return MoveResult{trail.position(), scratch_->move_contacts, scratch_->path, hazard};
 }
 
 Result<Point> Mover::push_out(const World& world, const Hull& hull, Point position, Length reach,
@@ -160,36 +105,23 @@ Result<Point> Mover::push_out(const World& world, const Hull& hull, Point positi
 }
 
 Result<CharacterEvents> Mover::step(const World& world, Character& character, const CharacterInput& input) {
-  const CharacterOptions& options = character.options;
   KARST_TRY(detail::validate(character));
   KARST_TRY(detail::validate(input));
-  KARST_TRY(detail::prepare(scratch_, allocator_, world, character.hull, character.position, options.ignore));
-  Space space(WorldAccess::state(world), {options.mask, options.ignore, input.drop}, scratch_->near, character.hull);
-  Trail trail(scratch_->path, character.position);
-  detail::Tick tick{space, trail, character, input, {character.velocity, character.remainder, character.ground_speed}};
-  space.stance = scratch_->stance(character);
-  run_tick(tick);
-  if (space.near.out_of_memory() || trail.out_of_memory()) return out_of_memory;
-
-  const detail::Kinetics& state = tick.state;
-  character.position = trail.position();
-  character.velocity = state.velocity;
-  character.remainder = state.remainder;
-  character.ground_speed = state.ground_speed;
-  character.ground = state.ground ? state.ground->collider->id : ColliderId{};
-  character.ground_material = state.ground ? state.ground->material : no_material;
-  character.ground_normal = state.ground ? state.normal : Point{};
-  return tick.events;
+  KARST_TRY(detail::prepare(scratch_, allocator_, world, character.hull, character.position, character.options.ignore));
+  return detail::step_character(*scratch_, world, character, input);
 }
 
 Status Mover::set_hull(const World& world, Character& character, const Hull& hull) {
   const CharacterOptions& options = character.options;
   KARST_TRY(detail::validate(character));
   KARST_TRY(detail::prepare(scratch_, allocator_, world, hull, character.position, options.ignore));
-  const detail::Selection selection{options.mask, options.ignore};
+  const detail::Stance& upright = scratch_->upright(options);
+  const Point middle = character.position + detail::middle(character.hull.bounds());
+  const detail::Loops loops(options.loops, upright, middle, character.memory);
+  const detail::Selection selection{options.mask, options.ignore, false, &loops};
   Space old(WorldAccess::state(world), selection, scratch_->near, character.hull);
   Space space(WorldAccess::state(world), selection, scratch_->near, hull);
-  old.stance = space.stance = scratch_->stance(character);
+  old.stance = space.stance = detail::stance_of(character, upright);
   const std::optional<Point> position = detail::seat_hull(space, old, character);
   if (space.near.out_of_memory() || old.near.out_of_memory()) return out_of_memory;
   if (!position) return Error{ErrorCode::no_room, "hull: it overlaps a solid"};
@@ -199,5 +131,9 @@ Status Mover::set_hull(const World& world, Character& character, const Hull& hul
 }
 
 std::span<const Point> Mover::path() const { return scratch_ ? scratch_->path : std::span<const Point>(); }
+
+std::span<const CharacterContact> Mover::contacts() const {
+  return scratch_ ? scratch_->contacts : std::span<const CharacterContact>();
+}
 
 }  // namespace karst

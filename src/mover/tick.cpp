@@ -1,25 +1,26 @@
 #include "mover/tick.hpp"
 
-#include "mover/ride.hpp"
+#include <cassert>
+
+#include "mover/carry/keep_up.hpp"
+#include "mover/contacts.hpp"
+#include "mover/ground/support.hpp"
+#include "mover/modes/controls.hpp"
+#include "mover/modes/modes.hpp"
 
 namespace karst::detail {
 namespace {
 
-Point push_out_reach(const Character& character) {
-  const Point size = character.hull.bounds().max - character.hull.bounds().min;
-  const std::int32_t least = std::max(character.options.push_out.units(), roughness);
-  return Point{std::max(size.x, least), std::max(size.y, least)};
-}
-
-/// Gathers in one go what an ordinary tick will need.
+/// Gathers in one go the edges that an ordinary tick will need.
 void look_around(Tick& tick) {
-  const CharacterOptions& options = tick.character.options;
   const Stance& stance = tick.space.stance;
   const auto whole = [](std::int64_t fine) { return std::clamp<std::int64_t>(fine / Speed::per_unit, -4096, 4096); };
-  const std::int64_t run =
-      whole(options.follow_surface ? component(tick.state.velocity, stance.right) : wanted_speed(tick));
-  const std::int64_t rise =
-      whole(tick.input.jump ? options.jump_speed.fine : component(tick.state.velocity, stance.up));
+  const bool walks = tick.character.grounded() && !tick.options.follow_surface;
+  const std::int64_t run = whole(tick.options.follow_surface ? component(tick.state.velocity, stance.right)
+                                                             : tick.options.run_speed.fine / 100 * tick.input.run);
+  const std::int64_t rise = whole(tick.input.jump ? tick.options.jump_speed.fine
+                                  : walks         ? 0
+                                                  : component(tick.state.velocity, stance.up));
   const std::int64_t sway =
       tick.character.grounded() && run != 0 ? std::max<std::int64_t>(stance.climb, std::abs(run)) : 0;
   const Point from = tick.trail.position() + scaled(stance.up, std::min(rise, -sway));
@@ -27,115 +28,121 @@ void look_around(Tick& tick) {
   tick.space.near.edges(tick.space.swept(from, to - from));
 }
 
-/// The nearest room. Out of a walkable slope that lies on a diagonal, but the hull goes straight up instead, so that it
-/// stands where it was placed and does not creep down ground that is filled under it.
-std::optional<Point> room_to_stand(Space& space, Point position, Point reach) {
-  const std::optional<Point> room = nearest_room(space, position, reach);
-  const Point up = space.stance.up;
-  if (!room || dot(*room - position, up) <= 0 || cross(*room - position, up) == 0) return room;
-  const std::optional<Face> slope = space.travel(*room, scaled(-up, roughness)).face;
-  if (!slope || !space.stance.walkable(slope->normal())) return room;
-  const std::int64_t most = std::min(slope->lift(position, up) + roughness, std::abs(dot(reach, up)));
-  const std::optional<Point> way = room_along(space, position, up, most);
-  return way ? position + *way : room;
+/// Ends a tick in which the character could not move: it is back at a mark, at rest and in the air.
+void abandon(Tick& tick, const Trail::Mark& mark) {
+  tick.trail.rewind(mark);
+  tick.state = {};
+  tick.events = {};
+  tick.contacts.clear();
 }
 
-/// Gets out of any solid that the hull overlaps. Says whether it could.
-bool make_room(Tick& tick) {
-  if (tick.space.fits(tick.trail.position())) return true;
-  const std::optional<Point> room = room_to_stand(tick.space, tick.trail.position(), push_out_reach(tick.character));
-  if (!room) return false;
-  tick.trail.go(*room);
-  // A diagonal push off a slope may overshoot it by a unit or two.
-  const Stop below = tick.space.travel(*room, scaled(-tick.space.stance.up, roughness));
-  if (below.face) tick.trail.go(below.position);
-  return true;
+void report_crush(Tick& tick) {
+  const Point at = tick.trail.position();
+  tick.events.crushed = true;
+  // A point that was standing is between the ground and what has buried it.
+  tick.events.hazard = tick.space.grazes_hazard(at, {}) || tick.space.within_hazard(at) ||
+                       (tick.character.hull.is_point() && tick.space.within_hazard(at + tick.space.stance.up));
 }
 
-bool rising(const Tick& tick) {
-  return !holds_surface(tick.character) && component(tick.state.velocity, tick.space.stance.up) > 0;
-}
-
-/// An edit nearby may have bent the edge under a resting foot, so that is looked for before the hull falls.
-Footing regain_footing(Tick& tick) {
-  if (rising(tick)) return {};
-  const Footing footing = find_footing(tick.space, tick.trail);
-  if (footing.face) return footing;
-  const Collider* ground = tick.space.near.world().find(tick.character.ground);
-  if (!ground || !ground->terrain || !reseat(tick.space, tick.trail, *ground, roughness)) return {};
-  return find_footing(tick.space, tick.trail);
-}
-
-/// Whether the game has just put the character where a collider was before it moved. It has no past to follow then.
-bool newly_placed(Tick& tick, const Selection& before) {
-  if (tick.character.grounded() || !tick.space.fits(tick.trail.position())) return false;
-  const Selected selected(tick.space, before);
-  return !tick.space.fits(tick.trail.position());
-}
-
-/// Follows the colliders from where they were to where they are. Says whether the hull ends up with room.
-bool keep_up(Tick& tick) {
-  Space& space = tick.space;
-  Selection before = space.near.selection();
-  before.when = When::before;
-  if (newly_placed(tick, before)) return true;
-
-  std::optional<Face> ground;
-  std::optional<Point> start;
-  if (const Selected selected(space, before); make_room(tick)) {
-    const Footing footing = regain_footing(tick);
-    if (footing.stands || tick.character.grounded()) ground = footing.face;
-    start = tick.trail.position();
-    const Ride ridden = ride(space, tick.trail, ground);
-    if (ridden.crushed) return false;
-    tick.events.hazard = ridden.hazard;
+/// What pushes a character faster than it goes gives it that speed.
+void take_speed_of_shove(Tick& tick) {
+  for (const Point axis : {tick.upright.right, tick.upright.up}) {
+    const std::int64_t shove = dot(tick.shove, axis) * Speed::per_unit;
+    const bool is_faster = shove != 0 && component(tick.state.velocity, axis) * sign(shove) < std::abs(shove);
+    if (is_faster && (axis == tick.upright.right || !tick.state.ground))
+      set_component(tick.state.velocity, axis, limited(shove, max_speed));
   }
-  if (start && !keep_side(space, tick.trail, *start, ground ? ground->collider : nullptr)) return false;
-  if (!ground || !deformed(*ground->collider)) return make_room(tick);
+}
 
-  const auto reach = static_cast<std::int32_t>(std::abs(dot(push_out_reach(tick.character), space.stance.up)));
-  const auto seat = [&] { return reseat(space, tick.trail, *ground->collider, std::max(reach, space.stance.climb)); };
-  if (seat()) return true;
-  if (!make_room(tick)) return false;
-  seat();
-  return true;
+/// Says what the character stands on, and how that moves.
+void describe_ground(Tick& tick, Face& ground) {
+  Motion& state = tick.state;
+  note_contact(tick, ground);
+  ground = support_of(tick.space, tick.trail.position(), ground);
+  state.ground_velocity = velocity_of(tick, ground);
+  if (const Speed belt = surface_of(tick.options, ground.collider->id, ground.material).conveyor; belt != Speed{})
+    state.ground_velocity = plus(state.ground_velocity, belt_velocity(tick, state.normal, belt));
+  state.memory.ground_rise = Speed(component(state.velocity, tick.upright.up));
+  state.memory.drift = {};
+  state.memory.jumping = false;
+  state.memory.coyote_left = tick.options.coyote;
+}
+
+/// Adds the speed of the ground that the character has just left. A sinking lift does not spoil a jump.
+void keep_momentum(Tick& tick) {
+  Velocity kept = tick.character.grounded() ? tick.character.ground_velocity : Velocity{};
+  if (tick.carried != Point{}) kept = per_tick(tick.carried);
+  if (component(kept, tick.upright.up) < 0) set_component(kept, tick.upright.up, 0);
+  tick.state.velocity = plus(tick.state.velocity, kept);
+  tick.state.memory.drift = Speed(component(kept, tick.upright.right));
+}
+
+/// Remembers the loop that the hull is in, and which of its lower quarters is solid.
+void note_loop(Tick& tick, const Loops& loops) {
+  CharacterMemory& memory = tick.state.memory;
+  memory.loop = {};
+  memory.loop_side = 0;
+  const Box box = tick.space.swept(tick.trail.position(), {});
+  tick.space.near.edges(box);
+  for (const Collider* collider : tick.space.near.colliders()) {
+    if (!loops.includes(*collider) || !collider->bounds().meets(box)) continue;
+    memory.loop = collider->id;
+    memory.loop_side = loops.solid_side_at(*collider, tick.trail.position() + tick.space.middle());
+    if (collider->id == tick.character.memory.loop) return;
+  }
+}
+
+/// Lets the character move itself, and brings its state up to date.
+void move_by_itself(Tick& tick) {
+  const Footing footing = regain_footing(tick);
+  tick.attempt = tick.state.velocity;
+  const bool stood = footing.stands || (footing.face && tick.character.grounded());
+  if (footing.stands && !tick.character.grounded()) note_landing(tick, *footing.face);
+
+  if (tick.options.top_down) {
+    move_top_down(tick);
+  } else if (tick.options.follow_surface) {
+    follow_surface(tick, footing);
+  } else {
+    run_and_jump(tick, footing);
+  }
+
+  Motion& state = tick.state;
+  if (tick.shove != Point{}) take_speed_of_shove(tick);
+  state.memory.ground_rise = {};
+  if (state.ground) {
+    describe_ground(tick, *state.ground);
+  } else {
+    tick.events.landed = false;
+    tick.events.landing_speed = {};
+    if (stood && tick.options.keep_momentum) keep_momentum(tick);
+  }
+  state.memory.lock_left = std::max(state.memory.lock_left - 1, 0);
+  feel_walls(tick);
+  if (const Loops* loops = tick.space.near.selection().loops) note_loop(tick, *loops);
 }
 
 }  // namespace
 
-Stance stance_of(const Character& character) {
-  return holds_surface(character) ? surface_stance(character.ground_normal, character.options)
-                                  : upright_stance(character.options);
-}
-
 void run_tick(Tick& tick) {
-  const Character& character = tick.character;
-  const bool follows = character.options.follow_surface;
   look_around(tick);
-
   const Trail::Mark start = tick.trail.mark();
   const bool moving_world = tick.space.near.saw_motion();
-  if (!(moving_world ? keep_up(tick) : make_room(tick))) {
-    tick.trail.rewind(start);
-    tick.state = {};
-    tick.events = {};
-    tick.events.crushed = true;
-    // A point that was standing is between the ground and what has buried it.
-    tick.events.hazard = tick.space.grazes_hazard(start.position, {}) || tick.space.within_hazard(start.position) ||
-                         (character.hull.is_point() && tick.space.within_hazard(start.position + tick.space.stance.up));
-    return;
+  if (!keep_up(tick)) {
+    abandon(tick, start);
+    return report_crush(tick);
   }
+  assert(tick.space.fits(tick.trail.position()) || tick.space.near.out_of_memory());
 
   const Trail::Mark carried = tick.trail.mark();
-  const Footing footing = regain_footing(tick);
-  follows ? follow_surface(tick, footing) : run_and_jump(tick, footing);
+  const bool hazard_on_ride = tick.events.hazard;
+  move_by_itself(tick);
   if (!tick.space.within_limits(tick.trail.position())) {
-    tick.trail.rewind(carried);
-    tick.state = {};
+    abandon(tick, carried);
     tick.events.at_limit = true;
   }
-  tick.events.landed = tick.state.ground && !character.grounded();
-  tick.events.hazard = tick.events.hazard || tick.trail.met_hazard(tick.space, moving_world ? carried : start);
+  assert(tick.space.fits(tick.trail.position()) || tick.space.near.out_of_memory());
+  tick.events.hazard = hazard_on_ride || tick.trail.met_hazard(tick.space, moving_world ? carried : start);
 }
 
 }  // namespace karst::detail

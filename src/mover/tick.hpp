@@ -1,7 +1,8 @@
-// One tick of a character.
+// One tick of a character. `run_tick` is the place to start: it lets the colliders carry and push the hull (carry/),
+// lets the character move itself in its mode (modes/), and then notes what it touches.
 #pragma once
 
-#include "mover/walk.hpp"
+#include "mover/ground/walk.hpp"
 
 namespace karst::detail {
 
@@ -14,21 +15,31 @@ inline Stance upright_stance(const CharacterOptions& options) {
   return {axis_of(options.up), options.max_slope, options.climb};
 }
 
-constexpr bool holds_surface(const Character& character) {
-  return character.options.follow_surface && character.grounded() && character.ground_normal != Point{};
+/// Whether it is a runner on a surface that is too steep to stand on.
+constexpr bool clings(const Character& character) {
+  return character.memory.cling != Point{} && character.options.follow_surface && character.grounded();
 }
 
-/// Upright, unless it holds on to a surface.
-Stance stance_of(const Character& character);
+/// Upright, unless it clings.
+Stance stance_of(const Character& character, const Stance& upright);
 
-/// The part of a character that a tick changes, apart from its position.
-struct Kinetics {
+/// The part of a character that a tick changes, apart from its position. The fields are those of `Character`.
+struct Motion {
   Velocity velocity;
   Velocity remainder;
   Speed ground_speed;
+  bool rolling = false;
+  bool thrown = false;
+  CharacterMemory memory;
+
   /// What it stands on, and the normal that it goes by.
   std::optional<Face> ground;
   Point normal;
+  Velocity ground_velocity;
+  bool wall_left = false;
+  bool wall_right = false;
+  ColliderId pushing;
+  Velocity push;
 };
 
 /// What the stages of a tick share. They leave the character itself alone, so that a failed call changes nothing.
@@ -36,39 +47,22 @@ struct Tick {
   Space& space;
   Trail& trail;
   const Character& character;
+  const CharacterOptions& options;
   const CharacterInput& input;
-  Kinetics state;
+  const Stance& upright;
+  Array<CharacterContact>& contacts;
+  Motion state;
   CharacterEvents events;
+
+  /// How far its ground has carried it in this tick, and how far other colliders have pushed it.
+  Point carried;
+  Point shove;
+  /// The velocity at which it tried to move, before anything stopped it.
+  Velocity attempt;
+  bool out_of_memory = false;
 };
-
-/// The component along an axis direction, and a way to set it.
-constexpr std::int64_t component(Velocity v, Point axis) { return v.x.fine * axis.x + v.y.fine * axis.y; }
-constexpr void set_component(Velocity& v, Point axis, std::int64_t fine) {
-  (axis.x != 0 ? v.x : v.y) = Speed(fine * (axis.x + axis.y));
-}
-
-/// A speed changed towards a target by at most `change`.
-constexpr std::int64_t toward(std::int64_t speed, std::int64_t target, Speed change) {
-  return std::clamp(target, speed - change.fine, speed + change.fine);
-}
-
-constexpr std::int64_t wanted_speed(const Tick& tick) {
-  return tick.character.options.run_speed.fine * tick.input.run / 100;
-}
 
 /// Runs all stages, from a space in the `stance_of` the character.
 void run_tick(Tick& tick);
-
-/// The platformer's run, jump and fall, from a footing.
-void run_and_jump(Tick& tick, const Footing& footing);
-/// Adds gravity to the velocity.
-void fall(Tick& tick);
-/// Moves by the velocity: along the ground from a face, or else through the air. Then finds what it stands on.
-void move_by_velocity(Tick& tick, std::optional<Face> ground);
-
-/// The stance in which a surface with this normal is a floor.
-Stance surface_stance(Point normal, const CharacterOptions& options);
-/// The same as `run_and_jump` for a character that follows the surface.
-void follow_surface(Tick& tick, const Footing& footing);
 
 }  // namespace karst::detail

@@ -8,6 +8,11 @@ namespace karst::detail {
 /// Whether a length is from 0 to `max_hull_reach`.
 constexpr bool is_reach(Length length) { return length >= Length{} && length <= max_hull_reach; }
 
+constexpr bool within(Speed speed, Speed most) { return speed >= -most && speed <= most; }
+constexpr bool within(Velocity velocity, Speed most) { return within(velocity.x, most) && within(velocity.y, most); }
+
+/// Checks every field that has a range, apart from the position, whose range depends on the hull. Any id will do, and
+/// so will anything in an unused entry of `surfaces`.
 Status validate(const Character& character);
 Status validate(const CharacterInput& input);
 

@@ -37,7 +37,7 @@ struct Collider {
   const Proxy* proxy = nullptr;
   Turn turn;
   Turn previous_turn;
-  /// Around the previous outline.
+  /// Around the previous outline, and after a turn around all that the outline has swept since.
   Box previous_reach;
 
   ColliderOptions options;

@@ -16,6 +16,18 @@ bool is_too_loose(const Proxy& proxy) {
   return proxy.bounds.empty() || extent(proxy.loose_bounds) / too_loose > extent(proxy.bounds);
 }
 
+/// How far the parts of a collider that has turned have strayed from the straight lines between their two places.
+/// `reach` is around it, and an arc of radius r bulges by r (1 - cos(turn / 2)).
+std::int32_t bulge_of(const Collider& collider, const Box& reach) {
+  const std::int64_t turn = static_cast<std::int32_t>((collider.turn.angle - collider.previous_turn.angle).turn);
+  if (turn == 0 || reach.empty()) return 0;
+  const Point at = collider.pose().position;
+  const std::int64_t radius =
+      std::int64_t{std::max(reach.max.x - at.x, at.x - reach.min.x)} + std::max(reach.max.y - at.y, at.y - reach.min.y);
+  const std::int64_t bulge = radius * (trig_one - cosine(Angle{static_cast<std::uint32_t>(turn / 2)})) / trig_one;
+  return static_cast<std::int32_t>(std::min<std::int64_t>(bulge, coordinate_limit));
+}
+
 }  // namespace
 
 bool WorldState::reserve_slots(std::size_t count) {
@@ -109,12 +121,21 @@ void WorldState::place(Collider& collider, Point position) {
   proxy.position = position;
   proxy.altered = true;
   mark_changed(collider.id.index);
-  if (collider.terrain) return terrains.set_pose(collider.entry, collider.pose());
+  if (collider.terrain) {
+    terrains.set_pose(collider.entry, collider.pose());
+    return terrains.widen_past(collider.entry, bulge_of(collider, terrains[collider.entry].bounds));
+  }
   proxy.bounds = ShapeSolid(collider.outline, position).bounds();
   if (proxy.bounds.empty()) return;
+  Box swept = proxy.bounds;
+  if (const std::int32_t bulge = bulge_of(collider, swept); bulge > 0 && !collider.previous_reach.empty()) {
+    const Box before = moved(collider.previous_outline.bounds(), proxy.previous_position);
+    swept = common(grown(joined(swept, before), bulge), world_box);
+    collider.previous_reach = moved(swept, -proxy.previous_position);
+  }
   if (proxy.loose_bounds.empty()) {
     set_loose_bounds(collider.id.index, proxy.bounds);
-  } else if (!holds(proxy.loose_bounds, proxy.bounds)) {
+  } else if (!holds(proxy.loose_bounds, swept)) {
     loosen(collider.id.index);
   }
 }

@@ -113,6 +113,14 @@ void TerrainList::set_pose(std::uint32_t place, const Pose& pose) {
   set_loose_bounds(place, joined(room, entry.previous_bounds));
 }
 
+void TerrainList::widen_past(std::uint32_t place, std::int32_t bulge) {
+  TerrainEntry& entry = entries_[place];
+  if (bulge == 0) return;
+  entry.previous_bounds = common(grown(joined(entry.bounds, entry.previous_bounds), bulge), world_box);
+  if (!holds(entry.loose_bounds, entry.previous_bounds))
+    set_loose_bounds(place, joined(entry.loose_bounds, entry.previous_bounds));
+}
+
 void TerrainList::settle(std::uint32_t place) {
   TerrainEntry& entry = entries_[place];
   entry.previous_bounds = entry.bounds;

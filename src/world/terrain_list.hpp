@@ -81,6 +81,8 @@ class TerrainList {
   void remove(std::uint32_t place);
   void set_measure(std::uint32_t place, TerrainMeasure measure);
   void set_pose(std::uint32_t place, const Pose& pose);
+  /// Makes the previous bounds hold all that a turn has swept, given how far its arcs bulge.
+  void widen_past(std::uint32_t place, std::int32_t bulge);
   /// Makes where it is also where it was.
   void settle(std::uint32_t place);
   /// For when every edited terrain has been measured again.

@@ -64,6 +64,7 @@ constexpr karst_paths paths{corners, 3, ends, 1};
 constexpr karst_pose pose{{-900, -900}, KARST_DEGREES(30), 1};
 constexpr karst_box box{{0, 0}, {900, 900}};
 constexpr karst_chunk_id chunk{0, 0};
+constexpr karst_velocity throw_velocity{KARST_SPEED(900, 1), KARST_SPEED(-900, 1)};
 constexpr karst_edit_report changes{&chunk, 1};
 constexpr karst_material_set soil{{2}};
 constexpr karst_island_body island_body{{900, 900}};
@@ -268,6 +269,10 @@ const Call calls[] = {
     CALL(mover_step, s.own.mover, s.own.world, &s.character, &input, &s.out.character_events),
     CALL(mover_set_hull, s.own.mover, s.own.world, &s.character, &s.character.hull),
     CALL(mover_path, s.own.mover, &s.out.path, &s.out.count),
+    CALL(mover_contacts, s.own.mover, &s.out.character_contacts, &s.out.count),
+    CALL(mover_step_crates, s.own.mover, s.own.world, &s.pushed_crate, 1, &s.character, 1, &s.out.character_events),
+    CALL(world_add_crate, s.own.world, &s.character.hull, 900, 900, &collider_options, &s.out.character),
+    CALL(character_throw, &s.character, &throw_velocity),
 
     CALL(arena_create, &s.allocator, &s.out.arena),
     CALL(arena_add, s.own.arena, 0, 0, &fighter_options, &s.out.fighter),

@@ -124,6 +124,7 @@ void make_actors(Stage& s) {
   karst_character_init(&s.character);
   ok(karst_hull_convex(s.disc, &s.character.hull));
   s.character.position = {KARST_PX(80), KARST_PX(-10)};
+  ok(karst_world_add_crate(s.own.world, &s.character.hull, KARST_PX(400), KARST_PX(-400), nullptr, &s.pushed_crate));
 
   karst_hitbox_init(&s.hitbox);
   s.hitbox.shape = s.disc;
@@ -179,6 +180,7 @@ std::vector<std::uint8_t> Stage::state() const {
   append(bytes, character);
   append_answer<std::uint64_t>(bytes, karst_rope_checksum, own.rope);
   append_answer<std::uint64_t>(bytes, karst_projectiles_checksum, own.projectiles);
+  append(bytes, pushed_crate);
   append_answer<karst_bool>(bytes, karst_stroke_active, own.stroke);
   append_answer<karst_bool>(bytes, karst_loose_search_finished, own.loose_search);
   append_answer<std::size_t>(bytes, karst_edit_queue_size, own.queue);

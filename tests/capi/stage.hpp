@@ -52,6 +52,7 @@ struct Outputs {
 
   const karst_contact* lent_contacts;
   const karst_point* path;
+  const karst_character_contact* character_contacts;
   std::size_t count;
   std::uint8_t u8;
   std::int32_t i32;
@@ -96,6 +97,7 @@ struct Outputs {
   karst_hull hull;
   karst_move_result move;
   karst_character_events character_events;
+  karst_character character;
   karst_fighter_id fighter;
   karst_arena_events arena_events;
   karst_moments moments;
@@ -137,6 +139,7 @@ struct Stage {
   karst_collider_id crate{};
   karst_fighter_id fighter{};
   karst_character character{};
+  karst_character pushed_crate{};
   karst_edit edit{};
   karst_hitbox hitbox{};
   karst_mask mask{};

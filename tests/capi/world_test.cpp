@@ -213,7 +213,10 @@ bool same_motion(const karst_character& a, const Character& b) {
   return a.position == b.position && a.velocity.x == b.velocity.x.fine && a.velocity.y == b.velocity.y.fine &&
          a.remainder.x == b.remainder.x.fine && a.remainder.y == b.remainder.y.fine &&
          a.ground_speed == b.ground_speed.fine && a.ground == b.ground && a.ground_material == b.ground_material &&
-         a.ground_normal == b.ground_normal && same_list(a.hull.corners, a.hull.corner_count, b.hull.corners());
+         a.ground_velocity.x == b.ground_velocity.x.fine && a.ground_velocity.y == b.ground_velocity.y.fine &&
+         a.wall_left == b.wall_left && a.wall_right == b.wall_right && a.rolling == b.rolling && a.thrown == b.thrown &&
+         a.pushing == b.pushing && a.push.x == b.push.x.fine && a.ground_normal == b.ground_normal &&
+         same_list(a.hull.corners, a.hull.corner_count, b.hull.corners());
 }
 
 /// Gives each option a value of its own.
@@ -237,6 +240,18 @@ void tune(karst_character_options& c, CharacterOptions& cpp, int round, karst_co
          .max_turn = degrees(55),
          .friction = Speed(500001),
          .slope_pull = Speed(1500001)};
+  if (round % 4 != 0) return;
+  round % 8 == 0 ? karst_runner_preset(&c) : karst_platformer_preset(&c);
+  cpp = round % 8 == 0 ? runner_preset() : platformer_preset();
+  c.surfaces[1] = {.grip = 300001, .conveyor = -9000001, .material = 1, .run_percent = 70, .jump_percent = 120};
+  cpp.surfaces[1] = {
+      .material = 1, .grip = Speed(300001), .conveyor = Speed(-9000001), .run_percent = 70, .jump_percent = 120};
+}
+
+CharacterEvents events_of(const karst_character_events& e) {
+  return {e.jumped == 1,   e.landed == 1,   e.hit_wall == 1,  e.hit_ceiling == 1,     e.hazard == 1,
+          e.crushed == 1,  e.at_limit == 1, e.hit_slope == 1, e.wall_jumped == 1,     e.wall_sliding == 1,
+          e.launched == 1, e.slipped == 1,  e.braking == 1,   Speed(e.landing_speed), Speed(e.impact_speed)};
 }
 
 TEST_F(CWorld, CharactersAgree) {
@@ -253,11 +268,16 @@ TEST_F(CWorld, CharactersAgree) {
                   static_cast<int>(cpp_mover.set_hull(cpp, cpp_hero, hull.cpp).error().code));
       }
       if (random.one_in(4)) change_a_collider();
-      const CharacterInput input{random.between(-1, 1) * 90, random.one_in(9), random.one_in(9)};
-      const karst_character_input c_input{input.run, input.jump, input.drop};
+      const CharacterInput input{random.between(-1, 1) * 90, random.one_in(9), random.one_in(9), random.one_in(2),
+                                 random.one_in(9)};
+      const karst_character_input c_input{input.run, input.jump, input.drop, input.hold_jump, input.roll};
+      if (tick == 30) {
+        const karst_velocity velocity{70000001, -50000001};
+        EXPECT_EQ(karst_character_throw(&hero, &velocity), KARST_OK);
+        must(throw_character(cpp_hero, {Speed(velocity.x), Speed(velocity.y)}));
+      }
       const auto e = answer<karst_character_events>(karst_mover_step, mover.get(), c, &hero, &c_input);
-      ASSERT_TRUE((CharacterEvents{e.jumped == 1, e.landed == 1, e.hit_wall == 1, e.hit_ceiling == 1, e.hazard == 1,
-                                   e.crushed == 1, e.at_limit == 1}) == must(cpp_mover.step(cpp, cpp_hero, input)));
+      ASSERT_TRUE(events_of(e) == must(cpp_mover.step(cpp, cpp_hero, input)));
       ASSERT_TRUE(same_motion(hero, cpp_hero));
       const karst_point* path = nullptr;
       const auto count = answer<std::size_t>(karst_mover_path, mover.get(), &path);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <sstream>
 
 namespace karst::test {
 namespace {
@@ -53,6 +54,49 @@ Oracle::Oracle(const Shape& solid) {
     const std::span<const Point> points = solid.points(ring);
     for (std::size_t i = 0; i < points.size(); ++i) edges_.emplace_back(points[i], points[(i + 1) % points.size()]);
   }
+}
+
+Oracle Oracle::band(std::int32_t top, std::int32_t bottom) const {
+  Oracle part{Shape()};
+  for (const auto& [a, b] : edges_)
+    if (std::max(a.y, b.y) >= top && std::min(a.y, b.y) <= bottom) part.edges_.emplace_back(a, b);
+  return part;
+}
+
+std::string Oracle::describe(Point at) const {
+  constexpr std::int32_t reach = 12 * units_per_pixel;
+  std::ostringstream text;
+  const auto write = [&](Point p) {
+    text << 1.0 * (p.x - at.x) / units_per_pixel << ',' << 1.0 * (p.y - at.y) / units_per_pixel;
+  };
+  for (const auto& [a, b] : band(at.y - 2 * reach, at.y + reach).edges_) {
+    if (beside(a, b, at.x - reach, at.x + reach)) continue;
+    text << "\n  ";
+    write(a);
+    text << " to ";
+    write(b);
+  }
+  return text.str();
+}
+
+// The first touch is a corner of the body on an edge, or a corner of the solid on a side of the body.
+double Oracle::fall(std::span<const Point> body, Point from, double depth) const {
+  const auto [left, right] = std::minmax_element(body.begin(), body.end());
+  const auto meet = [&](Point corner, Point a, Point b, double down) {
+    if (a.x == b.x || corner.x < std::min(a.x, b.x) || corner.x > std::max(a.x, b.x)) return;
+    const double gap = down * (a.y + 1.0 * (b.y - a.y) * (corner.x - a.x) / (b.x - a.x) - corner.y);
+    if (gap > -1e-6) depth = std::min(depth, gap);
+  };
+  const int graze = body.size() == 1 ? 0 : 1;  // What only touches the body's side does not hold it.
+  for (const auto& [a, b] : edges_) {
+    if (b.x <= a.x || beside(a, b, from.x + left->x + graze, from.x + right->x - graze)) continue;
+    for (std::size_t i = 0; i < body.size(); ++i) {
+      const Point corner = from + body[i];
+      meet(corner, a, b, 1);
+      for (const Point end : {a, b}) meet(end, corner, from + body[(i + 1) % body.size()], -1);
+    }
+  }
+  return depth;
 }
 
 bool Oracle::holds_mean(std::span<const Point> points) const {

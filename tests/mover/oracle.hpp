@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -13,6 +14,14 @@ class Oracle {
  public:
   explicit Oracle(const Shape& solid);
 
+  /// The same solid, for bodies that stay within a range of y. It answers sooner.
+  [[nodiscard]] Oracle band(std::int32_t top, std::int32_t bottom) const;
+
+  /// The edges that come near a place, in px from there, for the message of a failure.
+  [[nodiscard]] std::string describe(Point at) const;
+
+  /// How far a body falls from a place where it is free, towards +y: at most `depth`, and not rounded.
+  [[nodiscard]] double fall(std::span<const Point> body, Point from, double depth) const;
   /// Whether a body, given by its corners, shares area with the solid anywhere on a straight way.
   /// For a body of one corner: whether that is ever strictly inside.
   [[nodiscard]] bool blocks(std::span<const Point> body, Point from, Point to) const;

@@ -24,6 +24,19 @@ inline Hull diamond_hull() {
   return must(Hull::convex(outline({{0_px, 0_px}, {-6_px, -12_px}, {0_px, -24_px}, {6_px, -12_px}})));
 }
 
+inline Hull capsule_hull() { return must(Hull::convex(capsule({0_px, -6_px}, {0_px, -18_px}, 6_px, 16))); }
+
+inline double in_px(Speed speed) { return static_cast<double>(speed.fine) / Speed::per_unit / units_per_pixel; }
+inline double in_px(std::int32_t count) { return static_cast<double>(count) / units_per_pixel; }
+
+/// Makes a character a fast runner, with every other option at its default.
+inline void make_runner(CharacterOptions& options) {
+  options.follow_surface = true;
+  options.run_speed = 10_px;
+  options.ground_acceleration = 0.5_px;
+  options.air_acceleration = 0.1_px;
+}
+
 /// The far end of a slope that starts at the origin and rises towards +x.
 inline Point slope_top(Angle angle, Length length = px(600)) { return to_world({{}, -angle}, {length, 0_px}); }
 

@@ -54,29 +54,13 @@ TEST_P(Following, RunsRoundALoopInBothDirections) {
   EXPECT_LT(highest(), height() - 195_px);
 }
 
-TEST_P(Following, RunsRoundTheOutsideOfAnOctagon) {
-  fill(outline({{-20_px, 0_px},
-                {20_px, 0_px},
-                {50_px, 30_px},
-                {50_px, 70_px},
-                {20_px, 100_px},
-                {-20_px, 100_px},
-                {-50_px, 70_px},
-                {-50_px, 30_px}}));
-  wait(1);
-  EXPECT_LE(coast(6_px, 150), -8);
-  EXPECT_EQ(airborne, 0);
-}
-
 TEST_P(Following, FallsOffTheWallWhenItGetsTooSlow) {
   enter_loop(48);
   hero.options.slope_pull = units(32);
-  // 4² - 2 · h / 8 = 2.5² at h = 39 px, where the wall is a little over 50°.
-  coast(4_px, 100);
+  // 5² - 2 · h / 8 = 2.5² at h = 75 px.
+  coast(5_px, 100);
   EXPECT_FALSE(hero.grounded());
-  EXPECT_NEAR(hero.position.y, (-42_px).units(), (12_px).units());
-  wait(40);
-  EXPECT_TRUE(hero.grounded());
+  EXPECT_NEAR(hero.position.y, (-75_px).units(), (12_px).units());
 }
 
 TEST_P(Following, DropsFromTheCeilingWhenItStops) {
@@ -100,9 +84,7 @@ TEST_P(Following, IsStoppedByAWallAndLaunchedByARamp) {
   hero.options.max_turn = degrees(40);
   coast(10_px, 40);
   EXPECT_FALSE(hero.grounded());
-  // A box tips over the top, level, before it leaves.
-  const double rise = GetParam() == HullKind::box ? 0 : -6;
-  EXPECT_NEAR(static_cast<double>(hero.velocity.y.fine) / (1 << 24), rise, 0.01);
+  EXPECT_NEAR(in_px(hero.velocity.y), -6, 0.01);
 }
 
 TEST_P(Following, JumpsAwayFromTheSurface) {

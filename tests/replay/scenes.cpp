@@ -156,7 +156,9 @@ std::uint64_t movers() {
     characters[i].hull =
         i % 3 == 0 ? Hull() : must(i % 3 == 1 ? Hull::upright(10_px, 20_px) : Hull::convex(circle({}, 8_px, 7)));
     characters[i].position = {px(40 * i - 230), -90_px};
-    characters[i].options.follow_surface = i % 4 == 3;
+    if (i >= 8) characters[i].options = i % 2 == 0 ? platformer_preset() : runner_preset();
+    if (i % 4 == 3) characters[i].options.follow_surface = true;
+    characters[i].options.top_down = i == 4;
   }
   Mover mover;
   for (int frame = 0; frame < 400; ++frame) {
@@ -165,9 +167,11 @@ std::uint64_t movers() {
     must(world.set_pose(paddle, {{px(frame / 2 - 100), -30_px}, turns(frame, 2000)}));
     for (Character& character : characters) {
       const std::int32_t inward = character.position.x < 0 ? 25 : -25;
+      if (random.one_in(200)) must(throw_character(character, {units(inward * 30), -6_px}));
       const CharacterEvents events =
           must(mover.step(world, character, {random.between(-75, 75) + inward, random.one_in(30)}));
-      log.add(character.position, character.velocity.x.fine, character.velocity.y.fine, events.hazard, events.crushed);
+      log.add(character.position, character.velocity.x.fine, character.velocity.y.fine, events.hazard, events.crushed,
+              events.landing_speed.fine, events.impact_speed.fine, mover.contacts().size());
     }
     log.add(must(world.step()).begun.size());
   }

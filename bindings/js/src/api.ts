@@ -4,7 +4,18 @@ export { RayHits, castRays, containsPoints, locatePoints } from './batch.js';
 export * from './blast.js';
 export { capsule, circle, convexHull, polygon, polygons, rect, type FillRule } from './brush.js';
 export * from './burial.js';
-export { Hull, createCharacter, type Character, type CharacterOptions, type Up } from './character.js';
+export {
+  Hull,
+  createCharacter,
+  platformerPreset,
+  runnerPreset,
+  throwCharacter,
+  type Character,
+  type CharacterMemory,
+  type CharacterOptions,
+  type Surface,
+  type Up,
+} from './character.js';
 export type { ColliderFilter, ColliderKind, ColliderOptions } from './collider.js';
 export type { AreaChange, ChunkId, ChunkLike, Edit, EditKind, EditReport } from './edit.js';
 export * from './edit-queue.js';

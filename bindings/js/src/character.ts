@@ -7,6 +7,7 @@ import {
   bool,
   choice,
   finite,
+  int,
   long,
   put,
   record,
@@ -19,7 +20,7 @@ import { refuse } from './error.js';
 import { shapeArg, type ShapeLike } from './formats.js';
 import { enums } from './library.js';
 import { materialId, type MaterialId } from './material.js';
-import { call, lib, readWord, writeWord } from './runtime.js';
+import { call, check, lib, readWord, writeWord } from './runtime.js';
 import {
   angle,
   box,
@@ -72,6 +73,20 @@ export const Hull = {
 /** The direction against gravity. A positive run goes towards +x, or towards +y if up is along x. */
 export type Up = 'negative_y' | 'positive_y' | 'negative_x' | 'positive_x';
 
+/** How one kind of ground acts on a character that stands on it: ice, mud or a conveyor. */
+export interface Surface {
+  /** The ground must match each of these two that is given. */
+  material?: MaterialId;
+  collider?: ColliderId | null;
+  /** The most by which the feet change the character's speed in a tick. Ice has little. */
+  grip?: number;
+  /** The speed at which it carries the character, in the direction of a positive run. */
+  conveyor?: number;
+  /** These scale `runSpeed` and `jumpSpeed`: whole numbers from 0 to 1000. Mud has less than 100. */
+  runPercent?: number;
+  jumpPercent?: number;
+}
+
 /**
  * Speeds are in pixels per tick, accelerations per tick², and angles in radians.
  * The defaults suit a character 24 px high at 60 ticks a second, with y pointing down.
@@ -95,20 +110,73 @@ export interface CharacterOptions {
   /** How fast the speed comes to the one asked for. The default is at once. */
   groundAcceleration: number;
   airAcceleration: number;
-  /** Whether it keeps to the surface through loops, along walls and under ceilings. The rest apply only then. */
+  /** Whether it keeps to the surface through loops, along walls and under ceilings. The next four apply only then. */
   followSurface: boolean;
   /** Below this speed it falls off a surface that is steeper than `maxSlope`. */
   stickSpeed: number;
-  /** A sharper corner stops it if concave, and launches it if convex: 0 to π/3. */
+  /** The sharpest corner that it takes onto ground steeper than `maxSlope`: 0 to π/3. */
   maxTurn: number;
   /** The speed lost each tick with no run input. */
   friction: number;
   /** The speed that a vertical surface takes or gives each tick. */
   slopePull: number;
+
+  // All that follows is off by default, at zero.
+  /** For so many ticks after it has left the ground without jumping, it may still jump. */
+  coyote: number;
+  /** A jump that cannot be taken is tried again in so many further ticks. */
+  jumpBuffer: number;
+  /** Once a jump is no longer held, it rises no faster than this. So a short press gives a low jump. */
+  releaseSpeed: number;
+  /** A head that clips a corner is moved aside by up to this, and slips past. */
+  cornerCorrection: number;
+  /** While it runs against a wall, it falls no faster than this. */
+  wallSlideSpeed: number;
+  /** A jump in the air beside a wall goes up at this speed, and away at `wallJumpPush`. */
+  wallJumpSpeed: number;
+  wallJumpPush: number;
+  /** The ticks after a wall jump in which the run input is ignored. */
+  wallJumpLock: number;
+  /** Whether it keeps the sideways and upward speed of the ground that it leaves. */
+  keepMomentum: boolean;
+  /** The speed at which it pushes crates. */
+  pushSpeed: number;
+  /** Whether it is seen from above: it neither falls nor jumps, and slides along walls. Not with `followSurface`. */
+  topDown: boolean;
+  /** When following: the speed lost each tick to input against its motion. */
+  braking: number;
+  /** When following: the least speed at which it can roll. */
+  rollSpeed: number;
+  /** While it rolls, these stand for `friction`, and for `slopePull` on the way down. */
+  rollFriction: number;
+  rollPull: number;
+  /** When following: the ticks after it has slipped off a steep surface in which the run input is ignored. */
+  slipLock: number;
+  /** Shape colliders on these layers are loops: rings that it runs into, round and out of. */
+  loops: number;
+  /** Up to 8. The first that matches the ground applies. */
+  surfaces: readonly Surface[];
+}
+
+/** What the mover remembers of a character between ticks. A game has no need to read or write it. */
+export interface CharacterMemory {
+  groundRise: number;
+  drift: number;
+  bufferedJump: number;
+  bufferLeft: number;
+  coyoteLeft: number;
+  lockLeft: number;
+  slideSide: number;
+  cling: Point;
+  loop: ColliderId | null;
+  loopSide: number;
+  jumping: boolean;
+  onStep: boolean;
+  offBrink: boolean;
 }
 
 /**
- * The game may write any of it between ticks: `position` to teleport, `velocity` to throw it. The mover replaces
+ * The game may write any of it between ticks, such as `position` to teleport it. The mover replaces
  * fields and never writes into them, so `{ ...character }` is a snapshot as long as you do the same.
  */
 export interface Character {
@@ -116,20 +184,33 @@ export interface Character {
   hull: Hull;
   position: Point;
   options: CharacterOptions;
-  /** Its own, without that of the ground that carries it. */
+  /** Its real motion, up and down slopes too, relative to the ground that carries it. */
   velocity: Point;
   /** The part of a unit that it has yet to travel. */
   remainder: Point;
   /** When following the surface: its speed along it. */
   groundSpeed: number;
-  /** What it stood on at the end of the last tick; null in the air. */
+  /** What was under most of its foot at the end of the last tick; null in the air. */
   ground: ColliderId | null;
   groundMaterial: MaterialId;
   /** Out of that ground, of any length; (0, 0) in the air. */
   groundNormal: Point;
+  /** How fast that ground carries it, by moving or as a conveyor. */
+  groundVelocity: Point;
+  /** Whether it touches a wall on the side of a negative run, and of a positive one. */
+  wallLeft: boolean;
+  wallRight: boolean;
+  rolling: boolean;
+  /** Whether it is still out of control after `throwCharacter`. */
+  thrown: boolean;
+  /** The collider that it runs against, if it has a `pushSpeed`, and how fast it would move that. */
+  pushing: ColliderId | null;
+  push: Point;
+  memory: CharacterMemory;
 }
 
-const speed = long(unitsPerPixel * 2 ** 16, finite);
+/** @internal */
+export const speed = long(unitsPerPixel * 2 ** 16, finite);
 
 const velocity: Codec<Point> = {
   size: 2 * speed.size,
@@ -159,6 +240,31 @@ function angleUpTo(parts: number): Codec<number> {
   );
 }
 
+const maxSurfaces = 8;
+
+const surface = struct<Surface>('karst_surface', {
+  material: materialId,
+  collider: colliderOrNone,
+  grip: speed,
+  conveyor: speed,
+  runPercent: int,
+  jumpPercent: int,
+});
+
+/** Only the entries in use are read. A write goes over the defaults, in which none is. */
+const surfaces: Codec<readonly Surface[]> = {
+  size: maxSurfaces * surface.size,
+  read: (at) =>
+    Array.from({ length: maxSurfaces }, (_, i) => surface.read(at + i * surface.size)).filter(
+      ({ material, collider }) => material !== 0 || collider !== null,
+    ),
+  write: (at, value, name) => {
+    const list = array(value, name);
+    if (list.length > maxSurfaces) refuse(name, `at most ${maxSurfaces}`, list, 'too_large');
+    writeList(at, surface, list, name);
+  },
+};
+
 const characterOptions = struct<CharacterOptions>('karst_character_options', {
   gravity: speed,
   maxFallSpeed: speed,
@@ -177,11 +283,44 @@ const characterOptions = struct<CharacterOptions>('karst_character_options', {
   pushOut: length,
   followSurface: bool,
   maxTurn: angleUpTo(3),
+  coyote: int,
+  jumpBuffer: int,
+  releaseSpeed: speed,
+  cornerCorrection: length,
+  wallSlideSpeed: speed,
+  wallJumpSpeed: speed,
+  wallJumpPush: speed,
+  wallJumpLock: int,
+  keepMomentum: bool,
+  pushSpeed: speed,
+  topDown: bool,
+  braking: speed,
+  rollSpeed: speed,
+  rollFriction: speed,
+  rollPull: speed,
+  slipLock: int,
+  loops: bits,
+  surfaces,
 });
 
-/** @internal */
-export const character = struct<Character>('karst_character', {
-  options: characterOptions,
+const memory = struct<CharacterMemory>('karst_character_memory', {
+  groundRise: speed,
+  drift: speed,
+  bufferedJump: speed,
+  bufferLeft: int,
+  coyoteLeft: int,
+  lockLeft: int,
+  slideSide: int,
+  cling: anyLength,
+  loop: colliderOrNone,
+  loopSide: int,
+  jumping: bool,
+  onStep: bool,
+  offBrink: bool,
+});
+
+/** What the library may change. */
+const stateFields = {
   velocity,
   remainder: velocity,
   groundSpeed: speed,
@@ -190,10 +329,39 @@ export const character = struct<Character>('karst_character', {
   groundNormal: anyLength,
   groundMaterial: materialId,
   hull,
-});
+  groundVelocity: velocity,
+  wallLeft: bool,
+  wallRight: bool,
+  rolling: bool,
+  thrown: bool,
+  pushing: colliderOrNone,
+  push: velocity,
+  memory,
+};
+const changeable = struct<Omit<Character, 'options'>>('karst_character', stateFields);
+const keys = ['options', ...Object.keys(stateFields)];
 
 /** @internal */
-export const putCharacter = (value: unknown): number => put(character, value, 'character', lib.karst_character_init);
+export const character = struct<Character>('karst_character', { options: characterOptions, ...stateFields });
+
+/** @internal A character that may also have fields of the game's own, which are passed over. */
+export const gameCharacter: Codec<Character> = {
+  ...character,
+  write: (at, value, name) => {
+    const all = record(value, name);
+    const known: Record<string, unknown> = {};
+    for (const key of keys) known[key] = all[key];
+    lib.karst_character_init(at);
+    character.write(at, { ...known, position: all.position ?? null }, name);
+  },
+};
+
+/** @internal Takes over what the library has changed. */
+export function updateCharacter(state: Character, at: number): void {
+  Object.assign(state, changeable.read(at));
+}
+
+const putCharacter = (value: unknown): number => put(character, value, 'character', lib.karst_character_init);
 
 /** A character at rest. */
 export function createCharacter(
@@ -202,4 +370,33 @@ export function createCharacter(
   options: Partial<CharacterOptions> = {},
 ): Character {
   return call(() => character.read(putCharacter({ hull: outline, position, options })));
+}
+
+function preset(write: (at: number) => void): CharacterOptions {
+  return ask(characterOptions, (out) => {
+    write(out);
+    return 0;
+  });
+}
+
+/** The options of a precise platformer: quick to start and stop, with forgiving jumps, wall jumps and pushing. */
+export function platformerPreset(): CharacterOptions {
+  return preset(lib.karst_platformer_preset);
+}
+
+/** The options of a momentum runner: it follows the surface, brakes, rolls, and takes off from ramps. */
+export function runnerPreset(): CharacterOptions {
+  return preset(lib.karst_runner_preset);
+}
+
+/**
+ * Throws a character at a velocity, as a blast does, whatever its mode and options. The run input is ignored until it
+ * has landed: a runner then runs on, and any other skids to a halt, unless it jumps.
+ */
+export function throwCharacter(state: Character, thrownAt: PointLike): void {
+  call(() => {
+    const at = put(gameCharacter, state, 'character');
+    check(lib.karst_character_throw(at, put(velocity, thrownAt, 'velocity')));
+    updateCharacter(state, at);
+  });
 }

@@ -1,5 +1,5 @@
 import { colliderId, colliderOrNone, type ColliderId } from './answers.js';
-import { character, hull, putCharacter, type Character, type Hull } from './character.js';
+import { character, gameCharacter, hull, speed, updateCharacter, type Character, type Hull } from './character.js';
 import {
   ask,
   bits,
@@ -10,11 +10,12 @@ import {
   listOf,
   output,
   put,
+  putList,
   putOptional,
-  record,
   scalar,
   struct,
 } from './codec.js';
+import { colliderOptions, type ColliderOptions } from './collider.js';
 import { refuse } from './error.js';
 import type { MaterialId } from './material.js';
 import { Resource, pointerOf } from './resource.js';
@@ -56,10 +57,16 @@ export interface MoveResult {
 export interface CharacterInput {
   /** The part of `runSpeed` to run at, from -1 to 1. It is rounded to hundredths. */
   run?: number;
-  /** Taken only if it stands. */
+  /** A press. It is taken if the character stands, or as `coyote`, `jumpBuffer` and `wallJumpSpeed` allow. */
   jump?: boolean;
   /** Lets it fall through one-way solids in this tick. */
   drop?: boolean;
+  /** Whether the jump button is still down. Only `releaseSpeed` reads it. */
+  holdJump?: boolean;
+  /** Starts a roll, which lasts until it is too slow or lands without this input. */
+  roll?: boolean;
+  /** When top-down: the run towards +y, as `run` is towards +x. */
+  runY?: number;
 }
 
 /** What happened in one tick. */
@@ -74,6 +81,31 @@ export interface CharacterEvents {
   crushed: boolean;
   /** It was held back at the coordinate limit. */
   atLimit: boolean;
+  /** It came down on a slope that is too steep to stand on. */
+  hitSlope: boolean;
+  /** The jump was off a wall. */
+  wallJumped: boolean;
+  /** A wall slowed its fall. */
+  wallSliding: boolean;
+  /** When following: its speed took it off a ramp, a crest or a brink. */
+  launched: boolean;
+  /** When following: it was too slow for a steep surface, and let go. */
+  slipped: boolean;
+  /** When following: the input is against its motion. */
+  braking: boolean;
+  /** How fast it met the ground that it landed on, along the normal and relative to that ground. */
+  landingSpeed: number;
+  /** The same for the hardest new hit on a wall, a ceiling or a steep slope. */
+  impactSpeed: number;
+}
+
+/** Something that a character touched. */
+export interface CharacterContact {
+  collider: ColliderId;
+  material: MaterialId;
+  point: Point;
+  /** Out of the solid, of length 1. */
+  normal: Point;
 }
 
 const moveOptions = struct<MoveOptions>('karst_move_options', {
@@ -100,7 +132,14 @@ const run = scalar(
   (value, name) =>
     Math.abs(finite(value, name)) <= 1 ? Math.round(100 * (value as number)) : refuse(name, '-1 to 1', value),
 );
-const characterInput = struct<CharacterInput>('karst_character_input', { run, jump: bool, drop: bool });
+const characterInput = struct<CharacterInput>('karst_character_input', {
+  run,
+  jump: bool,
+  drop: bool,
+  holdJump: bool,
+  roll: bool,
+  runY: run,
+});
 const characterEvents = output<CharacterEvents>('karst_character_events', {
   jumped: bool,
   landed: bool,
@@ -109,6 +148,20 @@ const characterEvents = output<CharacterEvents>('karst_character_events', {
   hazard: bool,
   crushed: bool,
   atLimit: bool,
+  hitSlope: bool,
+  wallJumped: bool,
+  wallSliding: bool,
+  launched: bool,
+  slipped: bool,
+  braking: bool,
+  landingSpeed: speed,
+  impactSpeed: speed,
+});
+const characterContact = output<CharacterContact>('karst_character_contact', {
+  collider: colliderId,
+  material: byte,
+  point,
+  normal: direction,
 });
 
 const worldArg = (world: World): number => pointerOf(world, World, 'world', 'a World');
@@ -121,30 +174,25 @@ function placed(world: World, outline: Hull, position: PointLike): [number, numb
 
 /** Passes a character through the library. The game's own fields on the object are left alone. */
 function advance(state: Character, body: (at: number) => number): void {
-  const {
-    hull,
-    position = null,
-    options,
-    velocity,
-    remainder,
-    groundSpeed,
-    ground,
-    groundMaterial,
-    groundNormal,
-  } = record(state, 'character');
-  const at = putCharacter({
-    hull,
-    position,
-    options,
-    velocity,
-    remainder,
-    groundSpeed,
-    ground,
-    groundMaterial,
-    groundNormal,
-  });
+  const at = put(gameCharacter, state, 'character');
   check(body(at));
-  Object.assign(state, character.read(at), { options });
+  updateCharacter(state, at);
+}
+
+/** Makes a crate: a character with no will of its own, whose `options.ignore` is a new collider in its hull's shape. */
+export function addCrate(
+  world: World,
+  outline: Hull,
+  position: PointLike,
+  options?: Partial<ColliderOptions>,
+): Character {
+  return ask(character, (out) =>
+    lib.karst_world_add_crate(
+      ...placed(world, outline, position),
+      putOptional(colliderOptions, options, 'options', lib.karst_collider_options_init),
+      out,
+    ),
+  );
 }
 
 /**
@@ -218,5 +266,37 @@ export class Mover extends Resource {
   /** The corners of the way that the last `step` took. Ask before the mover's next call. */
   path(): Point[] {
     return ask(listOf(point), (out) => lib.karst_mover_path(this.pointer, out, out + 4));
+  }
+
+  /** What the last `step` ran into, and then the ground and the walls that it ended against. Ask as for `path`. */
+  contacts(): CharacterContact[] {
+    return ask(listOf(characterContact), (out) => lib.karst_mover_contacts(this.pointer, out, out + 4));
+  }
+
+  /**
+   * One tick of crates from `addCrate`, which go where `pushers` pushed them in the tick before. It moves their
+   * colliders, so call it after moving the others and before stepping the characters. Gives each crate's events.
+   */
+  stepCrates(world: World, crates: readonly Character[], pushers: readonly Character[]): CharacterEvents[] {
+    return call(() => {
+      const bodies = putList(gameCharacter, crates, 'crates');
+      const others = putList(gameCharacter, pushers, 'pushers');
+      const events = scratch(crates.length * characterEvents.size);
+      check(
+        lib.karst_mover_step_crates(
+          this.pointer,
+          worldArg(world),
+          bodies,
+          crates.length,
+          others,
+          pushers.length,
+          events,
+        ),
+      );
+      return crates.map((crate, i) => {
+        updateCharacter(crate, bodies + i * character.size);
+        return characterEvents.read(events + i * characterEvents.size);
+      });
+    });
   }
 }

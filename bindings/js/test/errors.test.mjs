@@ -270,7 +270,9 @@ function everyCall() {
       pushOut: [world, hull, p, 3],
       step: [world, hero, { run: 1 }],
       path: [],
+      contacts: [],
       setHull: [world, hero, hull],
+      stepCrates: [world, [], [hero]],
     }),
     ...of(world, {
       add: [terrain, pose, { layers: 1 }],

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -69,6 +70,7 @@ struct Scene {
     Shape shape;     ///< Where it starts.
     Point velocity;  ///< For each frame.
     bool one_way = false;
+    bool loop = false;
   };
 
   /// Speeds are for each frame.
@@ -76,12 +78,26 @@ struct Scene {
     int frames = 0;
     Length run;
     Length jump;
+    Length run_y;
+    /// Whether the jump is held through all of its frames.
+    bool hold = false;
+    bool roll = false;
+    bool drop = false;
+    /// In its first frame.
+    std::optional<Velocity> thrown_at;
+  };
+  /// An entry of an actor's `options.surfaces`, whose collider is that of a platform.
+  struct SurfaceRule {
+    Surface surface;
+    std::optional<std::size_t> platform;
   };
   struct Actor {
     std::string name;
     /// As it starts. Its position is the middle of its bottom side.
     Character character;
     std::vector<Input> input;
+    std::vector<SurfaceRule> surfaces;
+    bool is_crate = false;
   };
 
   struct Ray {

@@ -48,7 +48,7 @@ class BoxStrike {
     const std::int64_t height = dot(normal, deepest(start_, normal) - edge.from);
     if (height >= rate) return false;
 
-    // Ties go to the edge's own face, and then to the sides in the order of the hull's corners.
+    // Ties go to the edge's own face, and then to the hull's left or right side.
     Fraction time = height >= 0 ? Fraction{height, rate} : Fraction{-1, 1};
     Point side;
     const auto later = [&time](std::int64_t gap, std::int64_t speed) {
@@ -61,8 +61,8 @@ class BoxStrike {
     };
     const Box& box = edge.bounds;
     enter(start_.min.x - box.max.x, -way_.x, Point{0, -1});
-    enter(start_.min.y - box.max.y, -way_.y, Point{1, 0});
     enter(box.min.x - start_.max.x, way_.x, Point{0, 1});
+    enter(start_.min.y - box.max.y, -way_.y, Point{1, 0});
     enter(box.min.y - start_.max.y, way_.y, Point{-1, 0});
     if (time.numerator < 0) return false;
     // On a slanted way, it may have passed the edge along one axis before it gets there along the other.

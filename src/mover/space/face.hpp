@@ -1,5 +1,7 @@
-// The mover works in configuration space: the hull is its origin, and each edge grows into the convex obstacle of all
-// positions where it would cut the hull (Lozano-Pérez, 1983). Obstacles have their corners on the grid.
+// The mover works in configuration space (Lozano-Pérez, 1983): the hull is shrunk to its origin, and each edge of a
+// solid grows into the convex *obstacle* of all positions where it would cut the hull. A side of an obstacle is a
+// *face*. Obstacles have their corners on the grid. A *way* is a straight displacement, and a *blow* is where one first
+// enters an obstacle.
 //
 // Positions and ways stay below 2^30 and normals below 2^29, so a dot product of a normal with a difference fits int64.
 #pragma once
@@ -23,6 +25,20 @@ constexpr Point scaled(Point direction, std::int64_t factor) {
   return Point{static_cast<std::int32_t>(direction.x * factor), static_cast<std::int32_t>(direction.y * factor)};
 }
 
+/// value * numerator / denominator, with halves rounded away from zero, so that a mirrored level gives a mirrored
+/// result. The denominator is positive.
+constexpr std::int64_t portion(std::int64_t value, std::int64_t numerator, std::int64_t denominator) {
+  const std::int64_t size = mul_div(value < 0 ? -value : value, numerator < 0 ? -numerator : numerator, denominator);
+  return (value < 0) != (numerator < 0) ? -size : size;
+}
+constexpr Point portion(Point way, Fraction part) {
+  return Point{static_cast<std::int32_t>(portion(way.x, part.numerator, part.denominator)),
+               static_cast<std::int32_t>(portion(way.y, part.numerator, part.denominator))};
+}
+
+/// A direction at the length `trig_one`.
+inline Point unit(Point direction) { return make_normal(direction).unit; }
+
 /// Points to the right of a direction, which is out of a solid on its left.
 constexpr Point outward(Point direction) { return Point{direction.y, -direction.x}; }
 
@@ -41,6 +57,8 @@ struct Face {
   bool at_corner = false;
 
   [[nodiscard]] constexpr Point normal() const { return outward(to - from); }
+  /// Whether it is so short that rounding says more about its direction than the ground does.
+  [[nodiscard]] bool is_tiny() const { return std::abs(to.x - from.x) < 32 && std::abs(to.y - from.y) < 32; }
   /// How far it goes in an axis direction.
   [[nodiscard]] constexpr std::int64_t extent(Point axis) const { return std::max(dot(from, axis), dot(to, axis)); }
   /// The least move in an axis direction that takes a position to the free side of the face's line; negative if it is
@@ -49,6 +67,12 @@ struct Face {
     return ceil_div(dot(from - position, normal()), dot(axis, normal()));
   }
 };
+
+/// Orders faces that are otherwise tied, by nothing that depends on the order in which colliders were added.
+constexpr bool lies_before(const Face& a, const Face& b) {
+  if (a.material != b.material) return a.material < b.material;
+  return a.from != b.from ? a.from < b.from : a.to < b.to;
+}
 
 /// Where a way goes on into an obstacle.
 struct Blow {
@@ -62,7 +86,7 @@ struct Blow {
 struct Stance {
   Point up{0, -1};
   Point right{1, 0};
-  /// Of the steepest slope.
+  /// Of the steepest walkable slope.
   std::int64_t sin = 0;
   std::int64_t cos = trig_one;
   std::int32_t climb = 0;
@@ -80,6 +104,11 @@ struct Stance {
   [[nodiscard]] bool walkable(Point normal) const {
     const std::int64_t run = dot(normal, up);
     return run > 0 && std::abs(dot(normal, right)) * cos - run * sin <= std::int64_t{2} * trig_one;
+  }
+
+  /// How far the steepest walkable slope rises over a distance across, but at most `max_hull_reach`.
+  [[nodiscard]] std::int64_t slope_rise(std::int64_t run) const {
+    return std::min<std::int64_t>(run * sin / std::max<std::int64_t>(cos, 1), max_hull_reach.units());
   }
 
   /// Whether one normal is nearer to up than another.

@@ -10,22 +10,23 @@ class Passage {
  public:
   Passage(Point from, Point way) : from_(from), way_(way) {}
 
-  /// Keeps the times with normal · (position - anchor) < slack. Says whether that made the entry later.
-  bool clip(Point normal, Point anchor, std::int64_t slack = 0) {
+  /// Keeps the times with normal · (position - anchor) < slack. Gives 1 if that made the entry later, 0 if it is
+  /// entered at that very time, and otherwise -1.
+  int clip(Point normal, Point anchor, std::int64_t slack = 0) {
     const std::int64_t height = dot(normal, from_ - anchor) - slack;
     const std::int64_t rate = dot(normal, way_);
     if (rate < 0) {
       const Fraction time{height, -rate};
-      if (height < 0 || compare(time, enter_) <= 0) return false;
-      enter_ = time;
-      return true;
+      const int order = height < 0 ? -1 : compare(time, enter_);
+      if (order > 0) enter_ = time;
+      return order;
     }
     if (height >= 0) {
       missed_ = true;
     } else if (const Fraction time{-height, rate}; rate > 0 && compare(time, leave_) < 0) {
       leave_ = time;
     }
-    return false;
+    return -1;
   }
 
   /// Whether the way is inside at some time from 0 to 1.
@@ -83,6 +84,11 @@ void for_each_corner_face(const NearEdge& edge, const Hull& hull, Visit&& visit)
   }
 }
 
+/// Decides between two sides of a hull that are struck at once, in the same way for a mirror image.
+bool runs_more_along_y(Point a, Point b) {
+  return cross(Point{std::abs(a.x), std::abs(a.y)}, Point{std::abs(b.x), std::abs(b.y)}) < 0;
+}
+
 /// The passage through the obstacle, grown by just under `growth` units in x and in y.
 Passage pass(const NearEdge& edge, const Hull& hull, Point from, Point way, std::int64_t growth) {
   Passage passage(from, way);
@@ -117,7 +123,9 @@ std::optional<Blow> strike(const NearEdge& edge, const Hull& hull, Point from, P
   passage.clip(normal, anchor);
   Face face{{}, {}, edge.collider, edge.material, false};
   for_each_corner_face(edge, hull, [&](Point a, Point b) {
-    if (passage.clip(outward(b - a), a)) face = {a, b, edge.collider, edge.material, true};
+    const int order = passage.clip(outward(b - a), a);
+    if (order > 0 || (order == 0 && face.at_corner && runs_more_along_y(b - a, face.to - face.from)))
+      face = {a, b, edge.collider, edge.material, true};
     return !passage.missed();
   });
   if (passage.missed() || passage.enter().numerator < 0) return {};

@@ -55,29 +55,30 @@ bool Space::fits(Point position) {
 
   // No edge cuts the hull, so all of it is on the same side of each outline as the inside of its first corner.
   for (const Collider* collider : near.colliders()) {
-    if (collider->options.kind != ColliderKind::solid) continue;
+    if (near.selection().kind_of(*collider) != ColliderKind::solid) continue;
     const std::optional<bool> beside =
         junction.solid_beside(collider, hull_.is_point() ? Point{1, 0} : corners[1] - corners[0]);
-    if (beside ? *beside && !hull_.is_point() : collider->material_at(near.selection().when, sample) != no_material)
-      return false;
+    if (beside ? *beside && !hull_.is_point() : near.material_at(*collider, sample) != no_material) return false;
   }
   return true;
 }
 
 /// A gentle ramp also holds what runs into it; a steep side only what comes down on it.
 bool Space::holds_one_way(const Face& face, Point way) const {
+  if (near.selection().is_loop(*face.collider)) return true;
   if (near.selection().drop) return false;
   const Point facing = face.collider->facing(near.selection().when);
   return dot(face.normal(), facing) > 0 && (dot(way, facing) < 0 || stance.walkable(face.normal()));
 }
 
+/// Of blows at the same time, an edge's own face goes before a corner's, and a flatter one before a steeper.
 void Space::keep_first(std::optional<Blow>& first, const Blow& blow) const {
   const auto precedes = [&](const Blow& other) {
     if (const int order = compare(blow.time, other.time); order != 0) return order < 0;
     if (blow.excluded != other.excluded) return blow.excluded;
     if (blow.face.at_corner != other.face.at_corner) return other.face.at_corner;
     if (stance.flatter(blow.face.normal(), other.face.normal())) return true;
-    return !stance.flatter(other.face.normal(), blow.face.normal()) && blow.face.collider->id < other.face.collider->id;
+    return !stance.flatter(other.face.normal(), blow.face.normal()) && lies_before(blow.face, other.face);
   };
   if (!first || precedes(*first)) first = blow;
 }
@@ -152,9 +153,9 @@ std::optional<Blow> Space::sweep_point(Point from, Point way) {
     const Face face = face_of(edge);
     const bool enters = dot(face.normal(), way) < 0 && time->numerator < time->denominator;
     if (edge.kind == ColliderKind::one_way) {
-      if (enters && holds_one_way(face, way) &&
-          !passes_over(edge, from, way, edge.collider->facing(near.selection().when)))
-        keep_first(first, {*time, face});
+      const bool brushes = !near.selection().is_loop(*edge.collider) &&
+                           passes_over(edge, from, way, edge.collider->facing(near.selection().when));
+      if (enters && !brushes && holds_one_way(face, way)) keep_first(first, {*time, face});
     } else if (enters && cross(way, lean) != 0 && !passes_over(edge, from, way, lean)) {
       keep_first(first, {*time, face});
     } else if (time->numerator > 0) {
@@ -193,17 +194,17 @@ Point Space::approach(Point from, Point way, const Blow& blow) {
     return hull_.is_point() && !blow.excluded ? travel(from, way_there).position : from + way_there;
   }
 
-  constexpr int fine = 8;  // Bits below the unit, to rank the positions by.
-  const std::int64_t x = mul_div(std::int64_t{way.x} << fine, time.numerator, time.denominator);
-  const std::int64_t y = mul_div(std::int64_t{way.y} << fine, time.numerator, time.denominator);
+  constexpr std::int64_t fine = 256;  // Parts of a unit, to rank the positions by.
+  const std::int64_t x = portion(way.x * fine, time.numerator, time.denominator);
+  const std::int64_t y = portion(way.y * fine, time.numerator, time.denominator);
   const std::int64_t reached = std::max(std::abs(x), std::abs(y));
   const Point normal = blow.face.normal();
-  for (std::int64_t back = 0; back < reached; back = 2 * back + (1 << fine)) {
-    const std::int64_t aim_x = x - mul_div(way.x, back, length);
-    const std::int64_t aim_y = y - mul_div(way.y, back, length);
-    const Point nearest{units((aim_x + (1 << (fine - 1))) >> fine), units((aim_y + (1 << (fine - 1))) >> fine)};
-    const Point across{sign(aim_x - (std::int64_t{nearest.x} << fine)), 0};
-    const Point along{0, sign(aim_y - (std::int64_t{nearest.y} << fine))};
+  for (std::int64_t back = 0; back < reached; back = 2 * back + fine) {
+    const std::int64_t aim_x = x - portion(way.x, back, length);
+    const std::int64_t aim_y = y - portion(way.y, back, length);
+    const Point nearest{units((aim_x + sign(aim_x) * fine / 2) / fine), units((aim_y + sign(aim_y) * fine / 2) / fine)};
+    const Point across{sign(aim_x - nearest.x * fine), 0};
+    const Point along{0, sign(aim_y - nearest.y * fine)};
     const std::array<Point, 4> around{nearest, nearest + across, nearest + along, nearest + across + along};
     for (auto option = around.begin(); option != around.end(); ++option) {
       if (dot(normal, from + *option - blow.face.from) < 0 || std::find(around.begin(), option, *option) != option)
@@ -219,9 +220,7 @@ Point Space::free_side(Point position) {
   const std::optional<Sector> sector =
       Junction(near.edges(swept(position, {})), position + hull_.corners()[0]).openings().sector;
   if (!sector) return {};
-  const auto direction = [](const NearEdge* edge) {
-    return point_at({}, make_normal(face_of(*edge).normal()).unit, {1, 4});
-  };
+  const auto direction = [](const NearEdge* edge) { return portion(unit(face_of(*edge).normal()), {1, 4}); };
   return direction(sector->first_edge) + direction(sector->last_edge);
 }
 
@@ -250,7 +249,7 @@ bool Space::grazes_hazard(Point from, Point way) {
 bool Space::within_hazard(Point position) {
   near.edges(swept(position, {}));
   return std::any_of(near.colliders().begin(), near.colliders().end(), [&](const Collider* collider) {
-    const MaterialId material = collider->material_at(near.selection().when, position + hull_.corners()[0]);
+    const MaterialId material = near.material_at(*collider, position + hull_.corners()[0]);
     return material != no_material && collider->is_hazard(material);
   });
 }

@@ -29,10 +29,15 @@ class Space {
   [[nodiscard]] const Hull& hull() const { return hull_; }
   /// Around the hull all along a way.
   [[nodiscard]] Box swept(Point from, Point way) const {
+    // The lanes are min.x, min.y, max.x and max.y. The mask adds a negative way to the minimum, and a positive one
+    // to the maximum.
     const Lanes ways = load_pairs(&way, &way);
     const Lanes start = add32(lanes_of(hull_.bounds()), load_pairs(&from, &from));
     return std::bit_cast<Box>(add32(start, ways & inward(greater32(splat(0), ways))));
   }
+  /// The middle of the hull's bounds, from its origin.
+  [[nodiscard]] Point middle() const { return portion(hull_.bounds().min + hull_.bounds().max, {1, 2}); }
+  [[nodiscard]] Point size() const { return hull_.bounds().max - hull_.bounds().min; }
   /// The nearest position where the hull is within the coordinate limit.
   [[nodiscard]] Point in_limits(std::int64_t x, std::int64_t y) const;
   [[nodiscard]] bool within_limits(Point position) const { return in_limits(position.x, position.y) == position; }

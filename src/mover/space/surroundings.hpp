@@ -5,6 +5,7 @@
 #include <span>
 
 #include "karst/memory.hpp"
+#include "mover/space/loops.hpp"
 #include "world/state.hpp"
 
 namespace karst::detail {
@@ -26,13 +27,17 @@ struct NearEdge {
 
 /// What a `Mover` keeps between calls: capacity, and the spans that it hands out.
 struct NearLists {
-  explicit NearLists(Allocator* allocator) : edges(allocator), colliders(allocator) {}
+  explicit NearLists(Allocator* allocator) : edges(allocator), colliders(allocator), passed(allocator) {}
 
   /// Those of one collider lie together.
   Array<NearEdge> edges;
   Array<const Collider*> colliders;
+  /// Colliders that the hull passes through for now, whatever is selected.
+  Array<ColliderId> passed;
 };
 
+/// How far the part of a body that lies at `pivot` goes from one pose to another.
+Point motion_between(const Pose& before, const Pose& after, Point pivot);
 /// How far the part of a collider that was at `pivot` has moved in this frame.
 Point motion_of(const Collider& collider, Point pivot);
 
@@ -42,14 +47,23 @@ struct Selection {
   ColliderId ignore;
   /// Whether one-way solids stop nothing.
   bool drop = false;
+  /// Null if it knows no loops.
+  const Loops* loops = nullptr;
   When when = When::now;
   const Collider* only = nullptr;
+  /// If set, that one is seen at this pose, part of the way through a turn.
+  const Pose* pose = nullptr;
   const Collider* except = nullptr;
   /// If set, only colliders with this `motion_of` at the pivot.
   std::optional<Point> motion;
   Point pivot;
 
   [[nodiscard]] bool admits(const Collider& collider) const;
+  [[nodiscard]] bool is_loop(const Collider& collider) const { return loops && loops->includes(collider); }
+  /// A loop is like a one-way solid: a hull may be inside it, and only some of its edges hold.
+  [[nodiscard]] ColliderKind kind_of(const Collider& collider) const {
+    return is_loop(collider) ? ColliderKind::one_way : collider.options.kind;
+  }
 };
 
 class Surroundings {
@@ -66,11 +80,29 @@ class Surroundings {
 
   /// At least the edges that meet a box. They are valid until a call with a box that reaches beyond those before.
   std::span<const NearEdge> edges(const Box& box) {
+    // A lane's sign is set for each side on which the box reaches beyond what was gathered.
     if (sign_bits(beyond(lanes_of(box), lanes_of(covered_))) != 0) gather(box);
     return lists_.edges;
   }
   /// The colliders that may reach into the last such box.
   [[nodiscard]] std::span<const Collider* const> colliders() const { return lists_.colliders; }
+
+  /// The material of a collider at a point, at the selected time or pose.
+  [[nodiscard]] MaterialId material_at(const Collider& collider, Point point) const {
+    return selection_.pose ? material_at(collider, *selection_.pose, point)
+                           : collider.material_at(selection_.when, point);
+  }
+
+  /// Lets the hull pass through a collider, until `stop_passing` is given an earlier `passed_count`.
+  void pass(ColliderId id) {
+    out_of_memory_ |= !lists_.passed.push_back(id);
+    covered_ = {};
+  }
+  [[nodiscard]] std::size_t passed_count() const { return lists_.passed.size(); }
+  void stop_passing(std::size_t count) {
+    lists_.passed.truncate(count);
+    covered_ = {};
+  }
 
   /// These hold for all that was ever gathered. After running out of memory, edges are missing.
   [[nodiscard]] bool out_of_memory() const { return out_of_memory_; }
@@ -79,6 +111,8 @@ class Surroundings {
 
  private:
   void gather(const Box& box);
+  void add_edges(const Collider& collider, const Box& region);
+  static MaterialId material_at(const Collider& collider, const Pose& pose, Point point);
 
   const WorldState& world_;
   Selection selection_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "karst/boolean.hpp"
+#include "karst/brush.hpp"
 #include "karst/transform.hpp"
 
 namespace karst::sandbox::course {
@@ -60,11 +61,9 @@ Result<Shape> hills() {
   return boolean(BooleanOp::subtract, polygon(ring), polygon(gorge));
 }
 
-Result<Shape> loop_arc(int from, int to) {
-  std::vector<Point> ring;
-  for (int i = from; i <= to; ++i) ring.push_back(on_loop(loop_radius, turns(i, 64)));
-  for (int i = to; i >= from; --i) ring.push_back(on_loop(loop_radius + loop_thickness, turns(i, 64)));
-  return polygon(ring);
+Result<Shape> loop() {
+  return boolean(BooleanOp::subtract, circle(loop_centre, loop_radius + loop_thickness, 64),
+                 circle(loop_centre, loop_radius, 64));
 }
 
 Result<Shape> outline(const Spikes& row) {

@@ -9,12 +9,10 @@
 
 namespace karst::sandbox::course {
 
-/// A loop crosses itself at the bottom, so each of its lower quarters is on a layer of its own.
 inline constexpr Layers ground_layer = 1;
-inline constexpr Layers loop_right_layer = 2;
-inline constexpr Layers loop_left_layer = 4;
-inline constexpr Layers runner_layer = 8;
-inline constexpr Layers gem_layer = 16;
+inline constexpr Layers loop_layer = 2;
+inline constexpr Layers runner_layer = 4;
+inline constexpr Layers gem_layer = 8;
 
 inline constexpr Length right_end = 4400_px;
 inline constexpr Length gorge_left = 2820_px;
@@ -68,8 +66,8 @@ Length ground_level(Length x);
 bool has_ground(Length x);
 
 Result<Shape> hills();
-/// The part of the loop between two angles, in 64ths of a turn from +x towards +y.
-Result<Shape> loop_arc(int from, int to);
+/// A whole ring, whose inside touches the ground.
+Result<Shape> loop();
 Result<Shape> outline(const Spikes& row);
 std::vector<Point> gems();
 

@@ -1,4 +1,4 @@
-// The runner: a fox cub in a scarf, who curls up in the air.
+// The runner: a fox cub in a scarf, who curls up to jump and to roll.
 #include "framework/art.hpp"
 #include "games/pen.hpp"
 #include "games/runner/runner_art.hpp"
@@ -82,7 +82,7 @@ void runner(Canvas& canvas, const Race::Progress& progress, const Figure& figure
   const float pace = std::min(length(figure.wake[0] - figure.wake[1]) / 6, 1.0F);
   wake(canvas, figure, pace);
   const Pen pen{canvas, character.position, figure.turn, figure.facing};
-  if (character.grounded() || progress.tick < 10) {
+  if ((character.grounded() && !character.rolling) || progress.tick < 10) {
     const float own_pace = std::min(static_cast<float>(std::abs(character.ground_speed.fine)) / Speed(5_px).fine, 1.0F);
     on_foot(pen.part({0, -3}, 0, 1.17F), figure.stride, own_pace, progress.tick);
   } else {

@@ -22,15 +22,8 @@ Race::Race(std::shared_ptr<const TerrainView> hills) {
 }
 
 CharacterOptions Race::default_options() {
-  CharacterOptions options;
-  options.follow_surface = true;
-  options.run_speed = 7_px;
-  options.jump_speed = 9.5_px;
-  options.gravity = 0.4_px;
-  options.ground_acceleration = 0.22_px;
-  options.air_acceleration = 0.25_px;
-  options.friction = 0.2_px;
-  options.slope_pull = 0.15_px;
+  CharacterOptions options = runner_preset();
+  options.loops = loop_layer;
   return options;
 }
 
@@ -38,9 +31,7 @@ void Race::build_course() {
   must(world_.add(rect({-16_px, -2000_px}, {16_px, 3000_px})));
   must(world_.add(rect({right_end, -2000_px}, {16_px, 3000_px})));
 
-  must(world_.add(loop_arc(0, 16), {}, {.layers = loop_right_layer}));
-  must(world_.add(loop_arc(16, 32), {}, {.layers = loop_left_layer}));
-  must(world_.add(loop_arc(32, 64)));
+  must(world_.add(loop(), {}, {.layers = loop_layer}));
 
   for (const Wall& wall : walls)
     must(world_.add(rect(wall.foot - Point{0_px, wall.height}, {wall_thickness, wall.height})));
@@ -62,7 +53,6 @@ void Race::spawn() {
   Character fresh;
   fresh.hull = now_.runner.hull;
   fresh.options = now_.runner.options;
-  fresh.options.mask = ground_layer;
   fresh.position = checkpoints[now_.checkpoint] - Point{0_px, runner_radius + 1_px};
   now_.runner = fresh;
   now_.turned = 0;
@@ -73,11 +63,8 @@ void Race::step(const CharacterInput& input, const CharacterOptions& options) {
   for (std::size_t i = 0; i < platforms.size(); ++i)
     must(world_.set_position(platforms_[i], position(platforms[i], now_.tick)));
 
-  const Layers side = now_.runner.options.mask;
   now_.runner.options = options;
-  now_.runner.options.mask = side;
   if (now_.down == 0) {
-    choose_loop_side();
     run(input);
   } else if (--now_.down == 0) {
     spawn();
@@ -87,24 +74,10 @@ void Race::step(const CharacterInput& input, const CharacterOptions& options) {
   take_gems(must(world_.step()));
 }
 
-/// The quarter ahead is solid on the way in. Under the top they swap, which opens the way out.
-void Race::choose_loop_side() {
-  const Point offset = now_.runner.position - loop_centre;
-  const bool outside = std::abs(offset.x) > (loop_radius + loop_thickness + runner_radius).units();
-  const bool high = offset.y < -loop_radius.units() / 2;
-  if (!outside && !high) return;
-  const bool right = outside ? offset.x < 0 : offset.x > 0;
-  now_.runner.options.mask = ground_layer | (right ? loop_right_layer : loop_left_layer);
-}
-
-void Race::run(CharacterInput input) {
+void Race::run(const CharacterInput& input) {
   Character& runner = now_.runner;
-  now_.jump_buffer = input.jump ? 6 : std::max(now_.jump_buffer - 1, 0);
-  input.jump = now_.jump_buffer > 0;
-
   const Point normal_before = runner.ground_normal;
   const CharacterEvents events = must(mover_.step(world_, runner, input));
-  if (events.jumped) now_.jump_buffer = 0;
   if (runner.grounded()) now_.took_off = {now_.tick, runner.position};
   count_loops(normal_before);
 
@@ -151,8 +124,7 @@ bool Race::on_platform() const {
 std::vector<Shape> Race::collider_shapes() const {
   std::vector<Shape> shapes;
   for (const ColliderId id : must(world_.colliders()))
-    if ((must(world_.options(id)).layers & (now_.runner.options.mask | gem_layer)) != 0)
-      shapes.push_back(must(transform(world_.shape(id), must(world_.pose(id)))));
+    if (id != reach_) shapes.push_back(must(transform(world_.shape(id), must(world_.pose(id)))));
   return shapes;
 }
 

@@ -41,8 +41,6 @@ class Race {
     std::int64_t turned = 0;
     /// When and where it last stood.
     Moment took_off;
-    /// Ticks for which a jump that was pressed too early is kept.
-    int jump_buffer = 0;
     /// The tick in which it reached the goal, or -1.
     std::int64_t finished = -1;
   };
@@ -57,13 +55,12 @@ class Race {
 
   static CharacterOptions default_options();
 
-  /// The layers in `options` are ignored, since the loop decides them.
   void step(const CharacterInput& input, const CharacterOptions& options);
 
   [[nodiscard]] const Progress& progress() const { return now_; }
   [[nodiscard]] int gems_taken() const;
   [[nodiscard]] bool on_platform() const;
-  /// Those that the runner can touch just now, in the world.
+  /// Those that the runner can touch, in the world.
   [[nodiscard]] std::vector<Shape> collider_shapes() const;
 
   [[nodiscard]] Saved save() const;
@@ -72,8 +69,7 @@ class Race {
  private:
   void build_course();
   void spawn();
-  void choose_loop_side();
-  void run(CharacterInput input);
+  void run(const CharacterInput& input);
   void count_loops(Point normal_before);
   void take_gems(const ContactEvents& contacts);
 

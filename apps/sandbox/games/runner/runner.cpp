@@ -28,7 +28,9 @@ class Runner final : public Game {
   }
 
   void tick(const Input& input) override {
-    race_.step({.run = input.run() * 100, .jump = jumps(input), .drop = input.held(Key::down) || input.held(Key::s)},
+    const bool ducks = input.held(Key::down) || input.held(Key::s);
+    const bool holds_jump = input.held(Key::space) || input.held(Key::up) || input.held(Key::w);
+    race_.step({.run = input.run() * 100, .jump = jumps(input), .drop = ducks, .hold_jump = holds_jump, .roll = ducks},
                options_);
     animate(input.run());
     follow();
@@ -60,12 +62,15 @@ class Runner final : public Game {
     panel::slider("Acceleration", options_.ground_acceleration, 0.02F, 1);
     panel::slider("Air control", options_.air_acceleration, 0, 1);
     panel::slider("Friction", options_.friction, 0, 1);
+    panel::slider("Braking", options_.braking, 0, 2);
     panel::slider("Slope pull", options_.slope_pull, 0, 0.5F);
     panel::slider("Stick speed", options_.stick_speed, 0, 10);
   }
 
   [[nodiscard]] std::vector<Control> controls() const override {
-    return {{"Arrows or A D", "run"}, {"Space or W", "jump"}, {"Down or S", "drop through a platform"}};
+    return {{"Arrows or A D", "run"},
+            {"Space or W", "jump, higher if held"},
+            {"Down or S", "roll, or drop through a platform"}};
   }
 
   void report(Report& report) const override {
@@ -95,7 +100,7 @@ class Runner final : public Game {
     const CharacterInput wanted = autopilot(race_);
     Input input;
     input.keys[static_cast<std::size_t>(wanted.run < 0 ? Key::left : Key::right)].held = wanted.run != 0;
-    input.keys[static_cast<std::size_t>(Key::space)] = {wanted.jump, wanted.jump};
+    input.keys[static_cast<std::size_t>(Key::space)] = {wanted.jump || !runner().grounded(), wanted.jump};
     return input;
   }
 

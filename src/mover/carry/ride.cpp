@@ -1,6 +1,9 @@
-#include "mover/ride.hpp"
+#include "mover/carry/ride.hpp"
 
+#include "mover/carry/push.hpp"
+#include "mover/carry/turning.hpp"
 #include "mover/space/junction.hpp"
+#include "mover/space/touch.hpp"
 
 namespace karst::detail {
 namespace {
@@ -16,46 +19,7 @@ struct Period {
   std::int32_t end = frame_parts;
 };
 
-Point part_of(Point motion, std::int32_t parts) { return point_at({}, motion, {parts, frame_parts}); }
-
-/// The middle of where a hull touches a face.
-Point contact_point(const Hull& hull, Point normal) {
-  Box touching;
-  std::int64_t least = INT64_MAX;
-  for (const Point corner : hull.corners()) {
-    const std::int64_t depth = dot(corner, normal);
-    if (depth < least) touching = {};
-    if (depth <= least) touching.include(corner);
-    least = std::min(least, depth);
-  }
-  return point_at(touching.min, touching.max - touching.min, {1, 2});
-}
-
-/// A position moved along an axis to the free side of a face. A point that an overhang pushes across stays a unit clear
-/// of it, since from its very tip the point could get round the back.
-Point moved_off(const Space& space, const Face& face, Point position, Point axis) {
-  const Point up = space.stance.up;
-  const bool spare = space.hull().is_point() && dot(face.normal(), up) < 0 && dot(axis, up) == 0;
-  const std::int64_t lift = std::max<std::int64_t>(face.lift(position, axis), 1) + (spare ? 1 : 0);
-  return space.in_limits(position.x + axis.x * lift, position.y + axis.y * lift);
-}
-
-/// A position moved to the free side of a face. Ground lifts straight up, so that nothing creeps down a rising slope,
-/// and the rest pushes along its nearest axis.
-Point pushed(const Space& space, const Face& face, Point position) {
-  const Point axis = space.stance.walkable(face.normal()) ? space.stance.up : nearest_axis(face.normal());
-  return moved_off(space, face, position, axis);
-}
-
-/// A position moved across, ahead of an overhang that comes that way by `approach`. Nothing if that is much further
-/// than the overhang itself goes: it is then pressing down, not pushing along.
-std::optional<Point> shoved(const Space& space, const Face& face, Point position, Point approach) {
-  const std::int64_t across = dot(approach, space.stance.right);
-  const Point axis = scaled(space.stance.right, sign(across));
-  if (dot(face.normal(), space.stance.up) >= 0 || dot(face.normal(), axis) <= 0) return {};
-  if (face.lift(position, axis) > 2 * std::abs(across) + roughness) return {};
-  return moved_off(space, face, position, axis);
-}
+Point part_of(Point motion, std::int32_t parts) { return portion(motion, {parts, frame_parts}); }
 
 /// The free sectors around a point, among the colliders as they are now. Any other hull counts as having one.
 int openings_now(Space& space, Point position) {
@@ -76,27 +40,60 @@ bool pinched(Space& space, Point position) { return openings_now(space, position
 class Rider {
  public:
   Rider(Space& space, Trail& trail, const std::optional<Face>& ground, Point nudge)
-      : space_(space), trail_(trail), selection_(space.near.selection()), standing_(ground.has_value()) {
+      : space_(space), trail_(trail), selection_(space.near.selection()), ground_(ground ? ground->collider : nullptr) {
     selection_.when = When::before;
-    selection_.pivot = trail.position() + contact_point(space.hull(), ground ? ground->normal() : Point{});
+    selection_.pivot = trail.position() + (ground ? touching_part(space.hull(), *ground).middle() : space.middle());
     if (ground) carried_ = motion_of(*ground->collider, selection_.pivot);
     carried_ = carried_ + nudge;
   }
 
   Ride run() {
+    const std::size_t passed = space_.near.passed_count();
+    pass_those_out_of_the_way();
+    const bool has_room = cover_frame();
+    space_.near.stop_passing(passed);
+    return {!has_room, has_room && hazard_, carried_};
+  }
+
+ private:
+  bool cover_frame() {
     const Trail::Mark start = trail_.mark();
     const Point lean = space_.lean;
-    if (cover({})) return {false, hazard_};
+    if (cover({})) return true;
     // Only solids crush: the hull slips through a one-way solid, and is pushed out of a deformed one later.
     trail_.rewind(start);
     space_.lean = lean;
     hazard_ = false;
     selection_.drop = true;
     rigid_only_ = true;
-    return cover({}) ? Ride{false, hazard_} : Ride{true, false};
+    return cover({});
   }
 
- private:
+  /// Leaves out of this ride the colliders whose straight motion says little about the way that they took.
+  void pass_those_out_of_the_way() {
+    const Box box = space_.swept(trail_.position(), carried_);
+    space_.near.world().for_each_near(box, selection_.mask, [&](const Collider& collider) {
+      if (&collider == ground_ || !collider.moved() || !selection_.admits(collider)) return;
+      if (turn_stages(collider) > 1 || went_round(collider)) space_.near.pass(collider.id);
+    });
+  }
+
+  /// A hull with a collider of its own is seen by other characters, and their moves bend round it. The straight line
+  /// between a neighbour's two places then cuts a corner that the neighbour never touched.
+  bool went_round(const Collider& collider) {
+    if (!selection_.ignore || collider.terrain || deformed(collider) || collider.options.kind != ColliderKind::solid)
+      return false;
+    const Point way = carried_ - motion_of(collider, selection_.pivot);
+    const Point both = space_.size() + (collider.bounds().max - collider.bounds().min);
+    if (way.x == 0 || way.y == 0 || std::abs(way.x) >= both.x || std::abs(way.y) >= both.y) return false;
+    Selection alone = selection_;
+    alone.only = &collider;
+    const Selected selected(space_, alone);
+    const Point from = trail_.position();
+    const auto is_free = [&](Point leg) { return !space_.sweep(from, leg) && !space_.sweep(from + leg, way - leg); };
+    return is_free(Point{way.x, 0}) || is_free(Point{0, way.y});
+  }
+
   /// A face in the way, moved to where it is at the end of the period.
   struct Push {
     Fraction time;
@@ -126,17 +123,19 @@ class Rider {
     std::optional<Push> first;
     for_each_motion(from, way, period, [&](Point begin, Point end) {
       const std::optional<Blow> blow = space_.sweep(from - begin, way - (end - begin));
-      if (!blow || (first && !earlier(*blow, *first))) return;
-      first = Push{blow->time, blow->face, end - begin};
-      first->face.from = first->face.from + end;
-      first->face.to = first->face.to + end;
+      if (!blow) return;
+      Push push{blow->time, blow->face, end - begin};
+      push.face.from += end;
+      push.face.to += end;
+      if (!first || earlier(push, *first)) first = push;
     });
     return first;
   }
 
-  static bool earlier(const Blow& blow, const Push& push) {
-    const int order = compare(blow.time, push.time);
-    return order != 0 ? order < 0 : blow.face.collider->id < push.face.collider->id;
+  [[nodiscard]] bool earlier(const Push& a, const Push& b) const {
+    if (const int order = compare(a.time, b.time); order != 0) return order < 0;
+    if (space_.stance.flatter(a.face.normal(), b.face.normal())) return true;
+    return !space_.stance.flatter(b.face.normal(), a.face.normal()) && lies_before(a.face, b.face);
   }
 
   /// Whether a gap closes on a point just as the frame ends. No sweep sees that, as it is outside each solid alone.
@@ -212,18 +211,19 @@ class Rider {
     return false;
   }
 
+  /// Gets through a period in one straight move, or else in its two halves.
   bool cover(Period period) {
     if (go_straight(period)) return true;
     const std::int32_t middle = (period.begin + period.end) / 2;
-    if (middle == period.begin) return standing_ && go_over_step(period);
+    if (middle == period.begin) return ground_ && go_over_step(period);
     return cover({period.begin, middle}) && cover({middle, period.end});
   }
 
   Space& space_;
   Trail& trail_;
   Selection selection_;
+  const Collider* ground_;
   Point carried_;
-  bool standing_;
   bool rigid_only_ = false;
   bool hazard_ = false;
 };
@@ -252,40 +252,6 @@ Ride ride(Space& space, Trail& trail, const std::optional<Face>& ground) {
   }
   trail.rewind(start);
   return try_ride(space, trail, ground, {});
-}
-
-bool keep_side(Space& space, Trail& trail, Point start, const Collider* ground) {
-  const Selection all = space.near.selection();
-  const Point middle = start + contact_point(space.hull(), {});
-  bool kept = true;
-  space.near.world().for_each_near(
-      space.swept(start, trail.position() - start), all.mask, [&](const Collider& collider) {
-        if (!kept || &collider == ground || !all.admits(collider) ||
-            collider.turn.angle == collider.previous_turn.angle)
-          return;
-        Selection alone = all;
-        Selection others = all;
-        others.except = alone.only = &collider;
-        const Point to = trail.position();
-        Point push;
-        {
-          const Selected selected(space, alone);
-          const Point motion = motion_of(collider, middle);
-          std::optional<Point> stuck =
-              space.in_limits(std::int64_t{start.x} + motion.x, std::int64_t{start.y} + motion.y);
-          if (!space.fits(*stuck)) stuck = nearest_room(space, *stuck, Point{roughness, roughness});
-          const std::optional<Blow> blow = stuck ? space.sweep(*stuck, to - *stuck) : std::nullopt;
-          if (!blow) return;
-          push = pushed(space, blow->face, to) - to;
-        }
-        const Selected selected(space, others);
-        if (const std::optional<Face> face = trail.travel(space, push)) {
-          // The push goes on over sloping ground, which lifts the hull.
-          const Point rest = pushed(space, *face, to + push) - trail.position();
-          kept = collider.options.kind != ColliderKind::solid || (dot(rest, push) > 0 && !trail.travel(space, rest));
-        }
-      });
-  return kept;
 }
 
 bool reseat(Space& space, Trail& trail, const Collider& ground, std::int32_t reach) {

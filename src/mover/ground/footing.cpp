@@ -1,4 +1,6 @@
-#include "mover/footing.hpp"
+#include "mover/ground/footing.hpp"
+
+#include <cassert>
 
 #include "mover/space/junction.hpp"
 
@@ -29,27 +31,27 @@ bool rises_steeply(Space& space, Point position, Point side) {
   return space.sweep(raised, scaled(side, foothold_width)).has_value();
 }
 
-/// The downhill side, if a walkable face is only a ledge in a steep slope.
+/// The downhill side, if a walkable face is only a ledge: within the width of a foothold, the ground rises steeply on
+/// one side and falls steeply on the other.
 std::optional<Point> ledge_side(Space& space, Point position, const Face& face) {
   for (const Point side : {space.stance.right, -space.stance.right}) {
     if (face.extent(side) - dot(position, side) > foothold_width) continue;
     // A face of the hull's own width may show only a little of itself, but an edge that goes on behind is real ground.
     if (!face.at_corner &&
-        face.extent(-side) + dot(position, side) >
-            foothold_width + dot(space.hull().bounds().max - space.hull().bounds().min, space.stance.right))
+        face.extent(-side) + dot(position, side) > foothold_width + dot(space.size(), space.stance.right))
       continue;
     if (rises_steeply(space, position, -side) && brink(space, position, side)) return side;
   }
   return {};
 }
 
-/// Takes the hull over a brink, and down a little so that it never gains height.
-bool tumble(Space& space, Trail& trail, Point side) {
+/// Takes the hull a distance aside, over a brink, and down a little so that it never gains height.
+bool tumble(Space& space, Trail& trail, Point side, std::int64_t aside) {
   const Point start = trail.position();
   const std::optional<Point> raised = brink(space, start, side);
   if (!raised) return false;
   trail.go(*raised);
-  trail.go(*raised + scaled(side, foothold_width));
+  trail.travel(space, scaled(side, aside));
   trail.travel(space, start - *raised - space.stance.up);
   return true;
 }
@@ -63,45 +65,62 @@ Point downhill(const Stance& stance, const Face& face) {
   return scaled(stance.right, sign(dot(face.normal(), stance.right)));
 }
 
-/// Spends a distance up or down on sliding along a steep face, and along those that continue it.
-/// Returns what is left of the distance.
-std::int64_t slide(Space& space, Trail& trail, Face face, Point toward, std::int64_t distance) {
+/// Spends a move up or down on sliding along a steep face, and along those that continue it. Says whether it got on.
+bool slide(Space& space, Trail& trail, Face face, Point toward, Slide& move) {
   const Point side = downhill(space.stance, face);
-  for (int stalls = 0; stalls < max_slide_stalls && distance > 0;) {
-    // Only the part of the move along the face is kept, so sin² of it remains.
+  const Point origin = trail.position();
+  for (int stalls = 0; stalls < max_slide_stalls && move.distance > 0;) {
     const Point normal = face.normal();
     const std::int64_t rise = dot(normal, side);
-    const std::int64_t kept = std::max<std::int64_t>(mul_div(distance, rise * rise, dot(normal, normal)), 1);
+    const std::int64_t run = -dot(normal, toward);
+    if (!face.is_tiny() && dot(side, space.stance.right) * move.across > 0) {
+      // A move across in the same direction drives the slide too, as a move down of cot(slope) times its length would.
+      const std::int64_t used = std::min(std::abs(move.across), mul_div(move.distance, run, rise));
+      move.distance = std::min<std::int64_t>(move.distance + mul_div(used, run, rise), coordinate_limit);
+      move.across -= sign(move.across) * used;
+    }
+    // Only the part of the move along the face is kept, so sin²(slope) of it remains.
+    const std::int64_t whole = std::max<std::int64_t>(mul_div(move.distance, rise * rise, dot(normal, normal)), 1);
     const Point start = trail.position();
-    const Point ahead = scaled(toward, kept);
+    const std::int64_t to_end = std::max<std::int64_t>(face.extent(toward) - dot(start, toward), 1);
+    const Point ahead = scaled(toward, face.is_tiny() ? std::min(whole, to_end) : whole);
     const std::int64_t aside = std::clamp<std::int64_t>(face.lift(start + ahead, side), 0, coordinate_limit);
     const Point way = ahead + scaled(side, aside);
     if (!space.within_limits(start + way)) break;
+
     const std::optional<Face> next = trail.travel(space, way);
-    if (!next) return 0;
     const std::int64_t gained = dot(trail.position() - start, toward);
-    distance -= gained;
+    move.distance -= std::clamp<std::int64_t>(portion(move.distance, gained, whole), 0, move.distance);
+    if (!face.is_tiny() && gained > 0) move.slope = face;
     stalls = gained > 0 ? 0 : stalls + 1;
-    if (!deflects(space.stance, *next, toward) || downhill(space.stance, *next) != side) break;
+    if (!next || !deflects(space.stance, *next, toward) || downhill(space.stance, *next) != side) break;
     face = *next;
   }
-  return distance;
+  return dot(trail.position() - origin, toward) > 0;
 }
 
-/// Gets off a face that the hull rests on, if that cannot hold it. Returns what is left of the distance.
-std::optional<std::int64_t> slip(Space& space, Trail& trail, const Face& face, std::int64_t distance) {
+/// Gets off a face that the hull rests on, if that cannot hold it, and says so. It costs some of a move down.
+bool slip(Space& space, Trail& trail, const Face& face, Slide& move) {
+  const Point down = -space.stance.up;
+  const Point start = trail.position();
   Point side = downhill(space.stance, face);
+  std::int64_t aside = foothold_width;
   if (space.stance.walkable(face.normal())) {
-    const std::optional<Point> ledge = ledge_side(space, trail.position(), face);
-    if (!ledge) return {};
+    const std::optional<Point> ledge = ledge_side(space, start, face);
+    if (!ledge) return false;
     side = *ledge;
-  } else if (const std::int64_t left = slide(space, trail, face, -space.stance.up, distance); left < distance) {
-    return left;
-  } else if (distance > 1 && slide(space, trail, face, -space.stance.up, 1) < 1) {
-    return distance - 1;  // The last unit into a notch, which `find_footing` sees and a long slide can miss.
+    aside = std::clamp<std::int64_t>(face.extent(side) - dot(start, side) + roughness, roughness, foothold_width);
+  } else {
+    if (slide(space, trail, face, down, move)) return true;
+    // A long slide may miss the last unit into a notch.
+    if (Slide last{1}; slide(space, trail, face, down, last)) {
+      move.distance = std::max<std::int64_t>(move.distance - 1, 0);
+      return true;
+    }
   }
-  if (!tumble(space, trail, side)) return {};
-  return std::max<std::int64_t>(distance - foothold_width, 0);
+  if (!tumble(space, trail, side, aside)) return false;
+  move.distance = std::max<std::int64_t>(move.distance - aside, 0);
+  return true;
 }
 
 /// The foothold that ends exactly where a point is. It holds the point, though nothing would stop it sliding down the
@@ -138,6 +157,20 @@ std::optional<std::int64_t> drop_to_corner(Space& space, Point position, std::in
   }
 }
 
+/// What the hull comes to rest on if it slips off a face, provided that is within rounding of where it is.
+std::optional<Face> rest_nearby(Space& space, Trail& trail, Face face) {
+  const Point down = -space.stance.up;
+  for (int slipped = 0; slipped <= roughness; ++slipped) {
+    if (Slide move{1}; !slip(space, trail, face, move)) return face;
+    if (const std::optional<Face> corner = corner_under(space, trail.position())) return corner;
+    // Sliding rounds away from the face, so it may now be a unit below.
+    const std::optional<Face> below = trail.travel(space, scaled(down, 2));
+    if (!below) break;
+    face = *below;
+  }
+  return {};
+}
+
 }  // namespace
 
 bool is_foothold(Space& space, Point position, const Face& face) {
@@ -150,38 +183,39 @@ Footing find_footing(Space& space, Trail& trail) {
     const std::optional<Face> corner = corner_under(space, trail.position());
     return {corner, corner.has_value()};
   }
+  if (is_foothold(space, trail.position(), below->face)) return {below->face, true};
+
   const Trail::Mark start = trail.mark();
-  const bool slips = slip(space, trail, below->face, 1).has_value();
+  const std::optional<Face> rest = rest_nearby(space, trail, below->face);
+  const bool stays = rest && dot(start.position - trail.position(), space.stance.up) <= 2 * roughness;
   trail.rewind(start);
-  return {below->face, !slips};
+  return {stays ? *rest : below->face, stays};
 }
 
-bool descend(Space& space, Trail& trail, std::int64_t distance) {
+bool descend(Space& space, Trail& trail, Slide& move) {
   const Point down = -space.stance.up;
-  while (distance > 0) {
+  while (move.distance > 0) {
     const Point start = trail.position();
-    const std::optional<std::int64_t> corner = drop_to_corner(space, start, distance);
-    const std::optional<Face> face = trail.travel(space, scaled(down, corner.value_or(distance)));
+    const std::optional<std::int64_t> corner = drop_to_corner(space, start, move.distance);
+    const std::optional<Face> face = trail.travel(space, scaled(down, corner.value_or(move.distance)));
     if (!face) return corner.has_value();
-    const std::optional<std::int64_t> left = slip(space, trail, *face, distance - dot(trail.position() - start, down));
-    if (!left) return true;
-    distance = *left;
+    move.distance -= dot(trail.position() - start, down);
+    if (!slip(space, trail, *face, move)) return true;
+    assert(move.distance >= 0);
   }
   return false;
 }
 
-bool ascend(Space& space, Trail& trail, std::int64_t distance) {
+std::optional<Face> ascend(Space& space, Trail& trail, Slide& move) {
   const Point up = space.stance.up;
-  while (distance > 0) {
+  while (move.distance > 0) {
     const Point start = trail.position();
-    const std::optional<Face> face = trail.travel(space, scaled(up, distance));
-    if (!face) return false;
-    distance -= dot(trail.position() - start, up);
-    const std::int64_t left = deflects(space.stance, *face, up) ? slide(space, trail, *face, up, distance) : distance;
-    if (left == distance) return true;
-    distance = left;
+    const std::optional<Face> face = trail.travel(space, scaled(up, move.distance));
+    if (!face) break;
+    move.distance -= dot(trail.position() - start, up);
+    if (!deflects(space.stance, *face, up) || !slide(space, trail, *face, up, move)) return face;
   }
-  return false;
+  return {};
 }
 
 }  // namespace karst::detail

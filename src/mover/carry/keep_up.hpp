@@ -1,0 +1,17 @@
+// The first stage of a tick: keeping up with colliders that have moved, and with ground that was edited.
+#pragma once
+
+#include "mover/tick.hpp"
+
+namespace karst::detail {
+
+/// Takes the hull to where the changes since the last frame leave it. Says whether it has room there.
+bool keep_up(Tick& tick);
+
+/// What the character stands on or slides on before it moves itself. Nothing if it is on its way up from that.
+Footing regain_footing(Tick& tick);
+
+/// Whether a character in the air that touches walkable ground is only passing it.
+bool passes_by(const Tick& tick, const Face& ground);
+
+}  // namespace karst::detail

@@ -1,0 +1,93 @@
+#include "mover/contacts.hpp"
+
+#include "mover/space/touch.hpp"
+
+namespace karst::detail {
+namespace {
+
+/// What rounding can leave of a velocity's part into a face that it runs along.
+constexpr Speed leaning_speed = units(16);
+
+/// How fast a velocity closes on a face.
+Speed closing_speed(const Tick& tick, const Face& face, Velocity velocity) {
+  const Point normal = face.normal();
+  const Velocity relative = minus(velocity, velocity_of(tick, face));
+  const bool on_axis = normal.x == 0 || normal.y == 0;
+  const std::int64_t away = on_axis ? component(relative, nearest_axis(normal)) : projected(relative, unit(normal));
+  return Speed(std::clamp<std::int64_t>(-away, 0, max_speed.fine));
+}
+
+/// The usual tick has only walkable edges near the hull, and needs no sweep to know that it touches no wall.
+bool may_touch_wall(Tick& tick) {
+  const Point right = tick.upright.right;
+  const Box box = tick.space.swept(tick.trail.position() - right, scaled(right, 2));
+  const std::span<const NearEdge> edges = tick.space.near.edges(box);
+  return std::any_of(edges.begin(), edges.end(), [&](const NearEdge& edge) {
+    return edge.bounds.meets(box) && !tick.upright.walkable(outward(edge.to - edge.from));
+  });
+}
+
+/// Notes that the character pushes a solid that it touches on one side, if it is trying to go that way.
+void press_on(Tick& tick, const Face& face, Point side) {
+  const std::int64_t speed = std::min(component(tick.attempt, side), tick.options.push_speed.fine);
+  if (speed <= 0 || face.collider->terrain || !(tick.state.ground || tick.options.top_down)) return;
+  tick.state.pushing = face.collider->id;
+  tick.state.push = {};
+  set_component(tick.state.push, side, speed);
+}
+
+}  // namespace
+
+Velocity velocity_of(const Tick& tick, const Face& face) {
+  if (!tick.space.near.saw_motion() || !face.collider->moved()) return {};
+  return per_tick(motion_of(*face.collider, touching_point(tick.space.hull(), tick.trail.position(), face)));
+}
+
+void note_contact(Tick& tick, const Face& face) {
+  const Point point = touching_point(tick.space.hull(), tick.trail.position(), face);
+  const CharacterContact contact{face.collider->id, face.material, point, face.normal()};
+  for (const CharacterContact& known : tick.contacts)
+    if (known == contact) return;
+  tick.out_of_memory |= !tick.contacts.push_back(contact);
+}
+
+bool note_hit(Tick& tick, const Face& face) {
+  note_contact(tick, face);
+  // What leans on a face or slides along it ended the last tick with no speed into it.
+  const Velocity before = tick.character.velocity;
+  if (!tick.events.jumped && closing_speed(tick, face, before) <= leaning_speed) return false;
+  tick.events.impact_speed = std::max(tick.events.impact_speed, closing_speed(tick, face, tick.attempt));
+  return true;
+}
+
+void note_landing(Tick& tick, const Face& face) {
+  tick.events.landed = true;
+  tick.events.landing_speed = std::max(tick.events.landing_speed, closing_speed(tick, face, tick.attempt));
+}
+
+std::optional<Face> wall_beside(Tick& tick, Point side, std::int32_t reach) {
+  const std::optional<Blow> blow = tick.space.sweep(tick.trail.position(), scaled(side, reach));
+  if (!blow) return {};
+  const Point normal = blow->face.normal();
+  if (!tick.options.top_down && (tick.upright.walkable(normal) || tick.upright.walkable(-normal))) return {};
+  return blow->face;
+}
+
+void feel_walls(Tick& tick) {
+  const bool top_down = tick.options.top_down;
+  if (tick.state.memory.cling != Point{} || (!top_down && !may_touch_wall(tick))) return;
+  const auto touches = [&](Point side) {
+    const std::optional<Face> wall = wall_beside(tick, side, 1);
+    if (!wall) return false;
+    note_contact(tick, *wall);
+    press_on(tick, *wall, side);
+    return true;
+  };
+  tick.state.wall_left = touches(-tick.upright.right);
+  tick.state.wall_right = touches(tick.upright.right);
+  if (!top_down) return;
+  touches(tick.upright.up);
+  touches(-tick.upright.up);
+}
+
+}  // namespace karst::detail

@@ -1,0 +1,91 @@
+#include "mover/ground/lie.hpp"
+
+#include <cassert>
+
+#include "mover/space/touch.hpp"
+
+namespace karst::detail {
+namespace {
+
+/// Bounds on how far to either side the ground is read. Between them it is twice the climb.
+constexpr std::int32_t least_window = 4 * units_per_pixel;
+constexpr std::int32_t most_window = 64 * units_per_pixel;
+
+/// The part of an edge that is within the window.
+struct Vote {
+  /// Of the whole edge.
+  Point normal;
+  /// The part's length along the axis that the edge runs nearer to, and the whole edge's.
+  std::int64_t length = 0;
+  std::int64_t whole = 1;
+};
+
+/// Whether two normals are within 14 degrees, so that they count as one direction.
+bool agree(Point a, Point b) { return dot(a, b) > 0 && 4 * std::abs(cross(a, b)) <= dot(a, b); }
+
+Vote vote_of(const NearEdge& edge, Point centre, std::int64_t window) {
+  const Point along = edge.to - edge.from;
+  const Point axis = std::abs(along.x) >= std::abs(along.y) ? Point{1, 0} : Point{0, 1};
+  const std::int64_t whole = std::abs(dot(along, axis));
+  if (std::abs(cross(along, centre - edge.from)) > window * whole) return {};
+  const std::int64_t low = std::max(dot(edge.bounds.min - centre, axis), -window);
+  const std::int64_t high = std::min(dot(edge.bounds.max - centre, axis), window);
+  return {outward(along), std::max<std::int64_t>(high - low, 0), whole};
+}
+
+/// The mean of the votes that agree with one direction.
+struct Tally {
+  std::int64_t length = 0;
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+
+  void add(const Vote& vote) {
+    constexpr std::int64_t fine = 64;  // Parts of a unit, so that a short window still gives a fine direction.
+    length += vote.length;
+    x += portion(vote.normal.x, vote.length * fine, vote.whole);
+    y += portion(vote.normal.y, vote.length * fine, vote.whole);
+  }
+  [[nodiscard]] Point normal() const {
+    const std::int64_t shrink = std::max(std::abs(x), std::abs(y)) / coordinate_limit + 1;
+    return Point{static_cast<std::int32_t>(x / shrink), static_cast<std::int32_t>(y / shrink)};
+  }
+};
+
+}  // namespace
+
+Point prevailing_normal(Space& space, Point position, const Face& face, Point previous, bool walkable_only) {
+  const Stance& stance = space.stance;
+  const HullPart part = touching_part(space.hull(), face);
+  const Point centre = face.at_corner ? face.from + part.leading : position + part.middle();
+  const Point side = face.at_corner ? Point{} : part.leading - part.trailing;
+  const std::int32_t window =
+      std::clamp(2 * stance.climb, least_window, most_window) + std::max(std::abs(side.x), std::abs(side.y)) / 2;
+  const Box box{centre - Point{window, window}, centre + Point{window, window}};
+  const std::span<const NearEdge> edges = space.near.edges(box);
+
+  const auto vote = [&](const NearEdge& edge) {
+    const Point normal = outward(edge.to - edge.from);
+    const bool holds = edge.kind == ColliderKind::solid || edge.collider == face.collider;
+    const bool counts = holds && edge.bounds.meets(box) && dot(normal, face.normal()) > 0;
+    return counts && (!walkable_only || stance.walkable(normal)) ? vote_of(edge, centre, window) : Vote{};
+  };
+  Tally best;
+  for (const NearEdge& candidate : edges) {
+    const Vote own = vote(candidate);
+    if (own.length == 0) continue;
+    Tally tally;
+    for (const NearEdge& edge : edges)
+      if (agree(outward(edge.to - edge.from), own.normal)) tally.add(vote(edge));
+    if (tally.length < best.length || (tally.x == best.x && tally.y == best.y)) continue;
+    if (tally.length > best.length || dot(unit(tally.normal()), previous) > dot(unit(best.normal()), previous))
+      best = tally;
+  }
+
+  Point normal = best.normal();
+  if (normal == Point{} || (walkable_only && !stance.walkable(normal))) normal = face.normal();
+  if (walkable_only && !stance.walkable(normal)) normal = stance.up;
+  assert(normal != Point{});
+  return normal;
+}
+
+}  // namespace karst::detail

@@ -1,0 +1,16 @@
+// The lie of the ground: which way it runs around the place that a hull touches.
+//
+// A face is a poor guide to that. The hull's own shape adds level stretches and small turns to the outline that it
+// follows, and traced ground is rough at the scale of a pixel. So this reads the solid's real edges, a few pixels to
+// either side, and takes the direction that most of their length agrees on. Steps and pebbles are outvoted.
+#pragma once
+
+#include "mover/space/space.hpp"
+
+namespace karst::detail {
+
+/// The prevailing normal around a hull that rests on a face. A tie goes to the one nearer to `previous`.
+/// With `walkable_only` just the edges that are walkable in the space's stance count, and the result is walkable too.
+Point prevailing_normal(Space& space, Point position, const Face& face, Point previous, bool walkable_only);
+
+}  // namespace karst::detail

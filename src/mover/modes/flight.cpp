@@ -1,0 +1,231 @@
+#include "mover/modes/flight.hpp"
+
+#include "mover/carry/keep_up.hpp"
+#include "mover/contacts.hpp"
+#include "mover/space/glance.hpp"
+
+namespace karst::detail {
+namespace {
+
+void halt(Motion& state, Point axis) {
+  set_component(state.velocity, axis, 0);
+  set_component(state.remainder, axis, 0);
+}
+
+/// A move, less what has been covered of it already. It does not turn round.
+std::int64_t rest_of(std::int64_t move, std::int64_t covered) {
+  return std::clamp<std::int64_t>(move - covered, std::min<std::int64_t>(move, 0), std::max<std::int64_t>(move, 0));
+}
+
+std::int64_t take_units(Tick& tick, Point axis) {
+  const std::int64_t total = component(tick.state.velocity, axis) + component(tick.state.remainder, axis);
+  set_component(tick.state.remainder, axis, total % Speed::per_unit);
+  return rest_of(total / Speed::per_unit, dot(tick.shove, axis));
+}
+
+/// Stops a run at a face, but for what the face gives way: by moving off, or by leaning away as the hull passes it.
+void stop_at_wall(Tick& tick, const Face& wall, Point ahead) {
+  const Point up = tick.upright.up;
+  const Point normal = wall.normal();
+  std::int64_t yield = component(minus(velocity_of(tick, wall), per_tick(tick.carried)), ahead);
+  if (const std::int64_t lean = dot(normal, up), facing = -dot(normal, ahead); lean != 0 && std::abs(lean) < 2 * facing)
+    yield += portion(component(tick.state.velocity, up), lean, facing);
+  const std::int64_t run = component(tick.state.velocity, ahead);
+  halt(tick.state, ahead);
+  set_component(tick.state.velocity, ahead, std::max<std::int64_t>(std::min(yield, run), 0));
+  tick.state.memory.drift = {};
+  tick.events.hit_wall = true;
+  note_hit(tick, wall);
+}
+
+/// Turns the velocity along a steep slope or overhang that the hull has slid on. A run against that adds nothing, so
+/// it never turns into height.
+void turn_along(Tick& tick, const Face& slope) {
+  const Point right = tick.upright.right;
+  const int side = sign(dot(slope.normal(), right));
+  Velocity velocity = tick.attempt;
+  if (component(velocity, right) * side < 0) set_component(velocity, right, 0);
+  if (side_of(slope, velocity) < 0) tick.state.velocity = velocity_along(slope, velocity);
+  tick.state.memory.slide_side = side;
+}
+
+/// Spends the upward part of a way that was blocked.
+Slide fly_up(Tick& tick, std::int64_t rise, std::int64_t across) {
+  const Stance& stance = tick.upright;
+  if (const Length reach = tick.options.corner_correction; reach > Length{}) {
+    const Point from = tick.trail.position();
+    slip_past_corner(tick.space, tick.trail, stance.up, rise, reach, scaled(stance.right, sign(across)));
+    rise -= dot(tick.trail.position() - from, stance.up);
+  }
+  Slide slide{rise, across};
+  if (const std::optional<Face> ceiling = ascend(tick.space, tick.trail, slide)) {
+    tick.events.hit_ceiling = true;
+    note_hit(tick, *ceiling);
+    halt(tick.state, stance.up);
+    slide.slope.reset();
+  }
+  return slide;
+}
+
+/// Flies straight until something is in the way. The rest is spent first up or down and then across, so that a run
+/// never turns into height on a steep slope, nor a fall into a run on a gentle one.
+Flight fly_by(Tick& tick, Point way) {
+  const Stance& stance = tick.upright;
+  const Point goal = tick.trail.position() + way;
+  if (cross(way, stance.up) != 0 && !tick.trail.travel(tick.space, way)) return {};
+  const Point blocked_at = tick.trail.position();
+  const std::int64_t rise = dot(goal - blocked_at, stance.up);
+  const std::int64_t across = dot(goal - blocked_at, stance.right);
+
+  Flight flight;
+  Slide slide{-rise, across};
+  if (rise > 0) {
+    slide = fly_up(tick, rise, across);
+  } else if (descend(tick.space, tick.trail, slide)) {
+    if (const std::optional<Face> ground = find_footing(tick.space, tick.trail).face) {
+      flight.foot = Foot{*ground};
+      note_landing(tick, *ground);
+      halt(tick.state, stance.up);
+    }
+  }
+  const bool slides_on = slide.slope && !flight.foot;
+  const bool is_new_hit = slides_on && note_hit(tick, *slide.slope);
+
+  const std::int64_t slid = dot(tick.trail.position() - blocked_at, stance.right);
+  flight.foot = cross_ground(tick, flight.foot, rest_of(across, slid));
+  if (slides_on && !flight.foot) {
+    turn_along(tick, *slide.slope);
+    if (rise <= 0) flight.slope = slide.slope;
+    tick.events.hit_slope = rise <= 0 && is_new_hit;
+  }
+  return flight;
+}
+
+}  // namespace
+
+std::int64_t rise_along(const Stance& stance, Point normal, std::int64_t run) {
+  const std::int64_t lean = dot(normal, stance.right);
+  const std::int64_t level = dot(normal, stance.up);
+  if (lean == 0 || !stance.walkable(normal) || std::abs(lean) > level * units_per_pixel) return 0;
+  return limited(portion(run, -lean, level), max_speed);
+}
+
+bool has_sheer_wall(Tick& tick, Point side, std::int32_t reach) {
+  const std::optional<Face> wall = wall_beside(tick, side, reach);
+  return wall && 3 * std::abs(dot(wall->normal(), tick.upright.up)) <= std::abs(dot(wall->normal(), side));
+}
+
+void steer_in_air(Tick& tick, std::int64_t run) {
+  const std::int64_t change = run - component(tick.state.velocity, tick.upright.right);
+  if (has_control(tick) && change * tick.state.memory.slide_side >= 0)
+    set_component(tick.state.velocity, tick.upright.right, limited(run, max_speed));
+}
+
+void fall(Tick& tick) {
+  const CharacterOptions& options = tick.options;
+  const Point up = tick.upright.up;
+  std::int64_t rise = component(tick.state.velocity, up) - options.gravity.fine;
+  rise = std::max(rise, -options.max_fall_speed.fine);
+
+  CharacterMemory& memory = tick.state.memory;
+  const bool is_released = memory.jumping && !tick.input.jump && !tick.input.hold_jump;
+  if (is_released && options.release_speed > Speed{}) rise = std::min(rise, options.release_speed.fine);
+  memory.jumping = memory.jumping && rise > 0;
+
+  const bool may_slide = options.wall_slide_speed > Speed{} && rise < -options.wall_slide_speed.fine;
+  if (may_slide && has_control(tick) && tick.input.run != 0) {
+    tick.events.wall_sliding = has_sheer_wall(tick, scaled(tick.upright.right, sign(tick.input.run)), foothold_width);
+    if (tick.events.wall_sliding) rise = -options.wall_slide_speed.fine;
+  }
+  set_component(tick.state.velocity, up, rise);
+}
+
+Point take_way(Tick& tick) {
+  tick.attempt = tick.state.velocity;
+  const Point from = tick.trail.position();
+  const std::int64_t x = from.x + take_units(tick, Point{1, 0});
+  const std::int64_t y = from.y + take_units(tick, Point{0, 1});
+  const Point to = tick.space.in_limits(x, y);
+  if (to.x != x) halt(tick.state, Point{1, 0});
+  if (to.y != y) halt(tick.state, Point{0, 1});
+  tick.events.at_limit = to.x != x || to.y != y;
+  return to - from;
+}
+
+std::optional<Foot> cross_ground(Tick& tick, std::optional<Foot> foot, std::int64_t run) {
+  Space& space = tick.space;
+  Trail& trail = tick.trail;
+  const Point ahead = scaled(space.stance.right, sign(run));
+  const std::int64_t goal = dot(trail.position(), ahead) + std::abs(run);
+  const auto left = [&] { return goal - dot(trail.position(), ahead); };
+
+  // Walks and level flights take turns, for as long as they get anywhere.
+  for (std::int64_t before = INT64_MAX; left() > 0 && left() < before;) {
+    const bool walks = foot.has_value();
+    if (walks) {
+      before = left();
+      const Walk walked = walk(space, trail, *foot, ahead, left());
+      foot = walked.foot;
+      if (walked.end != WalkEnd::airborne) break;
+    }
+    const std::optional<Face> face = trail.travel(space, scaled(ahead, left()));
+    // The far side of a gap is a step like any other, but a jump that runs into a wall takes no step.
+    if (face && !walks && !is_foothold(space, trail.position(), *face)) {
+      stop_at_wall(tick, *face, ahead);
+      return {};
+    }
+    foot = face ? std::optional(Foot{*face}) : std::nullopt;
+  }
+  if (left() <= 0) return foot;
+
+  // A blocked walk ends within a unit or so of the corner. What play is left there is taken up, across and down.
+  const std::optional<Face> wall = trail.travel(space, scaled(ahead, left()));
+  const Stop below = space.travel(trail.position(), scaled(-space.stance.up, foothold_width));
+  if (below.face) trail.go(below.position);
+  if (wall) stop_at_wall(tick, *wall, ahead);
+  return {};
+}
+
+std::optional<Foot> leap_gap(Tick& tick) {
+  if (!std::exchange(tick.state.memory.off_brink, false) || tick.events.jumped) return {};
+  const Velocity velocity = tick.state.velocity;
+  const Velocity remainder = tick.state.remainder;
+  const Trail::Mark start = tick.trail.mark();
+  const Point way = take_way(tick);
+  const std::optional<Foot> foot = cross_gap(tick.space, tick.trail, way);
+  if (foot && !passes_by(tick, foot->face)) {
+    note_landing(tick, foot->face);
+    return foot;
+  }
+  tick.trail.rewind(start);
+  tick.state.velocity = velocity;
+  tick.state.remainder = remainder;
+  return {};
+}
+
+Flight fly(Tick& tick) {
+  Motion& state = tick.state;
+  const int slid_to = std::exchange(state.memory.slide_side, 0);
+  const Point way = take_way(tick);
+  Flight flight = fly_by(tick, way);
+
+  const Footing footing = find_footing(tick.space, tick.trail);
+  const bool holds = footing.stands || (footing.face && flight.foot && flight.foot->on_step);
+  const bool came_down = flight.foot && component(state.velocity, tick.upright.up) <= 0;
+  if (holds && (came_down || !passes_by(tick, *footing.face))) {
+    if (!tick.events.landed) note_landing(tick, *footing.face);
+    state.memory.slide_side = 0;
+    return {Foot{*footing.face, !footing.stands}};
+  }
+  // A slide at the speed limit may run so nearly along its slope that a tick goes by without a blow.
+  if (slid_to != 0 && state.memory.slide_side == 0 &&
+      tick.space.sweep(tick.trail.position(), scaled(tick.upright.right, -slid_to * roughness)))
+    state.memory.slide_side = slid_to;
+  return {{}, flight.slope};
+}
+
+Velocity landing_velocity(const Tick& tick, const Face& ground, Velocity flight) {
+  return tick.options.keep_momentum ? minus(flight, velocity_of(tick, ground)) : flight;
+}
+
+}  // namespace karst::detail

@@ -1,0 +1,63 @@
+#include "mover/modes/launch.hpp"
+
+#include "mover/speeds.hpp"
+
+namespace karst::detail {
+namespace {
+
+/// A flight is tried for no more ticks and no further than this, and at no higher speed.
+constexpr int max_trial_ticks = 32;
+constexpr std::int64_t max_trial_reach = 128 * units_per_pixel;
+constexpr Speed max_trial_speed = px(64);
+/// A ramp is judged over a run-up of this many times `climb`.
+constexpr std::int64_t run_up_climbs = 8;
+
+Point way_of(Point direction, std::int64_t length) { return portion(direction, {length, trig_one}); }
+
+bool clears(Tick& tick, const Takeoff& takeoff, Point heading) {
+  Space& space = tick.space;
+  // The corner is somewhere in the stride, so that is flown straight, and just clear of the ground.
+  const Point raised = space.travel(takeoff.from, way_of(takeoff.normal, roughness)).position;
+  const Stop off = space.travel(raised, way_of(takeoff.heading, takeoff.stride));
+  if (off.face) return false;
+
+  // On a wall or a ceiling gravity does not hold it to the surface, and its speed keeps it from falling.
+  const bool is_held = dot(takeoff.normal, tick.upright.up) > 0;
+  const Velocity gravity = directed(scaled(tick.upright.up, -trig_one), is_held ? tick.options.gravity.fine : 0);
+  const Point probe = way_of(-takeoff.normal, tick.upright.climb + 3 * roughness);
+  Velocity velocity = directed(heading, std::min(std::abs(tick.state.ground_speed.fine), max_trial_speed.fine));
+  Point place = off.position;
+  for (int ticks = 0; ticks < max_trial_ticks; ++ticks) {
+    velocity = plus(velocity, gravity);
+    const Point way{units(limited(velocity.x.fine, max_trial_speed) / Speed::per_unit),
+                    units(limited(velocity.y.fine, max_trial_speed) / Speed::per_unit)};
+    if (space.sweep(place, way)) return false;
+    place += way;
+    if (!space.sweep(place, probe)) return true;
+    if (dot(place - takeoff.from, takeoff.heading) > max_trial_reach * trig_one) break;
+  }
+  return false;
+}
+
+/// The mean direction of the ground over the run-up, if that aims lower than the heading does. It tells the front of a
+/// pebble from a ramp.
+std::optional<Point> lower_run_up(Tick& tick, const Takeoff& takeoff) {
+  Space& space = tick.space;
+  const std::int64_t length = std::min(run_up_climbs * tick.upright.climb, max_trial_reach);
+  const Point raised = space.travel(takeoff.from, way_of(takeoff.normal, length)).position;
+  const Point behind = space.travel(raised, way_of(-takeoff.heading, length)).position;
+  const Stop seat = space.travel(behind, takeoff.from - raised);
+  const Point chord = takeoff.from - seat.position;
+  if (!seat.face || dot(chord, takeoff.heading) <= 0) return {};
+  return unit(chord);
+}
+
+}  // namespace
+
+bool flies_clear(Tick& tick, const Takeoff& takeoff) {
+  if (!clears(tick, takeoff, takeoff.heading)) return false;
+  const std::optional<Point> run_up = lower_run_up(tick, takeoff);
+  return !run_up || clears(tick, takeoff, *run_up);
+}
+
+}  // namespace karst::detail

@@ -1,0 +1,74 @@
+#include "mover/step.hpp"
+
+#include <cassert>
+
+#include "core/errors.hpp"
+#include "core/object.hpp"
+#include "mover/validate.hpp"
+
+namespace karst::detail {
+namespace {
+
+void write_back(const Motion& state, Character& character) {
+  character.velocity = state.velocity;
+  character.remainder = state.remainder;
+  character.ground_speed = state.ground_speed;
+  character.ground = state.ground ? state.ground->collider->id : ColliderId{};
+  character.ground_material = state.ground ? state.ground->material : no_material;
+  character.ground_normal = state.ground ? state.normal : Point{};
+  character.ground_velocity = state.ground_velocity;
+  character.wall_left = state.wall_left;
+  character.wall_right = state.wall_right;
+  character.rolling = state.rolling;
+  character.thrown = state.thrown;
+  character.pushing = state.pushing;
+  character.push = state.push;
+  character.memory = state.memory;
+}
+
+}  // namespace
+
+Status prepare(MoverScratch*& scratch, Allocator* allocator, const World& world, const Hull& hull, Point position,
+               ColliderId ignore) {
+  KARST_TRY(world.status());
+  KARST_TRY(hull.status());
+  if (ignore && !world.contains(ignore)) return Error{ErrorCode::stale_handle, "ignore: no such collider"};
+  if (!in_range(position) || !in_range(position + hull.bounds().min) || !in_range(position + hull.bounds().max))
+    return Error{ErrorCode::out_of_range, "position: the hull reaches the coordinate limit"};
+  if (!scratch) scratch = create<MoverScratch>(allocator, allocator);
+  return scratch ? Status() : out_of_memory;
+}
+
+Result<CharacterEvents> step_character(MoverScratch& scratch, const World& world, Character& character,
+                                       const CharacterInput& input) {
+  const CharacterOptions& options = character.options;
+  const Stance& upright = scratch.upright(options);
+  Space space(WorldAccess::state(world), {options.mask, options.ignore, input.drop}, scratch.near, character.hull);
+  space.stance = clings(character) ? stance_of(character, upright) : upright;
+  std::optional<Loops> loops;
+  if (options.loops != 0) {
+    loops.emplace(options.loops, upright, character.position + space.middle(), character.memory);
+    space.near.select({options.mask, options.ignore, input.drop, &*loops});
+  }
+
+  Trail trail(scratch.path, character.position);
+  scratch.contacts.clear();
+  Tick tick{space,
+            trail,
+            character,
+            options,
+            input,
+            upright,
+            scratch.contacts,
+            {character.velocity, character.remainder, character.ground_speed, character.rolling, character.thrown,
+             character.memory}};
+  run_tick(tick);
+  if (space.near.out_of_memory() || trail.out_of_memory() || tick.out_of_memory) return out_of_memory;
+
+  character.position = trail.position();
+  write_back(tick.state, character);
+  assert(validate(character));
+  return tick.events;
+}
+
+}  // namespace karst::detail
