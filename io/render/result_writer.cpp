@@ -62,8 +62,9 @@ void ResultWriter::finish() {
 void ResultWriter::begin_object() {
   state_->writer.StartObject();
   if (++state_->depth != 2) return;
-  // A line for each polygon, probe and so on keeps a large result fit for `diff` and `grep`. The break goes between
-  // the comma and the brace, which the writer has just put down together.
+  // A line for each polygon, probe and so on keeps a large result fit for `diff` and `grep`. The break goes before the
+  // brace, which the writer has just put down together with the comma or the colon.
+  if (std::string_view(state_->buffer.GetString(), state_->buffer.GetSize()).ends_with(":{")) return;
   state_->buffer.Pop(1);
   state_->buffer.Put('\n');
   state_->buffer.Put('{');
