@@ -77,10 +77,14 @@ class Chooser {
     });
     const bool has_collision =
         std::any_of(found_.begin(), found_.end(), [](const Found& each) { return each.defines_collision(); });
+    const bool has_collision_shapes = std::any_of(found_.begin(), found_.end(), [](const Found& each) {
+      return each.layer.state.role == Role::collision && each.layer.element->kind() == "objectgroup";
+    });
     std::vector<Layer> layers;
     for (Found& each : found_) {
       Role& role = each.layer.state.role;
       if (has_collision && role == Role::ordinary && each.pick != Pick::by_name) role = Role::art;
+      each.layer.state.shapes_are_art = role == Role::art && has_collision_shapes;
       layers.push_back(std::move(each.layer));
     }
     return layers;

@@ -23,6 +23,8 @@ struct LayerState {
   bool has_parallax = false;
   Role role = Role::ordinary;
   bool is_hidden = false;
+  /// It is art, and an object layer holds the collision. Its own shapes are then taken for triggers and the like.
+  bool shapes_are_art = false;
 };
 
 struct Layer {

@@ -52,7 +52,8 @@ class MapReader {
       const bool gave_ground = add_tiles(layer, solidity) + add_objects(layer, solidity) > 0;
       warn_of_unsupported(layer);
       if (gave_ground) read.push_back(state.path);
-      if (!gave_ground && state.role == Role::art && !layer.blocks.empty()) art.push_back(state.path);
+      if (!gave_ground && state.role == Role::art && !(layer.blocks.empty() && layer.objects.empty()))
+        art.push_back(state.path);
       has_chosen |= state.role == Role::art || state.is_hidden;
     }
     if (has_chosen) say_which_layers(read, art);
@@ -92,7 +93,8 @@ class MapReader {
     const bool is_backdrop = layer.state.role == Role::art || layer.state.role == Role::decoration;
     if (kind == "layer" && contents.blocks.empty() && !is_backdrop && !map_.flag("infinite").value_or(false))
       warn("the layer has no data");
-    if (layer.state.has_parallax && !is_backdrop) warn("parallax is ignored");
+    if (layer.state.has_parallax && !is_backdrop)
+      warn(R"(parallax is ignored; if this is a backdrop, leave it out with a terrain entry's "layers")");
   }
 
   /// Gives the number of pieces that it added.
@@ -102,6 +104,9 @@ class MapReader {
     for (const auto& [element, object] : layer.objects) {
       if (!object.traits.doubt.empty()) warnings_.of_layer(state.path, object.traits.doubt);
       if (!object.traits.mark.value_or(state.role != Role::decoration)) continue;
+      const bool is_meant_as_ground =
+          object.traits.mark.has_value() || object.traits.surface.within(state.traits.surface) != Surface();
+      if (!object.tile.tile && state.shapes_are_art && !is_meant_as_ground) continue;
       const Body body = object.tile.tile ? solidity.body_of(*object.tile.tile, layer, object.traits.mark) : Body::whole;
       if (body == Body::none) continue;
       for (const Piece& piece : outliner_.pieces(object, body, state, *element)) {

@@ -86,6 +86,13 @@ TEST_F(Tiled, BesideACollisionLayerTheOtherTilesAreArt) {
   EXPECT_EQ(area(ground(read(tmx(mixed_tiles + row("art", 0, "1,2,3") + row("collision", 10, "1"))))), 250);
 }
 
+TEST_F(Tiled, BesideCollisionShapesOtherShapesNeedAMarkOrAMaterial) {
+  const std::string others =
+      objects(square(20) + square(40, property("solid", "true")) + square(60, material("ice")), "name='events'");
+  EXPECT_EQ(area(ground(read(tmx(objects(square(0), "name='collision'") + others)))), 300);
+  EXPECT_EQ(area(ground(read(tmx(squares + row("collision", 0, "1") + others)))), 400);
+}
+
 TEST_F(Tiled, NotEveryLayerWithThatWordHoldsTheCollision) {
   const std::string floor = squares + row("floor", 0, "1");
   EXPECT_EQ(area(ground(read(tmx(floor + row("No_Collision", 10, "1"))))), 200);

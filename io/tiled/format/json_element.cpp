@@ -49,6 +49,7 @@ class JsonElement final : public Element {
   }
 
   [[nodiscard]] std::string kind() const override {
+    if (value_.find("layers") && value_.find("tilewidth")) return "map";  // Tiled does not look at a map's type.
     if (const std::optional<std::string> type = text("type")) return *type == "tilelayer" ? "layer" : *type;
     if (value_.find("layers")) return "map";
     if (value_.find("object")) return "template";
