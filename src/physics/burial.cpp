@@ -25,11 +25,10 @@ class LiftSearch {
  public:
   LiftSearch(const TerrainView& ground, std::span<const BodyPart> parts, const Box& bounds, const LiftOptions& options)
       : ground_(ground), parts_(parts), bounds_(bounds), options_(options) {
-    MaterialSet around;
     std::int64_t largest = INT64_MIN;
     for (const BodyPart& part : parts) {
       const MaterialId material = material_around(ground, part);
-      around.insert(material);
+      around_.insert(material);
       if (material == no_material || part.area <= largest) continue;
       largest = part.area;
       start_ = part.centre;
@@ -38,10 +37,8 @@ class LiftSearch {
       const auto id = static_cast<MaterialId>(number);
       if (std::none_of(parts.begin(), parts.end(), [id](const BodyPart& part) { return part.solid.contains(id); }))
         continue;
-      const bool hard = ground.material(id).indestructible;
       solid_.insert(id);
-      if (hard) indestructible_.insert(id);
-      if (hard || !around.contains(id)) foreign_.insert(id);
+      if (ground.material(id).indestructible) indestructible_.insert(id);
     }
   }
 
@@ -51,7 +48,7 @@ class LiftSearch {
     Result<Shape> shape = rect(room.min, room.max - room.min, allocator());
     KARST_TRY(shape);
     room_ = std::move(*shape);
-    if (locate(ground_, start_, indestructible_).where == Where::inside) return Lift{};
+    if (locate(ground_, start_, indestructible_).where == Where::inside && !back_out(earlier)) return Lift{};
 
     if (earlier.twice_area() != 0 && locate(earlier, start_, solid_).where != Where::inside) {
       const std::array barriers{Barrier{&ground_, indestructible_}, Barrier{&earlier, solid_}};
@@ -59,7 +56,7 @@ class LiftSearch {
       if (!lift || lift->found) return lift;
     }
     const Point size = bounds_.max - bounds_.min;
-    return search(std::array{Barrier{&ground_, foreign_}}, std::max(size.x, size.y));
+    return search(std::array{Barrier{&ground_, foreign_materials()}}, std::max(size.x, size.y));
   }
 
  private:
@@ -80,6 +77,32 @@ class LiftSearch {
 
   [[nodiscard]] Allocator* allocator() const { return TerrainAccess::state(ground_).allocator; }
   [[nodiscard]] bool has_gravity() const { return options_.gravity != Point{}; }
+
+  /// Half of the body's narrower side.
+  [[nodiscard]] Length half_width() const {
+    return units(std::min(bounds_.max.x - bounds_.min.x, bounds_.max.y - bounds_.min.y) / 2);
+  }
+
+  /// Those that are indestructible, or that the body does not lie in.
+  [[nodiscard]] MaterialSet foreign_materials() const {
+    MaterialSet foreign = solid_;
+    for (int number = 1; number <= max_materials; ++number) {
+      const auto id = static_cast<MaterialId>(number);
+      if (around_.contains(id) && !indestructible_.contains(id)) foreign.erase(id);
+    }
+    return foreign;
+  }
+
+  /// A heavy body can press a light one into bedrock, from which no digging would free it. If it still sticks out, this
+  /// moves the start of the search to that surface, so it leaves the way it came. Says whether it could.
+  bool back_out(const TerrainView& earlier) {
+    if (locate(earlier, start_, indestructible_).where != Where::inside) return false;
+    const Nearest surface = *nearest(ground_, start_, half_width(), indestructible_);
+    if (!surface.found) return false;
+    start_ = surface.point + polar(units(3), angle_of(surface.normal.unit));  // The point is rounded.
+    around_.insert(locate(ground_, start_, solid_).material);
+    return in_range(start_) && locate(ground_, start_, indestructible_).where == Where::outside;
+  }
 
   /// From straight up, to either side in turn, and round to straight down.
   [[nodiscard]] std::array<Ray, directions> make_rays(std::int32_t most_downwards) const {
@@ -134,9 +157,9 @@ class LiftSearch {
   /// Sweeps the largest disc that fits both the body and the place that it starts from, so that the body does not slip
   /// through a crack. The other parts of the body follow as points.
   Result<bool> is_blocked(std::span<const Barrier> barriers, Point move) const {
-    const Point size = bounds_.max - bounds_.min;
+    const Length half = half_width();
     for (const Barrier& barrier : barriers) {
-      const Length half = units(std::min(size.x, size.y) / 2);
+      if (cast_ray(*barrier.ground, start_, start_ + move, Boundary::excluded, barrier.materials)->found) return true;
       const Nearest wall = *nearest(*barrier.ground, start_, half, barrier.materials);
       const Length radius = (wall.found ? wall.distance : half) - units(2);  // Its corners are rounded.
       const Result<Shape> disc = circle(start_, std::max(radius, Length()), 8, allocator());
@@ -158,11 +181,10 @@ class LiftSearch {
   LiftOptions options_;
   Point start_;
   Shape room_;
-  /// The materials that some part collides with; the indestructible ones among them; and those together with the ones
-  /// that no part lies in.
+  /// The materials that some part collides with, the indestructible ones among them, and those that a part lies in.
   MaterialSet solid_;
   MaterialSet indestructible_;
-  MaterialSet foreign_;
+  MaterialSet around_;
 };
 
 }  // namespace

@@ -88,6 +88,16 @@ TEST_F(Buried, StaysInIndestructibleGroundAndNeedsNoLiftOutsideIt) {
   EXPECT_FALSE(lift().found);
 }
 
+TEST_F(Buried, BacksOutOfBedrockThatItWasPressedIntoUnlessNothingSticksOut) {
+  lay_floor(bedrock);
+  centre = {500_px, 500.5_px};
+  EXPECT_EQ(lift(), (Lift{true, {0_px, -8_px}}));
+  cover(40_px);
+  EXPECT_EQ(lift(), (Lift{true, {0_px, -48_px}}));
+  must(ground.place(rect({0_px, 480_px}, {1000_px, 50_px}), bedrock));
+  EXPECT_FALSE(lift().found);
+}
+
 TEST_F(Buried, CountsByTheAreaOfThePartsThatCollide) {
   lay_floor(clay);
   const Point inside{500_px, 505_px};
