@@ -149,7 +149,7 @@ class FallingIslands : public Fallible {
 
   /// Detaches what an edit cut loose, as `find_loose` finds it, and lets each island fall from rest. The new islands
   /// are the last of `ids()`. Gives the report of the ground's second change. Fails as `find_loose` and `detach` do.
-  /// It searches to the end, whatever the budget. To bound the work of a frame, search yourself and call `drop`.
+  /// It searches to the end, whatever the budget. To bound the work of a frame, use a `LooseSearch` and `drop`.
   Result<EditReport> drop_loose(Terrain& ground, const EditReport& report, std::span<const Shape> anchors = {},
                                 const LooseOptions& options = {});
 

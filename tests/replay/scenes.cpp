@@ -271,6 +271,36 @@ std::uint64_t projectiles() {
   return log.hash();
 }
 
+/// What an adapter is told: edges, lifts, and islands that are moved by a rule in place of an engine.
+std::uint64_t physics() {
+  Random random(12);
+  Log log;
+  Terrain terrain = new_terrain();
+  must(terrain.fill(rect({-150_px, -150_px}, {300_px, 300_px})));
+  EdgeTracker edges = must(EdgeTracker::create(box2d_v2_options(GroundColliderKind::chains)));
+  FallingIslands falling = must(FallingIslands::create(box2d_falling_options()));
+  for (int i = 0; i < 300; ++i) {
+    const Shape brush = crater(random, 38400, 7000);
+    const EditReport report = must(i % 3 == 0 ? terrain.fill(brush) : terrain.dig(brush));
+    must(falling.dig(brush));
+    must(falling.drop_loose(terrain, report));
+    if (falling.ids().size() > 3) must(falling.stamp(terrain, falling.ids()[0], Point{0, 1}));
+    for (const IslandChange& change : must(falling.update()).changed) {
+      log.add(change.mass.centre_x, change.mass.gyration, change.island.body.velocity, change.colliders.size());
+      IslandBody body = change.island.body;
+      body.position += random.point(2000);
+      body.angle += degrees(random.between(0, 40));
+      body.spin = random.between(-spin_one, spin_one);
+      must(falling.move(change.island.id, body));
+    }
+    for (const GroundEdge& edge : must(edges.update(terrain)).added) log.add(edge.id, edge.before, edge.from, edge.to);
+    const BodyPart part{brush.points()[0]};
+    const Box bounds{part.centre - Point{900, 900}, part.centre + Point{900, 900}};
+    log.add(falling.checksum(), must(find_lift(terrain, edges.earlier(), {&part, 1}, bounds)).move);
+  }
+  return log.hash();
+}
+
 }  // namespace
 
 std::vector<Replay> replays() {
@@ -285,6 +315,7 @@ std::vector<Replay> replays() {
           {"sight", sights},
           {"ropes", ropes},
           {"projectiles", projectiles},
+          {"physics", physics},
           {"saves", saves}};
 }
 

@@ -32,7 +32,7 @@ class ColliderList {
     colliders_.truncate(count);
   }
 
-  /// Of the colliders from `first` on.
+  /// A hash of the colliders from `first` on, to tell whether a chunk's have changed.
   [[nodiscard]] std::uint64_t hash(std::size_t first) const {
     std::uint64_t hash = 0;
     for (std::size_t i = first; i < size(); ++i) {
@@ -45,7 +45,7 @@ class ColliderList {
     return hash;
   }
 
-  /// Points each collider at its points, which move no more.
+  /// Gives each collider the span of its points. Until now the array of points could still grow and move.
   std::span<const GroundCollider> finish() {
     for (std::size_t i = 0; i < size(); ++i) colliders_[i].points = points(i);
     return colliders_;

@@ -1,4 +1,6 @@
-// One chunk's convex pieces: its mesh without the specks, merged, and fitted to the limits.
+// One chunk's convex pieces. The chunk's triangles are grouped into *lumps* that hang together, and a lump that lies
+// within the chunk and is too small is left out. The rest are merged into convex polygons, which `PieceFitter` brings
+// within the engine's limits.
 #pragma once
 
 #include <cstdint>

@@ -16,7 +16,7 @@ Ear ear_at(std::span<const Point> piece, std::size_t i) {
   return {piece[(i + piece.size() - 1) % piece.size()], piece[i], piece[(i + 1) % piece.size()]};
 }
 
-/// Its two ends.
+/// The two ends of a polygon's longest edge.
 std::pair<Point, Point> longest_edge(std::span<const Point> piece) {
   Point start;
   Point longest;
@@ -94,10 +94,11 @@ class Band {
 }  // namespace
 
 bool PieceFitter::add(std::span<const Point> piece, MaterialId material) {
+  assert(piece.size() >= 3 && piece.size() <= max_convex_corners && twice_area(piece) > 0);
   std::array<Point, max_convex_corners> storage;
   std::span<Point> core = std::span(storage).first(piece.size());
   std::copy(piece.begin(), piece.end(), core.begin());
-  // A core that is thin all over needs one cover, and not one for each ear.
+  // The core is what remains as ears are cut off. One that is thin all over needs one cover, and not one for each ear.
   const std::int64_t thin = std::max(options_.min_edge, options_.min_width).units();
   while (core.size() > 3 && !has_sound_corners(core) && squared_width(core) >= thin * thin) {
     const std::size_t corner = thinnest_ear(core);

@@ -1,7 +1,9 @@
 // Turns an exact convex piece into pieces within an engine's limits, without opening a gap.
 //
 // Dropping a sliver would leave a crack in the ground, or lose a thin wall. So corners that are too flat or too close
-// are cut off as ears, and each ear is covered by a parallelogram that is just thick enough.
+// are cut off as *ears*: triangles of three corners in a row. Each ear is then covered by a parallelogram that is just
+// thick enough, and so is what remains of the piece if that is too thin. A polygon that meets all the limits is
+// *sound*.
 #pragma once
 
 #include <span>

@@ -107,9 +107,8 @@ Result<EditReport> FallingIslands::drop_loose(Terrain& ground, const EditReport&
                                               const LooseOptions& options) {
   KARST_TRY(status());
   // Nothing here would go on with a search that stopped short, and what it had not found would hang in the air.
-  constexpr std::int64_t unbounded = std::int64_t{1} << 48;
   LooseOptions to_the_end = options;
-  if (options.budget >= 0) to_the_end.budget = unbounded;
+  if (options.budget >= 0) to_the_end.budget = INT64_MAX;
   const Result<LooseIslands> loose = find_loose(ground, report, anchors, to_the_end);
   KARST_TRY(loose);
   return drop(ground, loose->islands);
