@@ -40,6 +40,7 @@ bool AnchorContact::focus(const Shape& anchor, const Box& square) {
   outline_.clear();
   if (!outline_.reserve(anchor.points().size())) return false;
   square_ = {Point(), square.max - square.min};
+  bounds_ = {anchor.bounds().min - square.min, anchor.bounds().max - square.min};
   near_ = 0;
   for_each_edge(anchor, [&](Point from, Point to) {
     if (std::max(from.y, to.y) < square.min.y || std::min(from.y, to.y) > square.max.y) return;
@@ -56,9 +57,13 @@ bool AnchorContact::focus(const Shape& anchor, const Box& square) {
 
 bool AnchorContact::focus(const ChunkParts& parts, std::uint32_t part, std::int32_t size) {
   outline_.clear();
+  bounds_ = {};
   for (std::size_t i = 0; i < parts.edges().size(); ++i) {
     const Edge& edge = parts.edges()[i];
-    if (parts.part_of(i) == part && on_outline(edge.tag) && !outline_.push_back({edge.a, edge.b})) return false;
+    if (parts.part_of(i) != part || !on_outline(edge.tag)) continue;
+    if (!outline_.push_back({edge.a, edge.b})) return false;
+    bounds_.include(edge.a);
+    bounds_.include(edge.b);
   }
   square_ = {Point(), Point{size, size}};
   near_ = outline_.size();
@@ -88,6 +93,9 @@ bool AnchorContact::anchor_holds(Point p, Point direction) const {
 }
 
 bool AnchorContact::reaches_anchor(const Edge& edge) const {
+  Box own{edge.a, edge.a};
+  own.include(edge.b);
+  if (!own.meets(bounds_)) return false;
   for (const Segment& segment : std::span(outline_).first(near_)) {
     if (cross_properly(edge.a, edge.b, segment.a, segment.b) || share_length(edge.a, edge.b, segment.a, segment.b))
       return true;

@@ -37,6 +37,7 @@ class AnchorContact {
   /// In the chunk's coordinates, the anchor's edges that meet its row. The first `near_` may meet the square.
   Array<Segment> outline_;
   std::size_t near_ = 0;
+  Box bounds_;  ///< Of the whole anchor.
   Box square_;
   Cover cover_ = Cover::none;
   Array<std::uint8_t> inside_;

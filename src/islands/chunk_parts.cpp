@@ -17,13 +17,20 @@ constexpr std::size_t most_holes_to_place = 8;
 }  // namespace
 
 bool ChunkParts::label(const Chunk& chunk, std::int32_t size) {
+  // Room for the usual chunk from the start saves growing each list several times.
+  constexpr std::size_t usual_edges = 64;
+  if (!edges_.reserve(usual_edges) || !parts_.reserve(usual_edges) || !links_.reserve(usual_edges)) return false;
   if (!list_edges(chunk, size)) return false;
   if (chunk.uniform()) {
     count_ = chunk.empty() ? 0 : 1;
     return parts_.assign(edges_.size(), 0);
   }
-  // The table of starts is at most a quarter full, so that most look-ups find their edge at once.
-  start_bits_ = static_cast<int>(std::bit_width(4 * edges_.size()));
+  if (has_one_first_corner()) {
+    count_ = 1;
+    return parts_.assign(edges_.size(), 0);
+  }
+  // The table of starts is at most an eighth full, so that nearly every look-up finds its edge at once.
+  start_bits_ = static_cast<int>(std::bit_width(8 * edges_.size()));
   if (!parts_.assign(edges_.size(), unlabelled) || !links_.resize_for_overwrite(edges_.size()) ||
       !starts_.assign(std::size_t{1} << start_bits_, unlabelled) || !outer_rings_.reserve(edges_.size() / 3))
     return false;
@@ -54,6 +61,26 @@ bool ChunkParts::list_edges(const Chunk& chunk, std::int32_t size) {
   return true;
 }
 
+/// Every part has a corner that comes first in sweep order, from which two edges set out with ground between them. This
+/// counts all corners that may be such, so where there is one, there is one part.
+bool ChunkParts::has_one_first_corner() const {
+  const std::uint32_t inner = first_runs_[low_x];
+  // Runs start such a corner on the low-x side. On the other sides the second edge is an inner one, with ground on
+  // the run's side of it.
+  std::uint32_t corners = first_runs_[high_x] - inner;
+  for (std::uint32_t i = 1; i < inner; ++i) {
+    const std::uint32_t ground_between = edges_[i].tag.right != no_material ? 1 : 0;
+    corners += edges_[i].a == edges_[i - 1].a ? ground_between : 0;
+  }
+  for (std::uint32_t i = first_runs_[low_y]; i < first_runs_.back() && corners <= 1; ++i) {
+    const Point start = edges_[i].a;
+    const Edge* const found =
+        std::partition_point(edges_.begin(), edges_.begin() + inner, [start](const Edge& e) { return e.a < start; });
+    corners += found != edges_.begin() + inner && found->a == start ? 1 : 0;
+  }
+  return corners == 1;
+}
+
 inline std::uint32_t& ChunkParts::start_entry(Local from) {
   // Fibonacci hashing: the top bits of the product depend on both coordinates.
   for (std::size_t probe = (from * 0x9e3779b1U) >> (32 - start_bits_);; probe = (probe + 1) & (starts_.size() - 1)) {
@@ -68,6 +95,7 @@ bool ChunkParts::index_outline(bool& has_inner_borders) {
     const Edge& edge = edges_[i];
     if (!on_outline(edge.tag)) {
       has_inner_borders = true;
+      links_[i] = {};
       continue;
     }
     const Local a = to_local(edge.a);
@@ -83,22 +111,28 @@ bool ChunkParts::index_outline(bool& has_inner_borders) {
 bool ChunkParts::label_by_rings() {
   bool has_inner_borders = false;
   if (!index_outline(has_inner_borders)) return false;
+  // The look-ups overlap in time here, which they could not along a ring.
+  Link* const links = links_.data();
+  const auto edge_count = static_cast<std::uint32_t>(edges_.size());
+  for (std::uint32_t i = 0; i < edge_count; ++i) links[i].next = start_entry(links[i].to);
 
   outer_rings_.clear();
   std::array<Point, most_holes_to_place> hole_corners;
   std::uint32_t holes = 0;
-  const auto follow = [this](std::uint32_t first, std::uint32_t label) {
+  std::uint32_t* const parts = parts_.data();
+  std::uint32_t labelled = 0;
+  const auto follow = [&](std::uint32_t first, std::uint32_t label) {
     std::int64_t twice_area = 0;
     std::uint32_t edge = first;
     do {
-      parts_[edge] = label;
-      twice_area += cross(to_point(links_[edge].from), to_point(links_[edge].to));
-      edge = start_entry(links_[edge].to);
+      labelled += std::exchange(parts[edge], label) == unlabelled ? 1 : 0;
+      twice_area += cross(to_point(links[edge].from), to_point(links[edge].to));
+      edge = links[edge].next;
     } while (edge != first);
     return twice_area;
   };
-  for (std::uint32_t first = 0; first < edges_.size(); ++first) {
-    if (parts_[first] != unlabelled || !on_outline(edges_[first].tag)) continue;
+  for (std::uint32_t first = 0; first < edge_count && labelled < edge_count; ++first) {
+    if (parts[first] != unlabelled || !on_outline(edges_[first].tag)) continue;
     const std::int64_t twice_area = follow(first, static_cast<std::uint32_t>(outer_rings_.size()));
     if (twice_area > 0) {
       outer_rings_.push_reserved({twice_area, false});

@@ -43,6 +43,7 @@ class ChunkParts {
   struct Link {
     Local from;
     Local to;
+    std::uint32_t next = 0;
   };
   struct OuterRing {
     std::int64_t twice_area;
@@ -53,6 +54,7 @@ class ChunkParts {
   };
 
   [[nodiscard]] bool list_edges(const Chunk& chunk, std::int32_t size);
+  [[nodiscard]] bool has_one_first_corner() const;
   [[nodiscard]] bool label_by_rings();
   [[nodiscard]] bool index_outline(bool& has_inner_borders);
   [[nodiscard]] std::uint32_t& start_entry(Local from);

@@ -1,9 +1,9 @@
 // Clearing away slivers, and then the islands that are too small to matter.
 #include "geometry/shapes/box_margin.hpp"
 #include "islands/detach.hpp"
+#include "islands/inline_allocator.hpp"
 #include "islands/part_graph.hpp"
 #include "islands/slivers.hpp"
-#include "islands/stack_allocator.hpp"
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
 #include "terrain/history/draft.hpp"
@@ -91,8 +91,8 @@ class CrumbRemoval {
     const auto still_a_crumb = [least](const Island& island) { return island.twice_area < least && !island.anchored; };
 
     const State& state = TerrainAccess::state(terrain);
-    StackAllocator scratch(allocator_);
-    PartGraph graph(state, {anchors_, state.indestructible, false}, scratch.get());
+    InlineAllocator scratch(allocator_);
+    PartGraph graph(state, {anchors_, state.indestructible, PartDetail::measures}, scratch.get());
     Array<std::uint32_t> members(scratch.get());
     Array<PartPlace> crumbs(scratch.get());
     for (const ChunkId id : ids_) {

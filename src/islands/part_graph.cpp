@@ -10,6 +10,8 @@ namespace {
 
 /// Labelling this many edges takes about as long as visiting a part.
 constexpr std::uint32_t edges_per_step = 8;
+/// So does passing over this many corners of an anchor.
+constexpr std::size_t anchor_corners_per_step = 128;
 
 /// A difference between the two ends, so that the pieces of a straight edge sum to the same as the whole.
 std::uint64_t edge_key(const Edge& edge, Point origin) {
@@ -133,24 +135,35 @@ bool PartGraph::add_parts(Cell& cell) {
   const std::span<Part> parts = std::span(parts_).subspan(cell.first_part);
   const std::span<const Edge> edges = labels_.edges();
   const Point origin = state_.origin(cell.id);
-  for (std::size_t i = 0; i < edges.size(); ++i) {
-    const Edge& edge = edges[i];
-    Part& part = parts[labels_.part_of(i)];
-    part.bounds.include(origin + edge.a);
-    part.bounds.include(origin + edge.b);
+  const auto measure = [origin](const Edge& edge, Box& bounds, std::int64_t& twice_area) {
+    bounds.include(origin + edge.a);
+    bounds.include(origin + edge.b);
     const int sense = (edge.tag.right == no_material ? 1 : 0) - (edge.tag.left == no_material ? 1 : 0);
-    part.twice_area += sense * cross(edge.a, edge.b);
+    twice_area += sense * cross(edge.a, edge.b);
+  };
+  if (parts.size() == 1 && settings_.detail == PartDetail::links) {
+    parts[0].bounds = {origin, origin + Point{state_.chunk_size(), state_.chunk_size()}};
+  } else if (parts.size() == 1) {  // The usual case, whose sums can stay in registers.
+    Box bounds;
+    std::int64_t twice_area = 0;
+    for (const Edge& edge : edges) measure(edge, bounds, twice_area);
+    parts[0].bounds = bounds;
+    parts[0].twice_area = twice_area;
+  } else {
+    for (std::size_t i = 0; i < edges.size(); ++i)
+      measure(edges[i], parts[labels_.part_of(i)].bounds, parts[labels_.part_of(i)].twice_area);
   }
-  for (std::size_t i = 0; settings_.keys && i < edges.size(); ++i)
+  for (std::size_t i = 0; settings_.detail == PartDetail::keys && i < edges.size(); ++i)
     parts[labels_.part_of(i)].key += edge_key(edges[i], origin);
-  for (std::size_t i = 0; settings_.holding != MaterialSet() && i < edges.size(); ++i) {
+  const bool any_holds = settings_.holding != MaterialSet();
+  for (std::size_t i = 0; any_holds && i < edges.size(); ++i) {
     if (settings_.holding.contains(edges[i].tag.left) || settings_.holding.contains(edges[i].tag.right))
       parts[labels_.part_of(i)].anchored = true;
   }
   for (std::uint32_t number = 0; number < parts.size(); ++number) {
     parts[number].chunk = cell.id;
     parts[number].number = number;
-    assert(parts[number].twice_area > 0);
+    assert(parts[number].twice_area > 0 || settings_.detail == PartDetail::links);
   }
   return true;
 }
@@ -175,6 +188,8 @@ bool PartGraph::mark_anchored(Cell& cell) {
   const Point origin = state_.origin(cell.id);
   const Box square{origin, origin + Point{state_.chunk_size(), state_.chunk_size()}};
   for (const Shape& anchor : settings_.anchors) {
+    if (!anchor.bounds().meets(square)) continue;
+    labelling_steps_ += static_cast<std::int64_t>(anchor.points().size() / anchor_corners_per_step);
     if (!anchor_contact_.focus(anchor, square)) return false;
     if (anchor_contact_.cover() == AnchorContact::Cover::none) continue;
     cell.near_anchor = true;

@@ -45,12 +45,18 @@ void sort_largest_first(Array<Island>& islands);
 /// Replaces `out` with a caller's chunks in order, without repeats and without those beyond the coordinate limit.
 [[nodiscard]] bool chunks_in_world(const State& state, std::span<const ChunkId> chunks, Array<ChunkId>& out);
 
+/// How much a graph works out about each part. Less is quicker.
+enum class PartDetail : std::uint8_t {
+  links,     ///< No area, and bounds that may be as large as its chunk.
+  measures,  ///< Its exact area and bounds.
+  keys,      ///< Its key too, without which its island cannot be detached.
+};
+
 struct GraphSettings {
   std::span<const Shape> anchors;
   /// The materials that anchor their parts.
   MaterialSet holding;
-  /// Without keys, labelling is quicker, but the islands cannot be detached.
-  bool keys = true;
+  PartDetail detail = PartDetail::keys;
 };
 
 class PartGraph {

@@ -7,7 +7,7 @@
 #include "core/rounding.hpp"
 #include "geometry/shapes/box_margin.hpp"
 #include "islands/chunk_parts.hpp"
-#include "islands/stack_allocator.hpp"
+#include "islands/inline_allocator.hpp"
 #include "karst/brush.hpp"
 #include "terrain/boundary.hpp"
 
@@ -174,7 +174,7 @@ class SliverFinder {
 
 Status find_slivers(const State& state, std::span<const ChunkId> chunks, const Box& reach, Length thickness,
                     Array<Shape>& brushes) {
-  StackAllocator scratch(state.allocator);
+  InlineAllocator scratch(state.allocator);
   SliverFinder finder(state, reach, thickness, scratch.get());
   // Chunks in a row of the list are searched together while they stay within a small square, or within the thickness.
   const std::int32_t most_apart = std::max(2, 2 * thickness.units() / state.chunk_size());

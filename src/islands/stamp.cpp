@@ -113,7 +113,7 @@ class Stamper {
     const State& state = TerrainAccess::state(placement.draft);
     Change change(state.allocator);
     if (!describe_change(state, fills_, {}, true, change)) return out_of_memory;
-    LockstepSearch search(state, change, {.keys = false});
+    LockstepSearch search(state, change, {.detail = PartDetail::measures}, state.allocator);
     if (!search.advance(INT64_MAX)) return out_of_memory;
     for (const LockstepSearch::Found& found : search.found()) placement.unjoined += found.island.twice_area;
     return {};

@@ -9,7 +9,7 @@
 namespace karst::detail {
 namespace {
 
-/// Replaces each segment that passes through a hot pixel with its fragments.
+/// Replaces each segment that passes through a hot pixel with its subsegments.
 Status snap_round(Array<Segment>& segments) {
   Array<Passage> passages(segments.allocator());
   KARST_TRY(find_passages(segments, passages));
@@ -17,9 +17,9 @@ Status snap_round(Array<Segment>& segments) {
   // A counting sort, after which segment i has the pixels from starts[i] to starts[i + 1].
   Array<std::uint32_t> starts(segments.allocator());
   Array<HotPixel> pixels(segments.allocator());
-  Array<Segment> fragments(segments.allocator());
+  Array<Segment> subsegments(segments.allocator());
   if (!starts.resize(segments.size() + 1) || !pixels.resize_for_overwrite(passages.size()) ||
-      !fragments.reserve(segments.size() + passages.size())) {
+      !subsegments.reserve(segments.size() + passages.size())) {
     return out_of_memory;
   }
   for (const Passage& passage : passages) ++starts[passage.segment];
@@ -29,21 +29,21 @@ Status snap_round(Array<Segment>& segments) {
   for (std::size_t i = 0; i < segments.size(); ++i) {
     const Segment& s = segments[i];
     route(s.a, s.b, {pixels.data() + starts[i], pixels.data() + starts[i + 1]}, [&](Point from, Point to, bool bent) {
-      fragments.push_reserved(s.along(from, to));
-      fragments.back().wear = worn(s.wear, bent);
+      subsegments.push_reserved(s.along(from, to));
+      subsegments.back().wear = worn(s.wear, bent);
     });
   }
-  segments.swap(fragments);
+  segments.swap(subsegments);
   return {};
 }
 
-bool label(std::span<const Segment> fragments, Array<Windings>& right) {
-  if (!right.resize_for_overwrite(fragments.size())) return false;
-  return Sweep(right.allocator()).run(fragments, [&](const SweepEvent& event) {
+bool label(std::span<const Segment> subsegments, Array<Windings>& right) {
+  if (!right.resize_for_overwrite(subsegments.size())) return false;
+  return Sweep(right.allocator()).run(subsegments, [&](const SweepEvent& event) {
     for (std::uint32_t below = event.below, e = event.first; e < event.end; below = e++) {
       right[e] = {};
       if (below == no_edge) continue;
-      for (const std::size_t k : {0U, 1U}) right[e][k] = right[below][k] + fragments[below].delta[k];
+      for (const std::size_t k : {0U, 1U}) right[e][k] = right[below][k] + subsegments[below].delta[k];
     }
   });
 }

@@ -10,7 +10,7 @@ namespace karst::detail {
 /// Sorts segments into sweep order, sums those with the same ends, and drops those that cancel.
 void merge_segments(Array<Segment>& segments);
 
-/// Replaces the segments with their snap-rounded fragments, which meet only at their ends, in sweep order.
+/// Replaces the segments with their snap-rounded subsegments, which meet only at their ends, in sweep order.
 /// `right` gets the windings on the right of each.
 Status arrange(Array<Segment>& segments, Array<Windings>& right);
 

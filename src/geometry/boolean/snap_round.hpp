@@ -60,7 +60,7 @@ inline std::span<HotPixel> order_along(Point a, Point b, std::span<HotPixel> pix
 }
 
 /// Leads a→b through the pixels that it passes, given in any order and used up. Calls emit(from, to, bent) for each
-/// fragment, where `bent` tells whether any of them leaves the segment's line.
+/// subsegment, where `bent` tells whether any of them leaves the segment's line.
 template <class Emit>
 void route(Point a, Point b, std::span<HotPixel> passed, Emit&& emit) {
   const std::span<HotPixel> stops = order_along(a, b, passed);
@@ -97,7 +97,7 @@ void route(Point a, Point b, std::span<HotPixel> passed, Emit&& emit) {
   }
 }
 
-/// A fragment's wear, which counts how often rounding has bent its edge.
+/// A subsegment's wear, which counts how often rounding has bent its edge.
 constexpr std::uint8_t worn(std::uint8_t wear, bool bent) {
   return static_cast<std::uint8_t>(wear + (bent && wear < UINT8_MAX ? 1 : 0));
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "geometry/shapes/box_margin.hpp"
-#include "islands/stack_allocator.hpp"
+#include "islands/inline_allocator.hpp"
 #include "terrain/chunk_hash.hpp"
 
 namespace karst::detail {
@@ -13,6 +13,7 @@ namespace {
 constexpr std::int32_t reach_margin = 8;
 /// The quick test is not budgeted, so it leaves larger changes to the search.
 constexpr std::size_t most_chunks_to_prove = 64;
+constexpr std::size_t most_edges_to_prove = 4096;
 
 const EditRecord& record_of(const EditReport& report) { return *report.record.get(); }
 
@@ -145,10 +146,15 @@ Result<std::int64_t> prove_nothing_loose(const State& state, std::span<const Edi
       loses_anchoring_material(state, reports) || !(tell_every_cut(state, reports) || still_as_left(state, reports)))
     return cannot_tell;
 
-  StackAllocator scratch(state.allocator);
-  PartGraph graph(state, {.keys = false}, scratch.get());
+  InlineAllocator scratch(state.allocator);
+  PartGraph graph(state, {.detail = PartDetail::links}, scratch.get());
+  std::size_t edges = 0;
   for (const EditReport& report : reports) {
-    for (const ChunkId id : report.changed) KARST_TRY(graph.cell(id));
+    for (const ChunkId id : report.changed) {
+      edges += state.tree.find(id).edge_count;
+      if (edges > most_edges_to_prove) return cannot_tell;
+      KARST_TRY(graph.cell(id));
+    }
   }
   const Result<bool> connected = connected_near(graph, scope.reach, scratch.get());
   KARST_TRY(connected);

@@ -45,8 +45,8 @@ bool LooseTask::run(const State& now, std::int64_t& budget, LooseIslands& result
   const std::int64_t from = std::max<std::int64_t>(position_, 0);
   const std::int64_t limit = from + std::min(budget, INT64_MAX - from);
   if (!job.progress)
-    job.progress =
-        create<LockstepSearch>(job.allocator, ground, job.change, GraphSettings{job.anchors, ground.anchors});
+    job.progress = create<LockstepSearch>(job.allocator, ground, job.change, GraphSettings{job.anchors, ground.anchors},
+                                          job.memory.get());
   if (!job.progress || !job.progress->advance(limit)) {
     destroy(job.allocator, std::exchange(job.progress, nullptr));
     return false;

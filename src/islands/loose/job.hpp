@@ -4,6 +4,7 @@
 // their own, and is told what was found up to there. That makes a copy of the position a snapshot of the search.
 #pragma once
 
+#include "islands/inline_allocator.hpp"
 #include "islands/loose/lockstep.hpp"
 
 namespace karst::detail {
@@ -24,13 +25,20 @@ class HeldState {
 
 struct LooseJob {
   explicit LooseJob(const State& state)
-      : allocator(state.allocator), ground(state), reports(allocator), anchors(allocator), change(allocator) {}
+      : allocator(state.allocator),
+        memory(allocator),
+        ground(state),
+        reports(memory.get()),
+        anchors(memory.get()),
+        change(memory.get()) {}
   LooseJob(const LooseJob&) = delete;
   LooseJob& operator=(const LooseJob&) = delete;
   ~LooseJob();
 
   RefCount refs;
   Allocator* allocator;
+  /// Holds all lists of a small search.
+  InlineAllocator memory;
   HeldState ground;
   /// One or the other keeps the old chunks of `change` alive.
   Array<EditReport> reports;

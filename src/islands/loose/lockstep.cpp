@@ -24,20 +24,21 @@ constexpr std::int64_t survivor_rank(const Box& bounds) { return dot(bounds.min 
 
 }  // namespace
 
-LockstepSearch::LockstepSearch(const State& state, const Change& change, const GraphSettings& settings)
+LockstepSearch::LockstepSearch(const State& state, const Change& change, const GraphSettings& settings,
+                               Allocator* allocator)
     : state_(state),
       change_(change),
-      graph_(state, settings),
-      before_(state, {settings.anchors, settings.holding, false}),
-      match_(state.allocator),
-      sides_(state.allocator),
-      families_(state.allocator),
-      chunk_families_(state.allocator),
-      links_(state.allocator),
-      linked_(state.allocator),
-      turns_(state.allocator),
-      undecided_(state.allocator),
-      found_(state.allocator) {
+      graph_(state, settings, allocator),
+      before_(state, {settings.anchors, settings.holding, PartDetail::links}, allocator),
+      match_(allocator),
+      sides_(allocator),
+      families_(allocator),
+      chunk_families_(allocator),
+      links_(allocator),
+      linked_(allocator),
+      turns_(allocator),
+      undecided_(allocator),
+      found_(allocator) {
   if (change.chunks.empty()) stage_ = Stage::finished;
 }
 

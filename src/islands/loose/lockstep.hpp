@@ -23,8 +23,8 @@ class LockstepSearch {
     std::uint32_t side = 0;
   };
 
-  /// It keeps references to all three.
-  LockstepSearch(const State& state, const Change& change, const GraphSettings& settings);
+  /// It keeps references to the state, the change and the anchors.
+  LockstepSearch(const State& state, const Change& change, const GraphSettings& settings, Allocator* allocator);
 
   /// Takes the free steps, and then others for as long as fewer than `limit` have been charged.
   /// When memory runs out it returns false, and cannot go on.

@@ -1,4 +1,4 @@
-// Scratch memory for a call that is usually small, and has nowhere to keep any between calls.
+// Scratch memory for work that is usually small, and has nowhere to keep any between calls.
 #pragma once
 
 #include <cstddef>
@@ -9,26 +9,26 @@
 namespace karst::detail {
 
 /// Hands out its own bytes, which are never reused, and then those of another allocator.
-class StackAllocator {
+class InlineAllocator {
  public:
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): clearing the bytes would cost more than the call.
-  explicit StackAllocator(Allocator* fallback) : fallback_(fallback) {}
-  StackAllocator(const StackAllocator&) = delete;
-  StackAllocator& operator=(const StackAllocator&) = delete;
+  explicit InlineAllocator(Allocator* fallback) : fallback_(fallback) {}
+  InlineAllocator(const InlineAllocator&) = delete;
+  InlineAllocator& operator=(const InlineAllocator&) = delete;
 
   Allocator* get() { return &allocator_; }
 
  private:
-  static constexpr std::size_t capacity = 16384;
+  static constexpr std::size_t capacity = 24576;
   static constexpr std::size_t alignment = alignof(std::max_align_t);
 
   static void* take(void* context, std::size_t bytes) {
-    auto& self = *static_cast<StackAllocator*>(context);
+    auto& self = *static_cast<InlineAllocator*>(context);
     if (bytes > capacity - self.used_) return allocate(self.fallback_, bytes);
     return self.bytes_ + std::exchange(self.used_, self.used_ + (bytes + alignment - 1) / alignment * alignment);
   }
   static void give_back(void* context, void* block, std::size_t bytes) {
-    auto& self = *static_cast<StackAllocator*>(context);
+    auto& self = *static_cast<InlineAllocator*>(context);
     const std::less<const void*> before;
     if (before(block, self.bytes_) || !before(block, self.bytes_ + capacity)) deallocate(self.fallback_, block, bytes);
   }
