@@ -53,6 +53,7 @@ if(TARGET karst::io)  # It reads the painted maps.
 endif()
 karst_test_suite(islands)
 karst_test_suite(save)
+karst_test_suite(drawing)
 karst_test_suite(memory)
 karst_test_suite(tools)
 karst_test_suite(colliders)

@@ -3,6 +3,7 @@
 #define KARST_KARST_H
 
 #include "karst/c/base.h"
+#include "karst/c/drawing.h"
 #include "karst/c/effects.h"
 #include "karst/c/hitboxes.h"
 #include "karst/c/islands.h"

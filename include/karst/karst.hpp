@@ -7,6 +7,7 @@
 #include "karst/burial.hpp"
 #include "karst/character.hpp"
 #include "karst/collider.hpp"
+#include "karst/drawing.hpp"
 #include "karst/edit.hpp"
 #include "karst/edit_queue.hpp"
 #include "karst/falling_islands.hpp"

@@ -42,12 +42,16 @@ inline constexpr std::size_t save_signature_size = 7;
 SaveKind save_kind(std::span<const std::uint8_t> bytes);
 
 struct LoadOptions {
+  /// As `max_chunks`: 2^20, and 128 more for each byte of the save. Whatever this release writes is within that.
+  static constexpr std::int64_t by_size = -1;
+
   /// A few bytes can describe a long run of solid chunks, so no more chunks than this are built, and a save
   /// that has more is refused with `too_large`. All other time and memory is in proportion to the bytes.
-  std::int64_t max_chunks = 1 << 20;
+  std::int64_t max_chunks = by_size;
 };
 
-/// The ground, the options and the materials. Equal states give equal bytes, whatever their history.
+/// The ground, the options, the materials, and what drawing.hpp remembers of the terrain's past. The same calls give
+/// the same bytes on every platform. To compare the ground alone, compare checksums.
 Result<Array<std::uint8_t>> save(const TerrainView& terrain);
 
 /// A terrain with the checksum of the one that was saved, which goes on exactly as that one would.

@@ -35,7 +35,8 @@ Status write_save(std::ostream& out, const TerrainView& terrain, const LoadOptio
       Where{}.fail("the save would hold " + std::to_string(count) + " " + things + ", and no more than " +
                    std::to_string(limit) + " can be loaded");
     };
-    require(Where{}.take(terrain.chunks()).size(), options.max_chunks, "chunks");
+    if (options.max_chunks != LoadOptions::by_size)
+      require(Where{}.take(terrain.chunks()).size(), options.max_chunks, "chunks");
     const Array<std::uint8_t> bytes = Where{}.take(save(terrain));
     require(bytes.size(), max_file_bytes, "bytes");
     out.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));

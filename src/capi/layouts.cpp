@@ -6,6 +6,7 @@
 
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
+#include "karst/drawing.hpp"
 #include "karst/edit_queue.hpp"
 #include "karst/falling_islands.hpp"
 #include "karst/ground_colliders.hpp"
@@ -54,6 +55,11 @@ KARST_SAME(karst_box, Box, min);
 KARST_SAME(karst_box, Box, max);
 KARST_SAME(karst_island_id, IslandId, serial);
 static_assert(KARST_SPIN_ONE == spin_one && KARST_DENSITY_ONE == density_one && KARST_MASS_FINE == Mass::fine);
+KARST_SAME(karst_drawn_edge, DrawnEdge, from);
+KARST_SAME(karst_drawn_edge, DrawnEdge, to);
+KARST_SAME(karst_drawn_edge, DrawnEdge, material);
+KARST_SAME(karst_drawn_edge, DrawnEdge, outside);
+KARST_SAME(karst_drawn_edge, DrawnEdge, dug);
 KARST_SAME(karst_location, Location, where);
 KARST_SAME(karst_location, Location, material);
 KARST_SAME(karst_collider_id, ColliderId, index);
@@ -137,6 +143,9 @@ static_assert(KARST_COORDINATE_LIMIT == coordinate_limit);
 static_assert(KARST_TRIG_ONE == trig_one);
 static_assert(KARST_SMOOTH == smooth);
 static_assert(KARST_MAX_CONVEX_CORNERS == max_convex_corners);
+static_assert(same({KARST_STRIP_ALL, KARST_STRIP_ORIGINAL, KARST_STRIP_DUG},
+                   {StripEdges::all, StripEdges::original, StripEdges::dug}));
+static_assert(same({KARST_BACK_WALL_KEEP, KARST_BACK_WALL_RESET}, {BackWall::keep, BackWall::reset}));
 static_assert(KARST_NO_MATERIAL == no_material);
 static_assert(KARST_DEFAULT_MATERIAL == default_material);
 static_assert(KARST_MAX_MATERIALS == max_materials);

@@ -22,7 +22,7 @@ Result<Material> read_material(const karst_material& material) {
                   .hazard = material.hazard != 0,
                   .color = material.color,
                   .user_data = material.user_data,
-                  .hardness = Hardness::from_steps(material.hardness),
+                  .hardness = material.hardness == 0 ? Hardness() : Hardness::from_steps(material.hardness),
                   .can_fall = material.can_fall != 0};
 }
 

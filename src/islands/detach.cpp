@@ -4,6 +4,7 @@
 
 #include "core/errors.hpp"
 #include "terrain/history/draft.hpp"
+#include "terrain/provenance/carry.hpp"
 
 namespace karst {
 namespace detail {
@@ -82,6 +83,7 @@ Result<Array<PartPlace>> copy_islands(const State& source, std::span<const Islan
     Result<Terrain> body = create_like(like, like.options);
     KARST_TRY(body);
     KARST_TRY(list.write_to(*body));
+    KARST_TRY(inherit_provenance(*body, like, home));
     if (!fragments.push_back({*std::move(body), source.origin(home)})) return out_of_memory;
   }
   return places;

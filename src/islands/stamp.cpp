@@ -7,6 +7,7 @@
 #include "islands/loose/lockstep.hpp"
 #include "query/spatial/boxes.hpp"
 #include "terrain/history/draft.hpp"
+#include "terrain/provenance/carry.hpp"
 
 namespace karst {
 namespace detail {
@@ -160,6 +161,7 @@ Result<EditReport> stamp(Terrain& ground, const TerrainView& body, const Pose& p
     return Error{ErrorCode::invalid_argument, "options.reach must be from 0 to 16 px"};
   Result<detail::Placement> placement = detail::Stamper(ground, body).run(pose, options.reach);
   KARST_TRY(placement);
+  KARST_TRY(detail::stamp_provenance(placement->draft, ground, body, placement->pose));
   return detail::commit_draft(ground, placement->draft, placement->scope);
 }
 

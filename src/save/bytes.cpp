@@ -213,6 +213,12 @@ std::size_t ByteReader::count(std::size_t least_bytes_each) {
   return ok() ? static_cast<std::size_t>(value) : 0;
 }
 
+std::int64_t ByteReader::chunk_limit(const LoadOptions& options) const {
+  constexpr std::int64_t for_any_save = 1 << 20;
+  if (options.max_chunks != LoadOptions::by_size) return options.max_chunks;
+  return for_any_save + chunks_per_saved_byte * static_cast<std::int64_t>(bytes_.size());
+}
+
 Status ByteReader::finish() {
   if (left() > 0) refuse("the save goes on after its last field", position_);
   return status_;

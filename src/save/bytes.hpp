@@ -9,6 +9,9 @@
 
 namespace karst::detail {
 
+/// What each byte of a save adds to the default limit on its chunks.
+inline constexpr std::int64_t chunks_per_saved_byte = 128;
+
 /// The CRC-32 of zlib and PNG.
 std::uint32_t crc32(std::span<const std::uint8_t> bytes);
 
@@ -52,6 +55,8 @@ class ByteReader {
   ByteReader(SaveKind kind, std::span<const std::uint8_t> bytes);
 
   std::uint8_t byte();
+  /// The next byte, which must exist.
+  [[nodiscard]] std::uint8_t peek() const { return bytes_[position_]; }
   std::uint64_t fixed(int size);
   std::span<const std::uint8_t> bytes(std::size_t count);
   std::uint64_t varint();
@@ -73,6 +78,8 @@ class ByteReader {
   /// The first failure, if any. Bytes that are left over are one.
   Status finish();
 
+  /// The most chunks that these bytes may hold under the options.
+  [[nodiscard]] std::int64_t chunk_limit(const LoadOptions& options) const;
   /// The version of the format that the bytes were written in.
   [[nodiscard]] int version() const { return version_; }
   [[nodiscard]] std::size_t position() const { return position_; }

@@ -12,9 +12,10 @@ namespace {
 
 class ChunkLoader {
  public:
-  ChunkLoader(ByteReader& in, Terrain& terrain)
+  ChunkLoader(ByteReader& in, Terrain& terrain, const ChunkTree* ground)
       : in_(in),
         terrain_(terrain),
+        ground_(ground),
         state_(TerrainAccess::state(terrain)),
         codec_(state_.chunk_size(), state_.allocator),
         check_(state_.allocator),
@@ -24,6 +25,8 @@ class ChunkLoader {
         batch_(state_.allocator) {}
 
   Status load(const Record& record) {
+    if (record.kind == RecordKind::hash && ground_)
+      return write(as_rewrite(record.first, ground_->find(record.first)), 1);
     if (record.kind == RecordKind::hash) in_.refuse("a record holds a hash in place of ground", record.at);
     ChunkRewrite chunk{record.first, read_layer(record, record.kind == RecordKind::run ? 0 : record.count, visible_)};
     if (record.kind == RecordKind::layered) {
@@ -31,7 +34,8 @@ class ChunkLoader {
       const Layer soft = read_layer(record, count(), soft_);
       chunk.layers = ChunkRewrite::Layers{soft, read_layer(record, count(), hard_)};
     }
-    if (const char* complaint = material_fault(chunk, state_)) in_.refuse(complaint, record.at);
+    if (const char* complaint = ground_ ? wall_fault(chunk, state_) : material_fault(chunk, state_))
+      in_.refuse(complaint, record.at);
     // Within a run, only the two ends can touch the coordinate limit where the other does not.
     if (record.chunks() > 1) check(chunk.visible, {record.first.x + record.count - 1, record.first.y}, record.at);
     KARST_TRY(in_.status());
@@ -47,12 +51,7 @@ class ChunkLoader {
     return {base, edges};
   }
 
-  void check(const Layer& layer, ChunkId id, std::size_t at) {
-    if (!in_.ok()) return;
-    const Status status = check_.check(layer, id, state_.shift);
-    if (status.error().code == ErrorCode::damaged_data) in_.refuse(status.error().message, at);
-    if (!status) in_.fail(status.error());
-  }
+  void check(const Layer& layer, ChunkId id, std::size_t at) { check_.check(in_, layer, id, state_.shift, at); }
 
   /// A long run goes in by batches, whose leaves are then shared, so that its few bytes claim little memory.
   /// A batch gives the rows beside it new revisions, which parts their leaves, so those are shared again too.
@@ -72,6 +71,7 @@ class ChunkLoader {
 
   ByteReader& in_;
   Terrain& terrain_;
+  const ChunkTree* ground_;
   const State& state_;
   EdgeCodec codec_;
   LayerCheck check_;
@@ -83,19 +83,36 @@ class ChunkLoader {
 
 }  // namespace
 
-Status load_chunks(ByteReader& in, Terrain& terrain, const LoadOptions& options) {
+Status load_chunks(ByteReader& in, Terrain& terrain, const LoadOptions& options, const ChunkTree* ground) {
   RecordReader records(in, TerrainAccess::state(terrain).shift);
-  ChunkLoader loader(in, terrain);
+  ChunkLoader loader(in, terrain, ground);
   std::int64_t chunks = 0;
   for (Record record; records.next(record);) {
     chunks += record.chunks();
-    if (chunks > options.max_chunks) {
+    if (chunks > in.chunk_limit(options)) {
       return Error{ErrorCode::too_large, "the save holds more chunks than LoadOptions::max_chunks allows",
                    static_cast<std::int64_t>(record.at)};
     }
     KARST_TRY(loader.load(record));
   }
   return in.status();
+}
+
+ChunkRewrite as_rewrite(ChunkId id, const Chunk& chunk) {
+  if (!chunk.soft) return {id, chunk.layer()};
+  return {id, chunk.layer(), ChunkRewrite::Layers{chunk.soft->layer(), chunk.hard->layer()}};
+}
+
+MaterialSet first_ids(int count) {
+  MaterialSet set;
+  for (int id = 1; id <= count; ++id) set.insert(static_cast<MaterialId>(id));
+  return set;
+}
+
+const char* wall_fault(const ChunkRewrite& chunk, const State& state) {
+  return holds(chunk.visible, first_ids(state.material_count), false)
+             ? "the back wall holds a material that is not defined"
+             : nullptr;
 }
 
 const char* material_fault(const ChunkRewrite& chunk, const State& state) {

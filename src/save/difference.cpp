@@ -72,7 +72,7 @@ Result<Difference> first_difference(const TerrainView& mine, ListView<std::uint8
         return Difference{Difference::Kind::chunk, id};
     }
   }
-  KARST_TRY(in.status());
+  KARST_TRY(in.finish());
   return next == ids->end() ? Difference() : Difference{Difference::Kind::chunk, *next};
 }
 

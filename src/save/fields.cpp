@@ -132,6 +132,7 @@ void write_terrain(ByteWriter& out, const TerrainView& terrain) {
 Terrain read_terrain(ByteReader& in, LoadOptions& budget, Allocator* allocator) {
   const std::span<const std::uint8_t> bytes = in.block();
   if (!in.ok()) return {};
+  budget.max_chunks = in.chunk_limit(budget);
   Result<Terrain> terrain = load(bytes, budget, allocator);
   if (!terrain) fail_within(in, terrain.error(), in.position() - bytes.size());
   TerrainAccess::state(*terrain).tree.for_each({}, [&](ChunkId /*id*/, const Slot& /*slot*/) {

@@ -33,6 +33,13 @@ bool reaches_limit(std::span<const Edge> edges, ChunkId id, int shift, MaterialI
 
 }  // namespace
 
+void LayerCheck::check(ByteReader& in, const Layer& layer, ChunkId id, int shift, std::size_t at) {
+  if (!in.ok()) return;
+  const Status status = check(layer, id, shift);
+  if (status.error().code == ErrorCode::damaged_data) in.refuse(status.error().message, at);
+  if (!status) in.fail(status.error());
+}
+
 Status LayerCheck::check(const Layer& layer, ChunkId id, int shift) {
   KARST_TRY(check_each_edge(layer, 1 << shift));
   Margins margins{1 << shift, layer.base, layer.base};

@@ -10,6 +10,12 @@ constexpr unsigned kind_mask = 3;
 constexpr unsigned jump_follows = 4;
 constexpr unsigned count_shift = 3;
 
+/// It would be the head of a run of no chunks.
+constexpr std::uint8_t end_of_records = 0;
+/// The longest run that is written. Three bytes hold it, so a save never has more chunks than its size allows.
+constexpr std::size_t longest_run = 256;
+static_assert(longest_run <= 3 * chunks_per_saved_byte);
+
 constexpr const char* outside_world = "a chunk lies beyond the coordinate limit";
 
 void write_head(ByteWriter& out, const Record& record, ChunkId& cursor) {
@@ -24,14 +30,15 @@ void write_head(ByteWriter& out, const Record& record, ChunkId& cursor) {
 }
 
 /// The record that starts with the first of the ids.
-Record record_for(const State& state, std::span<const ChunkId> ids, SaveKind kind) {
+Record record_for(const State& state, std::span<const ChunkId> ids, SaveKind kind, const ChunkTree* ground) {
   const Chunk& chunk = state.tree.find(ids[0]);
   if (!chunk.uniform()) {
-    if (kind == SaveKind::digest) return {RecordKind::hash, ids[0]};
+    if (kind == SaveKind::digest || (ground && same_ground(chunk, ground->find(ids[0]))))
+      return {RecordKind::hash, ids[0]};
     return {chunk.soft ? RecordKind::layered : RecordKind::plain, ids[0], static_cast<std::int32_t>(chunk.edge_count)};
   }
   std::size_t count = 1;
-  while (count < ids.size() && ids[count] == neighbour(ids[count - 1], high_x) &&
+  while (count < std::min(ids.size(), longest_run) && ids[count] == neighbour(ids[count - 1], high_x) &&
          &state.tree.find(ids[count]) == &chunk)
     ++count;
   return {RecordKind::run, ids[0], static_cast<std::int32_t>(count)};
@@ -39,16 +46,17 @@ Record record_for(const State& state, std::span<const ChunkId> ids, SaveKind kin
 
 }  // namespace
 
-void write_records(ByteWriter& out, const State& state, std::span<const ChunkId> ids, SaveKind kind) {
+void write_records(ByteWriter& out, const State& state, std::span<const ChunkId> ids, SaveKind kind,
+                   const ChunkTree* ground) {
   EdgeCodec codec(state.chunk_size(), state.allocator);
   ChunkId cursor;
   while (!ids.empty()) {
-    const Record record = record_for(state, ids, kind);
+    const Record record = record_for(state, ids, kind, ground);
     const Chunk& chunk = state.tree.find(record.first);
     ids = ids.subspan(static_cast<std::size_t>(record.chunks()));
     write_head(out, record, cursor);
     if (record.kind == RecordKind::hash) {
-      out.fixed(chunk.hash, 8);
+      if (!ground) out.fixed(chunk.hash, 8);
       continue;
     }
     out.byte(chunk.base);
@@ -62,8 +70,15 @@ void write_records(ByteWriter& out, const State& state, std::span<const ChunkId>
   }
 }
 
+void end_records(ByteWriter& out) { out.byte(end_of_records); }
+
+void skip_end_of_records(ByteReader& in) {
+  [[maybe_unused]] const std::uint8_t end = in.byte();
+  assert(end == end_of_records);
+}
+
 bool RecordReader::next(Record& record) {
-  if (in_.left() == 0) return false;
+  if (in_.left() == 0 || (in_.version() > 1 && in_.peek() == end_of_records)) return false;
   record.at = in_.position();
   const auto head = static_cast<std::uint32_t>(in_.varint(INT32_MAX, "a record's count is out of range"));
   record.kind = static_cast<RecordKind>(head & kind_mask);

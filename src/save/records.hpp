@@ -8,6 +8,7 @@
 
 namespace karst::detail {
 
+/// A `hash` record is followed by one in a digest. In the back wall nothing follows it: the chunk is as the ground's.
 enum class RecordKind : std::uint8_t { run, plain, layered, hash };
 
 struct Record {
@@ -21,14 +22,21 @@ struct Record {
 };
 
 /// Writes the listed chunks, whose ids ascend. In a digest a chunk with edges is only its hash.
-void write_records(ByteWriter& out, const State& state, std::span<const ChunkId> ids, SaveKind kind);
+/// `ground` is given if the state is a back wall.
+void write_records(ByteWriter& out, const State& state, std::span<const ChunkId> ids, SaveKind kind,
+                   const ChunkTree* ground = nullptr);
+
+/// Closes a list of records that something else follows.
+void end_records(ByteWriter& out);
+void skip_end_of_records(ByteReader& in);
 
 /// Reads the heads of records. The caller reads what follows each.
 class RecordReader {
  public:
   RecordReader(ByteReader& in, int shift) : in_(in), reach_(coordinate_limit >> shift) {}
 
-  /// False at the end, or on a failure. The record's chunks lie in the world, and after all earlier ones.
+  /// False at the end of the bytes or of the list, or on a failure. The record's chunks lie in the world, and after all
+  /// earlier ones.
   bool next(Record& record);
 
  private:

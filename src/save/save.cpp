@@ -3,19 +3,23 @@
 
 #include "core/errors.hpp"
 #include "save/chunk_loader.hpp"
+#include "save/provenance_codec.hpp"
 #include "save/records.hpp"
 #include "save/settings.hpp"
 #include "terrain/edit/editor.hpp"
 #include "terrain/history/draft.hpp"
+#include "terrain/provenance/carry.hpp"
 
 namespace karst {
 namespace detail {
 namespace {
 
-Result<Array<std::uint8_t>> write_body(ByteWriter& out, const State& state, std::span<const ChunkId> ids) {
+Result<Array<std::uint8_t>> write_body(ByteWriter& out, const State& state, const State* base,
+                                       std::span<const ChunkId> ids) {
   write_options(out, state);
   write_materials(out, state);
   write_records(out, state, ids, SaveKind::terrain);
+  write_provenance(out, state, base);
   return out.finish();
 }
 
@@ -39,12 +43,10 @@ bool keeps_materials(const State& before, const State& after) {
   return true;
 }
 
-const char* first_material_fault(const State& state) {
+const char* first_fault(const ChunkTree& tree, const State& state, ChunkFault fault) {
   const char* complaint = nullptr;
-  state.tree.for_each({}, [&](ChunkId id, const Slot& slot) {
-    ChunkRewrite chunk{id, slot.chunk->layer()};
-    if (slot.chunk->soft) chunk.layers = ChunkRewrite::Layers{slot.chunk->soft->layer(), slot.chunk->hard->layer()};
-    complaint = material_fault(chunk, state);
+  tree.for_each({}, [&](ChunkId id, const Slot& slot) {
+    complaint = fault(as_rewrite(id, *slot.chunk), state);
     return !complaint;
   });
   return complaint;
@@ -58,6 +60,7 @@ Result<Terrain> read_target(ByteReader& in, const State& base, const LoadOptions
   State start = TerrainAccess::state(*settings);
   if (start.shift != base.shift) in.refuse("the delta has another chunk size than its base", at);
   start.tree = base.tree;
+  start.provenance = base.provenance;
   start.last_revision = base.last_revision;
   start.hash_sum = base.hash_sum;
   start.areas = base.areas;
@@ -69,8 +72,12 @@ Result<Terrain> read_target(ByteReader& in, const State& base, const LoadOptions
   KARST_TRY(load_chunks(in, *target, options));
   State& state = TerrainAccess::editor(*target)->state;
   state.material_count = material_count;
-  if (const char* complaint = keeps_materials(base, state) ? nullptr : first_material_fault(state))
+  if (const char* complaint = keeps_materials(base, state) ? nullptr : first_fault(state.tree, state, material_fault))
     return Error{ErrorCode::damaged_data, complaint, static_cast<std::int64_t>(at)};
+  KARST_TRY(read_provenance(in, *target, true, options));
+  // The checksum does not vouch for the base's wall, which may hold a material that the delta takes away.
+  if (material_count < base.material_count && first_fault(provenance_of(state).wall, state, wall_fault))
+    KARST_TRY(make_edges_original(*target, false));
   return target;
 }
 
@@ -95,7 +102,7 @@ Result<Array<std::uint8_t>> save(const TerrainView& terrain) {
   const Result<Array<ChunkId>> ids = terrain.chunks();
   KARST_TRY(ids);
   detail::ByteWriter out(SaveKind::terrain, state.allocator);
-  return detail::write_body(out, state, *ids);
+  return detail::write_body(out, state, nullptr, *ids);
 }
 
 Result<Terrain> load(ListView<std::uint8_t> bytes, const LoadOptions& options, Allocator* allocator) {
@@ -104,6 +111,7 @@ Result<Terrain> load(ListView<std::uint8_t> bytes, const LoadOptions& options, A
   Result<Terrain> terrain = detail::read_settings(in, allocator);
   KARST_TRY(terrain);
   KARST_TRY(detail::load_chunks(in, *terrain, options));
+  KARST_TRY(detail::read_provenance(in, *terrain, false, options));
   return terrain;
 }
 
@@ -114,14 +122,11 @@ Result<Array<std::uint8_t>> save_delta(const TerrainView& base, const TerrainVie
   const detail::State& to = detail::TerrainAccess::state(target);
   if (from.shift != to.shift) return Error{ErrorCode::invalid_argument, "base and target have different chunk sizes"};
   Array<ChunkId> ids(to.allocator);
-  const auto list = [&](ChunkId id, const detail::Slot& /*before*/, const detail::Slot& /*after*/) {
-    return detail::same_ground(from.tree.find(id), to.tree.find(id)) || ids.push_back(id);
-  };
-  if (!from.tree.for_each_difference(to.tree, list)) return detail::out_of_memory;
+  if (!list_other_ground(from.tree, to.tree, ids)) return detail::out_of_memory;
   std::sort(ids.begin(), ids.end());
   detail::ByteWriter out(SaveKind::delta, to.allocator);
   out.fixed(base.checksum(), 8);
-  return detail::write_body(out, to, ids);
+  return detail::write_body(out, to, &from, ids);
 }
 
 Result<EditReport> apply_delta(Terrain& terrain, ListView<std::uint8_t> bytes, const LoadOptions& options) {

@@ -8,6 +8,10 @@
 
 namespace karst::detail {
 
+inline bool same_runs(std::span<const Run> a, std::span<const Run> b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end());
+}
+
 /// Calls visit(start, end, mine, theirs) for each stretch of a seam, split wherever either side starts a run.
 template <class Visit>
 void for_each_stretch(std::span<const Run> mine, std::span<const Run> theirs, std::int32_t size, Visit&& visit) {

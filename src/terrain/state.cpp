@@ -1,12 +1,25 @@
 #include "terrain/state.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "chunk/storage/chunk_pool.hpp"
 #include "core/hash.hpp"
 #include "terrain/material_table.hpp"
+#include "terrain/provenance/provenance.hpp"
 
 namespace karst::detail {
+
+void sort_unique(Array<ChunkId>& ids) {
+  std::sort(ids.begin(), ids.end());
+  ids.truncate(static_cast<std::size_t>(std::unique(ids.begin(), ids.end()) - ids.begin()));
+}
+
+bool list_other_ground(const ChunkTree& a, const ChunkTree& b, Array<ChunkId>& out) {
+  return a.for_each_difference(b, [&](ChunkId id, const Slot& /*in_a*/, const Slot& /*in_b*/) {
+    return same_ground(a.find(id), b.find(id)) || out.push_back(id);
+  });
+}
 
 void set_materials(State& state, const MaterialTable* table) {
   release(std::exchange(state.materials, table));
@@ -29,12 +42,14 @@ void set_materials(State& state, const MaterialTable* table) {
 void retain(const State& state) {
   state.tree.retain();
   if (state.materials) state.materials->refs.retain();
+  if (state.provenance) state.provenance->refs.retain();
   if (state.lineage) state.lineage->refs.retain();
 }
 
 void release(State& state, ChunkPool& pool) {
   state.tree.release(pool);
   release(state.materials);
+  release(state.provenance, pool);
   if (state.lineage && state.lineage->refs.release()) destroy(state.allocator, state.lineage);
 }
 

@@ -10,12 +10,13 @@
 namespace karst::detail {
 
 struct MaterialTable;
+struct Provenance;
 
 struct Lineage {
   RefCount refs;
 };
 
-/// Plain data. Its owner, an Editor or a SharedState, holds a reference to the tree, the table and the lineage.
+/// Plain data. Its owner, an Editor or a SharedState, holds a reference to all that it points to.
 struct State {
   Allocator* allocator = nullptr;
   TerrainOptions options;
@@ -23,6 +24,8 @@ struct State {
   ChunkTree tree;
   /// Null while there is only the default material.
   const MaterialTable* materials = nullptr;
+  /// What was laid down, for drawing. Null while nothing has been.
+  const Provenance* provenance = nullptr;
   /// Stands for the terrain that numbered the revisions. Null in a state that no terrain has edited.
   const Lineage* lineage = nullptr;
   /// No slot has a higher revision.
@@ -53,6 +56,11 @@ struct State {
     return {{before(box.min.x), before(box.min.y)}, chunk_at(box.max)};
   }
 };
+
+void sort_unique(Array<ChunkId>& ids);
+
+/// Appends, in no order, the chunks in which two trees hold other ground. Costs the nodes that they do not share.
+[[nodiscard]] bool list_other_ground(const ChunkTree& a, const ChunkTree& b, Array<ChunkId>& out);
 
 /// Gives a state another table, whose reference it takes over, and derives the count, the sets and the hash from it.
 void set_materials(State& state, const MaterialTable* table);

@@ -90,6 +90,7 @@ const auto load_options = made_by(karst_load_options_init);
 const auto loose_options = made_by(karst_loose_options_init);
 const auto move_options = made_by(karst_move_options_init);
 const auto shatter_options = made_by(karst_shatter_options_init);
+const auto strip_options = made_by(karst_strip_options_init);
 const auto stroke_options = made_by(karst_stroke_options_init);
 const auto terrain_options = made_by(karst_terrain_options_init);
 
@@ -169,6 +170,16 @@ const Call calls[] = {
     CALL(trace_mask, &s.mask, &s.allocator, &s.out.shape),
     CALL(mask_from_image, &image, &s.allocator, s.out.image_pixels, 2, &s.out.image_mask),
     CALL(place_mask, s.own.terrain, &s.mask, &backwards, &s.out.report),
+
+    CALL(drawing_builder_create, &s.allocator, &s.out.drawing),
+    CALL(drawing_builder_ground, s.own.drawing, s.view, &chunk, &s.out.textured),
+    CALL(drawing_builder_back_wall, s.own.drawing, s.view, &chunk, &s.out.textured),
+    CALL(drawing_builder_strip, s.own.drawing, s.view, &chunk, &strip_options, &s.out.textured),
+    CALL(drawing_builder_edges, s.own.drawing, s.view, &chunk, &s.out.drawn_edges, &s.out.count),
+    CALL(drawn_chunks, s.view, &box, &s.out.chunks, &s.out.count),
+    CALL(chunks_to_redraw, s.old_view, s.view, &s.out.chunks, &s.out.count),
+    CALL(drawing_revision, s.view, &chunk, &s.out.u64),
+    CALL(make_original, s.own.terrain, KARST_BACK_WALL_KEEP),
 
     CALL(mesh_builder_create, &s.allocator, &s.out.builder),
     CALL(mesh_builder_build, s.own.builder, s.view, &chunk, &s.out.mesh),

@@ -56,7 +56,7 @@ const Declarations& declarations() {
 bool is_optional(std::string_view function, const std::string& name) {
   static const std::set<std::string> everywhere = {"allocator", "options", "filter", "only",  "tasks",   "pose",
                                                    "report",    "events",  "input",  "scale", "context", "out_number"};
-  return everywhere.contains(name) || (function == "karst_view_chunks" && name == "box");
+  return everywhere.contains(name) || (function.ends_with("_chunks") && name == "box");
 }
 
 template <class Check>
@@ -113,9 +113,9 @@ TEST_F(EveryCall, RefusesNullByNameUnlessItIsOptional) {
 }
 
 TEST_F(EveryCall, TakesEachConstantOfAnEnumerationAndNoOtherNumber) {
-  const std::map<std::string, int> sizes = {{"karst_boolean_op", 4}, {"karst_fill_rule", 4},
-                                            {"karst_join", 3},       {"karst_boundary", 2},
-                                            {"karst_facing", 2},     {"karst_ground_collider_kind", 3}};
+  const std::map<std::string, int> sizes = {
+      {"karst_back_wall", 2}, {"karst_boolean_op", 4}, {"karst_fill_rule", 4},           {"karst_join", 3},
+      {"karst_boundary", 2},  {"karst_facing", 2},     {"karst_ground_collider_kind", 3}};
   for_each_parameter([&](const Call& call, const Parameter& parameter, int place) {
     if (!parameter.type.starts_with("karst_") || parameter.type.ends_with('*') || parameter.type == "karst_angle")
       return;

@@ -17,6 +17,7 @@ void release(const Outputs& all) {
   karst_edit_queue_destroy(all.queue);
   karst_edit_queue_snapshot_destroy(all.queue_snapshot);
   karst_mesh_builder_destroy(all.builder);
+  karst_drawing_builder_destroy(all.drawing);
   karst_collider_tracker_destroy(all.tracker);
   karst_edge_tracker_destroy(all.edges);
   karst_falling_islands_destroy(all.falling);
@@ -71,6 +72,7 @@ void make_ground(Stage& s) {
   karst_terrain_destroy(spare);
 
   ok(karst_mesh_builder_create(&s.allocator, &s.own.builder));
+  ok(karst_drawing_builder_create(&s.allocator, &s.own.drawing));
   ok(karst_collider_tracker_create(nullptr, &s.allocator, &s.own.tracker));
   ok(karst_collider_tracker_update(s.own.tracker, s.old_view, &s.own.update));
 }

@@ -24,6 +24,7 @@ struct Outputs {
   karst_edit_queue* queue;
   karst_edit_queue_snapshot* queue_snapshot;
   karst_mesh_builder* builder;
+  karst_drawing_builder* drawing;
   karst_collider_tracker* tracker;
   karst_edge_tracker* edges;
   karst_falling_islands* falling;
@@ -70,6 +71,8 @@ struct Outputs {
   karst_edit_report report;
   karst_queue_report queue_report;
   karst_mesh mesh;
+  karst_textured_mesh textured;
+  const karst_drawn_edge* drawn_edges;
   karst_ground_collider_options ground_options;
   karst_collider_update update;
   karst_ground_collider ground;

@@ -150,6 +150,12 @@ TEST(DamagedSave, AFewBytesCannotClaimMuchMemory) {
   EXPECT_EQ(error(row(5), 5).code, ErrorCode::none);
 }
 
+TEST(DamagedSave, ATerrainOfOverAMillionChunksOpensWithTheDefaultOptions) {
+  Terrain terrain = soil_clay_bedrock(3);
+  for (const int half : {0, 1}) must(terrain.fill(rect(Point{0, half * 8 * 530}, Point{8 * 1000, 8 * 530})));
+  EXPECT_EQ(must(load(saved(terrain))).checksum(), terrain.checksum());
+}
+
 TEST(DamagedSave, ALoneRowOfSolidChunksTakesLittleMemoryAndCanBeEdited) {
   constexpr int count = 30000;
   FailingAllocator memory;

@@ -69,7 +69,7 @@ TEST(Save, RemembersWhichMaterialsHaveBeenPutDown) {
   EXPECT_TRUE(loaded.set_material(soil, {}));
 }
 
-TEST(Save, EqualStatesGiveEqualBytes) {
+TEST(Save, EqualGroundWithItsPastForgottenGivesEqualBytes) {
   Terrain direct;
   must(direct.fill(rect({0_px, 0_px}, {300_px, 100_px})));
   Terrain roundabout;
@@ -77,6 +77,7 @@ TEST(Save, EqualStatesGiveEqualBytes) {
   must(roundabout.fill(rect({150_px, 0_px}, {150_px, 100_px})));
   must(roundabout.fill(rect({0_px, 0_px}, {170_px, 100_px})));
   must(roundabout.dig(rect({90000_px, 0_px}, {5_px, 5_px})));
+  must(make_original(roundabout, BackWall::reset));
   EXPECT_EQ(saved(must(roundabout.snapshot())), saved(direct));
   EXPECT_EQ(saved(must(load(saved(Terrain())))), saved(Snapshot()));
 }
@@ -188,7 +189,8 @@ TEST(Delta, HoldsOnlyWhatChanged) {
   Terrain terrain = worn_terrain(random, 14, 200, false);
   const Snapshot base = must(terrain.snapshot());
   must(terrain.fill(circle({992_px, 992_px}, 9_px, 12)));
-  EXPECT_LE(must(save_delta(base, terrain)).size(), must(save_delta(base, base)).size() + 12 * 6);
+  EXPECT_LE(must(save_delta(base, terrain)).size(),
+            must(save_delta(base, base)).size() + 12 * 6 + 16);  // With its wall.
   EXPECT_LT(must(save_delta(base, base)).size(), 80U);
 }
 

@@ -17,6 +17,7 @@ export {
   type Up,
 } from './character.js';
 export type { ColliderFilter, ColliderKind, ColliderOptions } from './collider.js';
+export * from './drawing.js';
 export type { AreaChange, ChunkId, ChunkLike, Edit, EditKind, EditReport } from './edit.js';
 export * from './edit-queue.js';
 export { KarstError, type ErrorCode } from './error.js';

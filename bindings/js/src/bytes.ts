@@ -5,7 +5,10 @@ import { lib } from './runtime.js';
 export type Bytes = Uint8Array | ArrayBuffer;
 
 export interface LoadOptions {
-  /** A few bytes can describe many solid chunks, so a save that has more than this is refused. By default 2^20. */
+  /**
+   * A few bytes can describe many solid chunks, so a save that has more than this is refused. By default it is 2^20,
+   * and 128 more for each byte, which covers whatever this release writes.
+   */
   maxChunks?: number;
 }
 

@@ -28,10 +28,10 @@ export interface Material {
 
 const hardnessOne = 65536;
 
-/** A value far out of range saturates, and the library refuses it. */
+/** A value far out of range saturates, and the library refuses it. It must not become 0, which C takes for 1. */
 const hardness = scalar(
   (steps) => steps / hardnessOne,
-  (value, name) => Math.min(Math.max(Math.round(finite(value, name) * hardnessOne), 0), 2 ** 31 - 1),
+  (value, name) => Math.min(Math.max(Math.round(finite(value, name) * hardnessOne), 1), 2 ** 31 - 1),
 );
 
 /** @internal */

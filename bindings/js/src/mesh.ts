@@ -83,7 +83,8 @@ const indexCopier = new Copier<Uint32Array>(Uint32Array);
 const borderCopier = new Copier<Float32Array>(Float32Array);
 const materialCopier = new Copier<Uint8Array>(Uint8Array);
 
-function copyParts(first: number, count: number, parts: MeshPart[]): void {
+/** @internal */
+export function copyParts(first: number, count: number, parts: MeshPart[]): void {
   const { size, offsets } = layouts.karst_mesh_part;
   for (let i = 0, at = first; i < count; ++i, at += size) {
     const part = (parts[i] ??= { material: 0, first: 0, count: 0 });

@@ -8,7 +8,7 @@ import { Terrain, TerrainView, terrainArg, viewArg } from './terrain.js';
 
 export type { Bytes, LoadOptions };
 
-/** The ground, the options and the materials. Equal states give equal bytes. */
+/** The ground, the options, the materials and the back wall. The same calls give the same bytes. */
 export function save(terrain: TerrainView): Uint8Array {
   return ask(savedBytes, (out) => lib.karst_save(viewArg(terrain), out, out + 4));
 }

@@ -198,7 +198,10 @@ test('saves, deltas and digests carry the ground', () => {
   refuses(() => karst.load(karst.save(base), { maxChunks: 1 }), 'too_large');
 });
 
-test("the C++ library's save loads, and is written back byte for byte", () => {
-  const bytes = readFileSync(new URL('../../../tests/save/data/version-1.karst', import.meta.url));
+test("the C++ library's saves load, and the latest is written back byte for byte", () => {
+  const sample = (version) =>
+    readFileSync(new URL(`../../../tests/save/data/version-${version}.karst`, import.meta.url));
+  assert.equal(karst.load(sample(1)).material(4).name, 'Geröll');
+  const bytes = sample(2);
   assert.deepEqual(karst.save(karst.load(bytes)), new Uint8Array(bytes));
 });

@@ -8,6 +8,7 @@ export const omitted = {
   karst_rules_version: 'It is the constant `rulesVersion`.',
   karst_mesh_builder_build_each: 'It spreads work over threads.',
   karst_mesh_builder_destroy: 'One builder serves for good.',
+  karst_drawing_builder_destroy: 'One builder serves for good.',
   karst_material_set_insert: plainSet,
   karst_material_set_erase: plainSet,
   karst_remove_crumbs: 'It is `karst_remove_crumbs_anchored` with no anchors.',

@@ -29,12 +29,14 @@ enum {
 karst_status karst_save_kind(const uint8_t* bytes, size_t size, int32_t* out);
 
 typedef struct karst_load_options {
-  int64_t max_chunks;  ///< A save that has more chunks is refused with KARST_TOO_LARGE.
+  /// A save that has more chunks is refused with KARST_TOO_LARGE. The default, -1, allows 2^20 and 128 more for each
+  /// byte, which covers whatever this release writes.
+  int64_t max_chunks;
 } karst_load_options;
 
 void karst_load_options_init(karst_load_options* options);
 
-/// The ground, the options and the materials. Equal states give equal bytes, on every platform.
+/// The ground, the options, the materials and the back wall. The same calls give the same bytes on every platform.
 karst_status karst_save(const karst_view* view, uint8_t** out, size_t* out_size);
 karst_status karst_load(const uint8_t* bytes, size_t size, const karst_load_options* options,
                         const karst_allocator* allocator, karst_terrain** out);

@@ -36,8 +36,9 @@ typedef struct karst_material {
   uint32_t color;             ///< 0xRRGGBBAA. The library only stores it.
   karst_bool indestructible;  ///< Dig, fill and paint leave it alone.
   karst_bool hazard;          ///< Characters report touching it.
-  int32_t hardness;           ///< What a pixel of it costs a blast: 1/256 to 16,384 times KARST_HARDNESS_ONE.
-  karst_bool can_fall;        ///< Indestructible ground anchors its island unless this is set.
+  /// What a pixel of it costs a blast: 1/256 to 16,384 times KARST_HARDNESS_ONE. Left at 0, it is the default of 1.
+  int32_t hardness;
+  karst_bool can_fall;  ///< Indestructible ground anchors its island unless this is set.
 } karst_material;
 
 /// The name is empty, and its length KARST_ZERO_TERMINATED.

@@ -23,11 +23,6 @@ unsigned sides_along(std::int32_t x, std::int32_t y) {
 
 }  // namespace
 
-void sort_unique(Array<ChunkId>& ids) {
-  std::sort(ids.begin(), ids.end());
-  ids.truncate(static_cast<std::size_t>(std::unique(ids.begin(), ids.end()) - ids.begin()));
-}
-
 GroundWatch::GroundWatch(bool skips_blocks, Allocator* allocator)
     : skips_blocks_(skips_blocks),
       changes_(allocator),

@@ -88,6 +88,4 @@ class GroundWatch {
 };
 
 /// Sorts the ids, and drops repeats.
-void sort_unique(Array<ChunkId>& ids);
-
 }  // namespace karst::detail

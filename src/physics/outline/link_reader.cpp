@@ -7,10 +7,6 @@
 namespace karst::detail {
 namespace {
 
-bool same_runs(std::span<const Run> a, std::span<const Run> b) {
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](Run p, Run q) { return p == q; });
-}
-
 /// Wear and error are left out: they do not move the outline.
 bool same_edge(const ChunkEdge& e, const ChunkEdge& f) {
   return e.a == f.a && e.b == f.b && e.tag.left == f.tag.left && e.tag.right == f.tag.right;

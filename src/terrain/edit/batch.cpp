@@ -37,7 +37,10 @@ class Batch {
     std::size_t edit = 0;
     std::size_t wave = 0;
     Error error;
-    bool staged = false;
+    /// The range of a stager's chunks that it staged.
+    const EditStager* stager = nullptr;
+    std::size_t first_staged = 0;
+    std::size_t staged = 0;
   };
 
   [[nodiscard]] CheckedEdit work_of(std::size_t index, const Shape& brush) const {
@@ -93,23 +96,43 @@ class Batch {
     parallel_for(tasks_, wave.size(), [&](std::size_t worker, std::size_t index) {
       EditStager& stager = worker == 0 ? editor_.stager : *editor_.more_stagers[worker - 1];
       Job& job = wave[index];
-      const std::size_t before = stager.staged.size();
+      job.stager = &stager;
+      job.first_staged = stager.staged.size();
       job.error = stager.stage(editor_.state, work_of(job.edit, job.brush)).error();
       if (!stager.list_beside(editor_.state)) job.error = out_of_memory;
-      job.staged = stager.staged.size() > before;
+      job.staged = stager.staged.size() - job.first_staged;
     });
     EditScope scope = EditScope::none();
     for (const Job& job : wave) {
       if (job.error.code != ErrorCode::none) return at_index(job.error, job.edit);
-      if (!job.staged) continue;
+      if (job.staged == 0) continue;
       note_use(editor_.state, work_of(job.edit, job.brush));
       scope.include(EditScope::of(edits_[job.edit].kind, job.brush));
     }
     scope_.include(scope);
-    for (EditStager* other : editor_.more_stagers) {
-      if (!other->staged.empty() && !editor_.stager.absorb(*other)) return out_of_memory;
+    const bool committed = record_layings(wave) && commit_wave(scope);
+    editor_.laying.finish(editor_.state, committed, editor_.stager.pool);
+    return committed && changed_.append(editor_.changed) ? Status() : out_of_memory;
+  }
+
+  bool record_layings(std::span<const Job> wave) {
+    Array<Laying> layings(editor_.state.allocator);
+    bool alone = true;
+    for (const Job& job : wave) {
+      if (job.staged == 0) continue;
+      const Laying laying{work_of(job.edit, job.brush),
+                          std::span(job.stager->staged).subspan(job.first_staged, job.staged)};
+      alone = alone && lays_ground(laying.work.kind);
+      if (lays_ground(laying.work.kind) && !layings.push_back(laying)) return false;
     }
-    return editor_.commit_unreported(scope) && changed_.append(editor_.changed) ? Status() : out_of_memory;
+    return editor_.laying.prepare(editor_.state, layings, alone, editor_.stager.pool).ok();
+  }
+
+  bool commit_wave(const EditScope& scope) {
+    for (EditStager* other : editor_.more_stagers) {
+      if (!other->staged.empty() && !editor_.stager.absorb(*other)) return false;
+    }
+    return editor_.commit_unreported(scope);
   }
 
   Editor& editor_;

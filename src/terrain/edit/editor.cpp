@@ -8,11 +8,19 @@
 #include "terrain/edit/rewrite.hpp"
 
 namespace karst::detail {
+
 namespace {
 
-void sort_unique(Array<ChunkId>& ids) {
-  std::sort(ids.begin(), ids.end());
-  ids.truncate(static_cast<std::size_t>(std::unique(ids.begin(), ids.end()) - ids.begin()));
+/// Commits a fill or a place together with the record of what it lays down.
+Result<EditReport> commit_laying(Editor& editor, const CheckedEdit& work, const EditScope& scope) {
+  EditStager& stager = editor.stager;
+  if (stager.staged.empty()) return EditReport{};
+  const Laying laying{work, stager.staged};
+  const Status recorded = editor.laying.prepare(editor.state, {&laying, 1}, true, stager.pool);
+  if (!recorded) stager.discard();
+  Result<EditReport> report = recorded ? editor.commit(scope) : recorded.error();
+  editor.laying.finish(editor.state, report.ok(), stager.pool);
+  return report;
 }
 
 }  // namespace
@@ -22,6 +30,7 @@ Editor::Editor(const State& start)
       stager(start.allocator),
       more_stagers(start.allocator),
       changed(start.allocator),
+      laying(start.allocator),
       recorder_(start.allocator),
       slots_(start.allocator) {
   retain(state);
@@ -134,7 +143,8 @@ Result<EditReport> apply_edit(Terrain& terrain, const CheckedEdit& given) {
   KARST_TRY(brush);
   const CheckedEdit work{given.kind, *brush, given.material, given.only, given.verbatim};
   KARST_TRY(editor->stager.stage(editor->state, work));
-  Result<EditReport> report = editor->commit(EditScope::of(work.kind, *brush));
+  const EditScope scope = EditScope::of(work.kind, *brush);
+  Result<EditReport> report = lays_ground(work.kind) ? commit_laying(*editor, work, scope) : editor->commit(scope);
   if (!report->changed.empty()) note_use(editor->state, work);
   return report;
 }

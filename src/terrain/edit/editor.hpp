@@ -3,6 +3,7 @@
 
 #include "terrain/edit/edit_stager.hpp"
 #include "terrain/edit_record.hpp"
+#include "terrain/provenance/laying.hpp"
 
 namespace karst::detail {
 
@@ -27,6 +28,7 @@ struct Editor {
   /// For the other threads of a batch.
   Array<EditStager*> more_stagers;
   Array<ChunkId> changed;
+  LayingRecorder laying;
 
  private:
   bool list_changed();

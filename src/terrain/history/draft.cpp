@@ -15,6 +15,7 @@ Result<Terrain> create_like(const State& state, const TerrainOptions& options) {
   State empty = state;
   empty.options = options;
   empty.tree = {};
+  empty.provenance = nullptr;
   empty.hash_sum = 0;
   empty.areas = {};
   return create_from(empty);
@@ -56,8 +57,17 @@ Result<EditReport> commit_draft(Terrain& terrain, const Terrain& draft, const Ed
   }
   stager.sort_staged();
   Result<EditReport> report = editor->commit(scope);
-  if (report) editor->state.used = target.used;
+  if (!report) return report;
+  editor->state.used = target.used;
+  share_provenance(editor->state, target, stager.pool);
   return report;
+}
+
+ChunkRef copy_chunk(ChunkPool& pool, const Chunk& chunk, std::int32_t size) {
+  if (!chunk.soft) return {pool, pool.make(chunk.layer(), size)};
+  const ChunkRef soft = copy_chunk(pool, *chunk.soft, size);
+  const ChunkRef hard = copy_chunk(pool, *chunk.hard, size);
+  return {pool, soft && hard ? pool.make(chunk.layer(), size, &*soft, &*hard) : nullptr};
 }
 
 }  // namespace karst::detail

@@ -1,6 +1,7 @@
 // Working copies of a terrain, for changes of several steps that must happen all at once or not at all.
 #pragma once
 
+#include "chunk/storage/chunk_pool.hpp"
 #include "terrain/edit_record.hpp"
 #include "terrain/state.hpp"
 
@@ -29,5 +30,8 @@ Status check_edit_size(const State& state, const Shape& shape);
 
 /// Gives a terrain the ground of its draft, and reports as an edit does. Costs what differs.
 Result<EditReport> commit_draft(Terrain& terrain, const Terrain& draft, const EditScope& scope = {});
+
+/// A copy in the pool's own memory, for a chunk whose allocator may not outlive the pool's.
+ChunkRef copy_chunk(ChunkPool& pool, const Chunk& chunk, std::int32_t size);
 
 }  // namespace karst::detail

@@ -1,6 +1,8 @@
 #include "core/errors.hpp"
 #include "terrain/edit/editor.hpp"
+#include "terrain/history/draft.hpp"
 #include "terrain/material_table.hpp"
+#include "terrain/provenance/carry.hpp"
 #include "terrain/watch.hpp"
 
 namespace karst {
@@ -31,41 +33,34 @@ Result<EditReport> rewind(Editor& editor, const State& target) {
   return report;
 }
 
-/// A copy in the pool's own memory, since the snapshot's allocator may not outlive the terrain.
-ChunkRef copy_chunk(ChunkPool& pool, const Chunk& chunk, std::int32_t size) {
-  if (!chunk.soft) return {pool, pool.make(chunk.layer(), size)};
-  const ChunkRef soft = copy_chunk(pool, *chunk.soft, size);
-  const ChunkRef hard = copy_chunk(pool, *chunk.hard, size);
-  return {pool, soft && hard ? pool.make(chunk.layer(), size, &*soft, &*hard) : nullptr};
-}
-
-/// Another terrain's revisions mean nothing here, so its chunks come in as an edit's would.
-Result<EditReport> take_over(Editor& editor, const State& target) {
+/// Another terrain's revisions mean nothing here, so its chunks come in as an edit's would. On failure the state is
+/// part-way, and the caller puts it back.
+Result<EditReport> copy_state(Editor& editor, const State& before, const State& target) {
   State& state = editor.state;
   EditStager& stager = editor.stager;
-  const std::span<const Material> materials = materials_of(target.materials);
-  const MaterialTable* table = make_table(materials, 1, materials[0], state.allocator);
   const auto stage = [&](ChunkId id, const Slot& /*mine*/, const Slot& /*theirs*/) {
     return stager.stage(state, id, copy_chunk(stager.pool, target.tree.find(id), state.chunk_size()));
   };
-  if (!table || !state.tree.for_each_difference(target.tree, stage)) {
-    release(table);
-    stager.discard();
-    return out_of_memory;
-  }
+  if (!state.tree.for_each_difference(target.tree, stage)) return out_of_memory;
   stager.sort_staged();
-
-  // The commit must count the areas of both sets of materials.
-  const int own_count = std::exchange(state.material_count, max_materials);
-  Result<EditReport> report = editor.commit();
-  state.material_count = own_count;
-  if (!report) {
-    release(table);
-    return report;
-  }
+  state.material_count = max_materials;  // The commit must count the areas of both sets of materials.
+  if (!editor.commit_unreported({}) || !copy_provenance(state, target, stager.pool)) return out_of_memory;
+  const std::span<const Material> materials = materials_of(target.materials);
+  const MaterialTable* table = make_table(materials, 1, materials[0], state.allocator);
+  if (!table) return out_of_memory;
   set_materials(state, table);
   state.options = target.options;
   state.used = target.used;
+  return editor.report_between(before, state, {});
+}
+
+Result<EditReport> take_over(Editor& editor, const State& target) {
+  const SharedState before(editor.state);
+  Result<EditReport> report = copy_state(editor, before.state, target);
+  if (!report) {
+    editor.stager.discard();
+    editor.adopt(before.state);
+  }
   return report;
 }
 

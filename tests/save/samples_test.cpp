@@ -1,4 +1,4 @@
-// The files in data/ were put together from the format's description, not by edits. They must open for good.
+// The samples of each version of the format in data/, which must open for good.
 #include <gtest/gtest.h>
 
 #include <fstream>
@@ -46,6 +46,29 @@ TEST(Version1, TheDeltaAppliesToTheSave) {
   EXPECT_EQ(terrain.twice_area(soil), 2 * twice_chunk + twice_chunk / 2);
   EXPECT_EQ(terrain.twice_area(clay), 0);
   EXPECT_EQ(must(terrain.outline(4)), must(rect({320_px, 128_px}, {16_px, 64_px})));
+}
+
+/// A slab of 100 x 40 px with a notch, a block of granite filled into it, and a beam from elsewhere stamped on top.
+TEST(Version2, TheSaveOpensWithItsContentAndIsWrittenBackAsItWas) {
+  const Bytes bytes = data_file("version-2.karst");
+  const Terrain terrain = must(load(bytes));
+  EXPECT_EQ(terrain.material(2).hardness, Hardness::ratio(5, 2));
+  EXPECT_TRUE(terrain.material(3).can_fall);
+  EXPECT_EQ(terrain.checksum(), 0xc977e82f20a229ebU);
+  DrawingBuilder builder;
+  EXPECT_EQ(must(builder.strip(terrain, {}, {.edges = StripEdges::dug})).indices.size(), 4U * 6);
+  EXPECT_EQ(must(builder.back_wall(terrain, {})).parts.size(), 1U);
+  const TexturedMesh ground = must(builder.ground(terrain, {1, 0}));
+  EXPECT_NE(std::find(ground.uvs.begin(), ground.uvs.end(), Point{510_px, 505_px}), ground.uvs.end());
+  EXPECT_EQ(saved(terrain), bytes);
+}
+
+TEST(Version2, TheDeltaAppliesToTheSave) {
+  Terrain terrain = must(load(data_file("version-2.karst")));
+  ASSERT_TRUE(apply_delta(terrain, data_file("version-2-delta.karst")));
+  EXPECT_EQ(must(terrain.outline(2)), must(rect({20_px, 12_px}, {20_px, 18_px})));
+  DrawingBuilder builder;
+  EXPECT_EQ(must(builder.strip(terrain, {}, {.edges = StripEdges::dug})).indices.size(), 0U);
 }
 
 }  // namespace

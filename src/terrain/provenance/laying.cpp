@@ -1,0 +1,226 @@
+#include "terrain/provenance/laying.hpp"
+
+#include <algorithm>
+
+#include "core/errors.hpp"
+#include "terrain/boundary.hpp"
+#include "terrain/provenance/patches.hpp"
+
+namespace karst::detail {
+namespace {
+
+/// Null if the edit leaves the chunk alone.
+const Chunk* staged_chunk(const Laying& laying, ChunkId id) {
+  const auto before_it = [](const Replacement& chunk, ChunkId other) { return chunk.id < other; };
+  const auto found = std::lower_bound(laying.staged.begin(), laying.staged.end(), id, before_it);
+  return found != laying.staged.end() && found->id == id ? found->after : nullptr;
+}
+
+ChunkWithSides with_staged_sides(ChunkWithSides ground, const Laying& laying, ChunkId id) {
+  for (const Side side : all_sides) {
+    if (const Chunk* staged = staged_chunk(laying, neighbour(id, side))) ground.beside[side] = staged;
+  }
+  return ground;
+}
+
+bool has_empty_space(const Chunk& chunk) {
+  const auto is_open = [](const ChunkEdge& edge) {
+    return edge.tag.left == no_material || edge.tag.right == no_material;
+  };
+  return chunk.empty() || std::any_of(chunk.edges().begin(), chunk.edges().end(), is_open);
+}
+
+/// What the edit makes of each material of the wall.
+MaterialMap wall_map(const CheckedEdit& work) {
+  MaterialMap map;
+  for (std::size_t id = 0; id < map.size(); ++id) {
+    const auto before = static_cast<MaterialId>(id);
+    const bool taken = before == no_material || (work.kind == EditKind::place && work.only.contains(before));
+    map[id] = taken ? work.material : before;
+  }
+  return map;
+}
+
+/// Null if the brush does not reach the chunk.
+const BrushSpan* span_over(std::span<const BrushSpan> spans, ChunkId id) {
+  const auto after_it = [](ChunkId other, const BrushSpan& span) { return other < span.first; };
+  const auto next = std::upper_bound(spans.begin(), spans.end(), id, after_it);
+  if (next == spans.begin()) return nullptr;
+  const BrushSpan& span = *std::prev(next);
+  return span.first.y == id.y && id.x < span.first.x + span.count ? &span : nullptr;
+}
+
+}  // namespace
+
+LayingRecorder::~LayingRecorder() {
+  for (const ChunkMarks* marks : spare_) destroy(spare_.allocator(), marks);
+}
+
+Status LayingRecorder::prepare(State& state, std::span<const Laying> layings, bool alone, ChunkPool& pool) {
+  constexpr std::size_t most_spare = 16;
+  if (layings.empty()) return {};
+  provenance_ = own_provenance(state, pool);
+  if (!provenance_) return out_of_memory;
+  wall_follows_ground_ = alone && provenance_->marks.empty() && provenance_->wall_hash == state.hash_sum;
+  if (wall_follows_ground_) {
+    // Otherwise the commit would have to copy the nodes that the two share.
+    provenance_->wall.release(pool);
+    return {};
+  }
+  if (!spare_.reserve(most_spare)) return out_of_memory;
+  for (const Laying& laying : layings) {
+    for (const Replacement& chunk : laying.staged) KARST_TRY(mark_chunk(state, laying, chunk, pool));
+    const std::size_t walls = old_walls_.size();
+    KARST_TRY(extend_wall(state, laying, pool));
+    if (old_walls_.size() > walls) KARST_TRY(drop_implied_marks(state, laying, pool));
+  }
+  return {};
+}
+
+void LayingRecorder::finish(State& state, bool committed, ChunkPool& pool) {
+  if (!provenance_) return;
+  if (wall_follows_ground_) set_wall(*provenance_, state, pool);
+  for (; !old_marks_.empty(); old_marks_.pop_back()) {
+    auto& [id, marks] = old_marks_.back();
+    [[maybe_unused]] const bool done = committed || provenance_->marks.exchange(id, marks, pool);
+    assert(done);
+    recycle(marks, pool);
+  }
+  for (; !old_walls_.empty(); old_walls_.pop_back()) {
+    auto& [id, chunk] = old_walls_.back();
+    [[maybe_unused]] const bool done = committed || exchange_wall(*provenance_, id, chunk, pool);
+    assert(done);
+    pool.release(chunk);
+  }
+  provenance_ = nullptr;
+}
+
+/// After the edit, an open edge is original unless it was there before, and was dug.
+Status LayingRecorder::mark_chunk(const State& state, const Laying& laying, const Replacement& chunk, ChunkPool& pool) {
+  const ChunkWithSides before(state.tree, chunk.id);
+  ChunkWithSides after = with_staged_sides(before, laying, chunk.id);
+  after.chunk = chunk.after;
+  if (!list_open_edges(before, state.chunk_size(), edges_) || !finder_.find(state, chunk.id, edges_) ||
+      !list_open_edges(after, state.chunk_size(), edges_)) {
+    return out_of_memory;
+  }
+  ChunkMarks* marks = fresh_marks(chunk.id);
+  if (!marks) return out_of_memory;
+  const ChunkMarks* const old = provenance_->marks.find(chunk.id);
+  Status status = lay_patches(state, old, *chunk.before, *chunk.after, {provenance_->frame}, *marks, pool);
+  if (!finder_.matcher.subtract(edges_, finder_.dug, slack_for(state, *chunk.after), marks->original))
+    status = out_of_memory;
+  const Result<bool> needless = status ? is_needless(state, *marks, *chunk.after) : status.error();
+  if (!needless || *needless) recycle(std::exchange(marks, nullptr), pool);
+  KARST_TRY(needless);
+  if ((marks || old) && !replace_marks(chunk.id, marks, pool)) return out_of_memory;
+
+  for (const Side side : all_sides) {
+    if (after.beside[side] != before.beside[side] || same_runs(chunk.before->runs(side), chunk.after->runs(side)))
+      continue;
+    const ChunkId other = neighbour(chunk.id, side);
+    if (!staged_chunk(laying, other) && !cover_side(state, laying, other, pool)) return out_of_memory;
+  }
+  return {};
+}
+
+/// `edges_` holds the open edges of `ground`.
+Result<bool> LayingRecorder::is_needless(const State& state, const ChunkMarks& marks, const Chunk& ground) {
+  if (edges_.empty()) return marks.patches->empty();
+  if (provenance_->wall.find(marks.id).hash != ground.hash) return false;
+  return finder_.is_implied(state, marks);
+}
+
+/// Ground that is laid up to a chunk's side buries the open edges along it, though the chunk itself does not change.
+bool LayingRecorder::cover_side(const State& state, const Laying& laying, ChunkId id, ChunkPool& pool) {
+  const ChunkMarks* const old = provenance_->marks.find(id);
+  if (!old) return true;
+  const ChunkWithSides before(state.tree, id);
+  const std::int32_t slack = slack_for(state, *before.chunk);
+  Array<OpenEdge>& buried = finder_.dug;
+  if (!list_open_edges(before, state.chunk_size(), edges_) ||
+      !list_open_edges(with_staged_sides(before, laying, id), state.chunk_size(), later_edges_) ||
+      !finder_.matcher.subtract(edges_, later_edges_, slack, buried)) {
+    return false;
+  }
+  if (buried.empty()) return true;
+  ChunkMarks* const marks = fresh_marks(id);
+  if (!marks) return false;
+  marks->patches = retain(old->patches);
+  if (marks->frames.assign(old->frames) && finder_.matcher.subtract(old->original, buried, slack, marks->original))
+    return replace_marks(id, marks, pool);
+  release(marks, pool);
+  return false;
+}
+
+Status LayingRecorder::extend_wall(const State& state, const Laying& laying, ChunkPool& pool) {
+  std::span<const BrushSpan> spans;
+  const auto lay_brush = [&](ChunkId id, const Chunk& wall) -> const Chunk* {
+    if (spans.empty()) spans = *splitter_.split(laying.work.shape, state.shift, state.options.max_edit_chunks);
+    if (spans.empty()) return nullptr;  // The ground's own split succeeded, so only memory can have run out.
+    const BrushSpan* const span = span_over(spans, id);
+    if (!span) return retain(&wall);
+    const MaterialMap map = wall_map(laying.work);
+    const Result<Layer> laid = overlay_.run(wall.layer(), span->brush, {&map}, state.chunk_size());
+    if (!laid) return nullptr;
+    return shows(wall, *laid) ? retain(&wall) : pool.make(*laid, state.chunk_size());
+  };
+
+  for (const Replacement& chunk : laying.staged) {
+    const Chunk& wall = provenance_->wall.find(chunk.id);
+    if (laying.work.kind == EditKind::fill && !has_empty_space(wall)) continue;
+    const Chunk* next = same_ground(wall, *chunk.before) ? retain(chunk.after) : lay_brush(chunk.id, wall);
+    if (!next) return out_of_memory;
+    if (next == &wall) {
+      pool.release(next);
+    } else if (old_walls_.reserve(old_walls_.size() + 1) && exchange_wall(*provenance_, chunk.id, next, pool)) {
+      old_walls_.push_reserved({chunk.id, next});
+    } else {
+      pool.release(next);
+      return out_of_memory;
+    }
+  }
+  return {};
+}
+
+/// So ground that is laid where nothing has been dug costs no marks, whatever has happened elsewhere.
+Status LayingRecorder::drop_implied_marks(const State& state, const Laying& laying, ChunkPool& pool) {
+  for (const Replacement& chunk : laying.staged) {
+    const ChunkMarks* const marks = provenance_->marks.find(chunk.id);
+    if (!marks || provenance_->wall.find(chunk.id).hash != chunk.after->hash) continue;
+    const Result<bool> implied = finder_.is_implied(state, *marks);
+    KARST_TRY(implied);
+    if (*implied && !replace_marks(chunk.id, nullptr, pool)) return out_of_memory;
+  }
+  return {};
+}
+
+ChunkMarks* LayingRecorder::fresh_marks(ChunkId id) {
+  ChunkMarks* marks = nullptr;
+  if (spare_.empty()) {
+    marks = create<ChunkMarks>(spare_.allocator(), spare_.allocator());
+  } else {
+    marks = spare_.back();
+    spare_.pop_back();
+  }
+  if (marks) marks->id = id;
+  return marks;
+}
+
+/// Takes over the reference, also when it fails.
+bool LayingRecorder::replace_marks(ChunkId id, const ChunkMarks* marks, ChunkPool& pool) {
+  if (!old_marks_.reserve(old_marks_.size() + 1) || !provenance_->marks.exchange(id, marks, pool)) {
+    release(marks, pool);
+    return false;
+  }
+  old_marks_.push_reserved({id, marks});
+  return true;
+}
+
+void LayingRecorder::recycle(const ChunkMarks* marks, ChunkPool& pool) {
+  if (!marks || !marks->refs.unique() || !marks->frames.empty() || spare_.size() == spare_.capacity())
+    return release(marks, pool);
+  spare_.push_reserved(const_cast<ChunkMarks*>(marks));
+}
+
+}  // namespace karst::detail
