@@ -77,7 +77,7 @@ TEST(Textures, AHeapOfStampsIsCoveredOnceAndOldGroundKeepsItsPlace) {
                               ? Point{static_cast<int>(sample_ground(terrain, probe)->u),
                                       static_cast<int>(sample_ground(terrain, probe)->v)}
                               : to_local(pose, probe));
-    must(stamp(terrain, pebble, pose));
+    must(stamp(terrain, pebble, pose, {.reach = 0_px}));
   }
   EXPECT_GT(places.size(), 30U);
   for (const auto& [at, place] : places) EXPECT_TRUE(shows(terrain, at, place));
