@@ -2,6 +2,7 @@
 // node finger.mjs [--repeats 5] [--games 400] [--no-simd]
 import { parseArgs } from 'node:util';
 import { init } from 'karst';
+import { clock } from './clock.mjs';
 import { KarstMap, recipe, strokesPerMap, wander } from './stacks.mjs';
 
 const { values: options } = parseArgs({
@@ -24,12 +25,12 @@ const stacks = [
   { name: 'clipper-lib + poly2tri, whole px', Stack: recipe(1), tolerance: 1e-2 },
 ];
 
-/** The milliseconds of all edits, and the area left on all maps. Making a map is not timed. */
+/** The microseconds of all edits, and the area left on all maps. Making a map is not timed. */
 function play(Stack, edits) {
   const outcome = { time: 0, area: 0, threw: 0 };
   for (let first = 0; first < edits.length; first += strokesPerMap) {
     const map = new Stack();
-    const start = performance.now();
+    const start = clock();
     for (const edit of edits.slice(first, first + strokesPerMap)) {
       try {
         map.dig(edit);
@@ -37,7 +38,7 @@ function play(Stack, edits) {
         ++outcome.threw;
       }
     }
-    outcome.time += performance.now() - start;
+    outcome.time += clock() - start;
     outcome.area += map.area();
     map.dispose();
   }
@@ -58,7 +59,7 @@ function time() {
   stacks.forEach(({ name, tolerance }, i) => {
     const { time, area, threw } = best[i];
     if (!(Math.abs(area / best[0].area - 1) <= tolerance)) throw new Error(`${name} leaves another area: ${area}`);
-    const each = ((1000 * time) / strokes.length).toFixed(1).padStart(8);
+    const each = (time / strokes.length).toFixed(1).padStart(8);
     const ratio = i === 0 ? '' : `; karst is ${(time / best[0].time).toFixed(1)}x as fast`;
     console.log(`  ${name.padEnd(34)}${each} us per edit, ${threw} edits threw${ratio}`);
   });

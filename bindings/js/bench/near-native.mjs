@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { MeshBuffer, Terrain, buildMesh, circle, init, rect, unitsPerPixel } from 'karst';
+import { clock } from './clock.mjs';
 import { busyFrames, callsPerFrame, garbageOf } from './garbage.mjs';
 
 const { values: options } = parseArgs({
@@ -42,12 +43,6 @@ const craters = Array.from({ length: count }, () => ({
   radius: between(8, 40),
 }));
 const brushOf = ({ centre, radius }) => circle(centre, radius, sides);
-
-/** The processor's microseconds, which karst-bench counts too. They take in the garbage collector's threads. */
-function clock() {
-  const { user, system } = process.cpuUsage();
-  return user + system;
-}
 
 /**
  * The microseconds of a crater with its meshes, and the area that is left. Natively the brushes are made beforehand.

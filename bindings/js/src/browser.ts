@@ -1,5 +1,5 @@
 // The entry for browsers and bundlers.
-import { importEmbedded, urlOf } from './builds.js';
+import { importPlain, urlOf } from './builds.js';
 import { initWith, unpack, type InitOptions, type InitResult, type WasmFile, type WasmSource } from './init.js';
 
 export * from './api.js';
@@ -14,5 +14,5 @@ async function fetchBeside(file: WasmFile): Promise<WasmSource> {
 
 /** Loads and starts the WebAssembly. Await it before any other call. Later calls share the first one's result. */
 export function init(options: InitOptions = {}): Promise<InitResult> {
-  return initWith(options, (file) => fetchBeside(file).catch(importEmbedded));
+  return initWith(options, (file) => fetchBeside(file).catch(importPlain));
 }

@@ -1,6 +1,7 @@
 // The entry for Node. It has the declarations of browser.ts.
 import { readFile } from 'node:fs/promises';
-import { importEmbedded, urlOf } from './builds.js';
+import { importEmbedded } from './both-builds.js';
+import { urlOf } from './builds.js';
 import { initWith, type InitOptions, type InitResult, type WasmFile, type WasmSource } from './init.js';
 
 export * from './api.js';
@@ -9,5 +10,5 @@ export * from './api.js';
 const readBeside = async (file: WasmFile): Promise<WasmSource> => await readFile(urlOf(file));
 
 export function init(options: InitOptions = {}): Promise<InitResult> {
-  return initWith(options, (file) => readBeside(file).catch(importEmbedded));
+  return initWith(options, (file) => readBeside(file).catch(() => importEmbedded(file)));
 }

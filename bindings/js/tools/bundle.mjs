@@ -6,8 +6,10 @@ import { build } from 'esbuild';
 
 const inDist = (name) => fileURLToPath(new URL(`../dist/${name}`, import.meta.url));
 
-const embedded = gzipSync(readFileSync(inDist('karst.wasm')), { level: 9 }).toString('base64');
-writeFileSync(inDist('embedded.js'), `export const gzippedBase64 = '${embedded}';\n`);
+for (const suffix of ['', '-simd']) {
+  const embedded = gzipSync(readFileSync(inDist(`karst${suffix}.wasm`)), { level: 9 }).toString('base64');
+  writeFileSync(inDist(`embedded${suffix}.js`), `export const gzippedBase64 = '${embedded}';\n`);
+}
 
 const bundle = (entry, name, options) =>
   build({ entryPoints: [inDist(entry)], outfile: inDist(name), bundle: true, minify: true, ...options });

@@ -178,11 +178,13 @@ test('one file digs a map from a plain page, and the example page digs under the
   cpSync(join(game, 'page.html'), join(game, 'plain/page.html'));
   const url = await serve(t, 'plain');
   assert.equal(await dig(url), '');
+  assert.equal(await dig(url, (page) => page.addInitScript('WebAssembly.validate = () => false')), '');
 
   const page = await browser.newPage();
   await page.goto(new URL('page.html', url).href);
   const alpha = 'document.querySelector("canvas").getContext("2d").getImageData(300, 200, 1, 1).data[3]';
   await page.waitForFunction(`${alpha} === 255`);
+  assert.ok(await page.evaluate(`import('./karst.esm.js').then(({ init }) => init()).then(({ simd }) => simd)`));
   await page.click('canvas', { position: { x: 300, y: 200 } });
   assert.equal(await page.evaluate(alpha), 0);
   await page.close();
@@ -240,7 +242,7 @@ test('it digs a map from a site that esbuild built', async (t) => {
 });
 
 test('it digs a map from a Node program that esbuild made into one file, of either kind', async () => {
-  write('program.js', digInFunction());
+  write('program.js', `${digInFunction()} init().then(({ simd }) => console.log(String(simd)));`);
   for (const [format, outfile] of [
     ['cjs', 'server/main.cjs'],
     ['esm', 'server/main.mjs'],
@@ -253,7 +255,7 @@ test('it digs a map from a Node program that esbuild made into one file, of eith
       format,
       outfile,
     });
-    assert.deepEqual([warnings, run(process.execPath, [outfile])], [[], printedByNode]);
+    assert.deepEqual([warnings, run(process.execPath, [outfile])], [[], `${printedByNode}\ntrue`]);
   }
 });
 
