@@ -1,2 +1,2 @@
-/** karst-simd.wasm, which tools/bundle.mjs writes here. */
+// tools/bundle.mjs writes this module.
 export const gzippedBase64: string;
