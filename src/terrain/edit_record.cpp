@@ -24,7 +24,7 @@ namespace {
 constexpr std::size_t least_room = 32;
 
 void empty_record(EditRecord& record, ChunkPool& pool) {
-  for (const ReplacedChunk& chunk : record.replaced) pool.release(chunk.before);
+  for (const Chunk* before : record.replaced) pool.release(before);
   record.replaced.clear();
   record.changed.clear();
   record.areas.clear();
@@ -88,7 +88,6 @@ void EditRecord::describe_end(const State& later) {
   hash_after = later.hash_sum;
   cut_after = later.last_cut;
   assert(std::is_sorted(changed.begin(), changed.end()));
-  assert(std::is_sorted(replaced.begin(), replaced.end(), [](const auto& a, const auto& b) { return a.id < b.id; }));
 }
 
 EditRecorder::~EditRecorder() {

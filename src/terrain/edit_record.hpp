@@ -25,11 +25,6 @@ struct EditScope {
   void include(const EditScope& other);
 };
 
-struct ReplacedChunk {
-  ChunkId id;
-  const Chunk* before;
-};
-
 struct RecordReturns;
 
 /// One change to a terrain. It is immutable while any report refers to it.
@@ -39,13 +34,26 @@ struct EditRecord {
 
   /// `changed` has room for the chunks.
   void describe_start(const State& earlier, std::span<const ChunkId> chunks, const EditScope& what);
+  /// Takes over a reference to the old version of one of the chunks. They come in order.
+  void keep(ChunkId id, const Chunk* before) {
+    while (changed[replaced.size()] != id) replaced.push_reserved(nullptr);
+    replaced.push_reserved(before);
+  }
   void describe_end(const State& later);
+
+  /// Calls visit(ChunkId, const Chunk& before) for each chunk that was replaced.
+  template <class Visit>
+  void for_each_replaced(Visit&& visit) const {
+    for (std::size_t i = 0; i < replaced.size(); ++i) {
+      if (replaced[i]) visit(changed[i], *replaced[i]);
+    }
+  }
 
   RefCount refs;
   Array<ChunkId> changed;
   Array<AreaChange> areas;
-  /// In order, each with a reference. Those of `changed` that are not here kept their ground.
-  Array<ReplacedChunk> replaced;
+  /// The old versions of `changed`, each with a reference. Null, or past the end, for one that kept its ground.
+  Array<const Chunk*> replaced;
   EditScope scope;
   /// The `State::shift` of the terrain, and its `hash_sum` and `last_cut` on either side of the change.
   /// A shift of 0 marks a record that only holds the two lists.

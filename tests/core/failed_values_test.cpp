@@ -83,7 +83,7 @@ TEST_F(FailedValues, ATerrainRefusesEveryCallUntilItIsReplaced) {
                    split(bad), slice(bad, {}, Point{1, 1}), shatter(bad, box), stamp(bad, ground, {}),
                    stamp(ground, bad, {}));
   EXPECT_THE_CAUSE(cast_ray(bad, {}, {}), cast_shape(bad, box, {}, {}), nearest(bad, {}), locate(bad, Path(), {}),
-                   world.add(std::make_shared<Terrain>(std::move(bad))));
+                   world.add(std::make_shared<Terrain>(failed<Terrain>())));
   bad = Terrain();
   EXPECT_TRUE(bad.fill(box));
 }

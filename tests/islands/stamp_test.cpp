@@ -62,7 +62,11 @@ TEST(TooLarge, IsRefusedBeforeAnyGroundIsCopied) {
   EXPECT_EQ(slice(terrain, {}, {10_px, 1_px}).error().code, ErrorCode::too_large);
   EXPECT_EQ(shatter(terrain, rect({}, {6400_px, 6400_px})).error().code, ErrorCode::too_large);
   EXPECT_EQ(stamp(terrain, body, {}).error().code, ErrorCode::too_large);
-  EXPECT_LT(memory.allocations() - before, 40);
+  std::vector<Edit> batch;
+  for (int i = 0; i < 200; ++i) batch.push_back({EditKind::dig, must(circle({px(30 * i), 0_px}, 9_px))});
+  batch.push_back({EditKind::dig, must(rect({}, {6400_px, 6400_px}))});
+  EXPECT_EQ(terrain.apply(batch).error().index, 200);
+  EXPECT_LT(memory.allocations() - before, 50);
 
   // A thin ring is within the limit, though the ground that it surrounds is not.
   const Shape ring =

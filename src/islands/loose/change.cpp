@@ -41,7 +41,8 @@ bool still_as_left(const State& state, std::span<const EditReport> reports) {
   if (reports.size() != 1) return false;
   const EditRecord& record = record_of(reports[0]);
   std::uint64_t hash = record.hash_before;
-  for (const auto& [id, before] : record.replaced) hash += hash_at(id, state.tree.find(id)) - hash_at(id, *before);
+  record.for_each_replaced(
+      [&](ChunkId id, const Chunk& before) { hash += hash_at(id, state.tree.find(id)) - hash_at(id, before); });
   return hash == record.hash_after;
 }
 
@@ -72,10 +73,10 @@ bool list_old_chunks(const State& state, std::span<const EditReport> reports, Ar
   if (!chunks_in_world(state, named, ids) || !out.reserve(ids.size())) return false;
   for (const ChunkId id : ids) out.push_reserved({id, &state.tree.find(id)});
   for (auto report = reports.rbegin(); report != reports.rend() && has_record(state, *report); ++report) {
-    for (const ReplacedChunk& chunk : record_of(*report).replaced) {
-      const ChunkId* const place = std::lower_bound(ids.begin(), ids.end(), chunk.id);
-      if (place != ids.end() && *place == chunk.id) out[static_cast<std::size_t>(place - ids.begin())] = chunk;
-    }
+    record_of(*report).for_each_replaced([&](ChunkId id, const Chunk& before) {
+      const ChunkId* const place = std::lower_bound(ids.begin(), ids.end(), id);
+      if (place != ids.end() && *place == id) out[static_cast<std::size_t>(place - ids.begin())].before = &before;
+    });
   }
   return true;
 }

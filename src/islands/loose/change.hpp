@@ -18,6 +18,11 @@ enum class Falling : std::uint8_t {
   all,
 };
 
+struct ReplacedChunk {
+  ChunkId id;
+  const Chunk* before;
+};
+
 struct Change {
   explicit Change(Allocator* allocator) : chunks(allocator), marked(allocator) {}
 

@@ -5,6 +5,7 @@
 #include "core/errors.hpp"
 #include "core/parallel.hpp"
 #include "terrain/edit/editor.hpp"
+#include "terrain/history/draft.hpp"
 
 namespace karst {
 namespace detail {
@@ -53,6 +54,7 @@ class Batch {
     for (std::size_t i = 0; i < edits_.size(); ++i) {
       Result<Shape> brush = prepare_brush(editor_.state, work_of(i, edits_[i].shape));
       if (!brush) return at_index(brush.error(), i);
+      if (const Status fits = check_edit_size(editor_.state, *brush); !fits) return at_index(fits.error(), i);
       if (!brush->empty()) jobs_.push_reserved({*std::move(brush), i});
     }
     return {};

@@ -103,7 +103,7 @@ void Editor::install(const EditScope& scope, EditRecord* record) {
     const Replacement& chunk = staged[i];
     state.hash_sum += hash_at(chunk.id, *chunk.after) - hash_at(chunk.id, *chunk.before);
     *slots_[i] = chunk.after->empty() ? Slot{} : Slot{chunk.after, state.last_revision};
-    record ? record->replaced.push_reserved({chunk.id, chunk.before}) : stager.pool.release(chunk.before);
+    record ? record->keep(chunk.id, chunk.before) : stager.pool.release(chunk.before);
   }
   if (scope.removes && !scope.tidies) state.last_cut = state.hash_sum;
   for (const Replacement& chunk : staged) {
@@ -123,10 +123,15 @@ Result<EditReport> Editor::report_between(const State& earlier, const State& lat
   sort_unique(changed);
   if (changed.empty()) return EditReport{};
   const int material_count = std::max(earlier.material_count, later.material_count);
-  EditRecord* const record = recorder_.start(changed.size(), material_count, stager.pool);
-  if (!record) return out_of_memory;
+  EditRecord* const record = recorder_.start(0, material_count, stager.pool);
+  if (!record || !record->replaced.reserve(changed.size())) return out_of_memory;
+  // A list that the record has no room for is handed over, since a restore's can be very long.
+  if (changed.size() > record->changed.capacity()) {
+    record->changed.swap(changed);
+    changed.clear();
+  }
   record->describe_start(earlier, changed, scope);
-  for (const ChunkId id : changed) record->replaced.push_reserved({id, retain(&earlier.tree.find(id))});
+  for (const ChunkId id : record->changed) record->keep(id, retain(&earlier.tree.find(id)));
   for (int id = 1; id <= material_count; ++id) {
     const std::int64_t change = later.areas[id] - earlier.areas[id];
     if (change != 0) record->areas.push_reserved({static_cast<MaterialId>(id), change});

@@ -18,7 +18,7 @@ struct Editor {
   /// The same for chunks that were staged in any order, and with no report: it only lists them in `changed`, in no
   /// order and perhaps twice.
   [[nodiscard]] bool commit_unreported(const EditScope& scope);
-  /// Reports `changed`, which it sorts, as the step from one state to another.
+  /// Reports `changed`, which it uses up, as the step from one state to another.
   Result<EditReport> report_between(const State& earlier, const State& later, const EditScope& scope);
   /// Drops the state for another, which it retains. Revisions go on from the later of the two.
   void adopt(const State& other);
