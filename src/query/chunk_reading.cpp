@@ -28,14 +28,19 @@ EdgeLanes load_edges(std::span<const ChunkEdge> edges, std::size_t first) {
   return {even_lanes(low, high), odd_lanes(low, high), tags & real};
 }
 
-}  // namespace
+/// Set in the lanes whose edge, from `a` to `b`, has a box that meets the one from `low` to `high`.
+Lanes boxes_meet(Lanes a, Lanes b, Lanes low, Lanes high) {
+  return equal32(greater16(min16(a, b), high) | greater16(low, max16(a, b)), splat(0));
+}
 
-/// Takes four edges at a time, and stops at the first group that starts beyond the point.
+/// Takes four edges at a time, and stops at the first group that starts beyond the box. Without `in_box` that is just
+/// the point, and only an edge whose line passes through it is near.
 ///
 /// Crossing an edge turns the material into its exclusive or with both of the edge's, so the order of the crossings
 /// does not matter. The path crosses an edge that passes below the point, and each end that an edge has on the low-y
 /// side before the point's column. Each test gives a lane of all ones or all zeros, which keeps or drops a tag.
-ChunkReading read_chunk(const Chunk& chunk, Local point) {
+template <bool in_box>
+ChunkReading read_in_lanes(const Chunk& chunk, Local point, LocalBox around) {
   const std::span<const ChunkEdge> edges = chunk.edges();
   const Local last_in_column = point | 0xffffU;
   const Lanes zero = splat(0);
@@ -45,27 +50,33 @@ ChunkReading read_chunk(const Chunk& chunk, Local point) {
   // product with such a difference is a cross product.
   const Lanes turned_point = swap16(splat(point)) ^ low_half;
   Lanes tags = zero;
-  Lanes on_line = zero;
-  for (std::size_t i = 0; i < edges.size() && edges[i].a <= last_in_column; i += lane_count) {
+  Lanes nearby = zero;
+  for (std::size_t i = 0; i < edges.size() && edges[i].a <= (around.high | 0xffffU); i += lane_count) {
     const auto [a, b, tag] = load_edges(edges, i);
     const Lanes side = dot16(sub16(b, a), sub16(turned_point, swap16(a) ^ low_half));
     const Lanes spans_column = greater32(b, column);
     const Lanes passed = (spans_column & greater32(side, zero)) | and_not(equal32(b & low_half, zero), spans_column);
     tags = tags ^ (and_not(tag, greater32(a, column)) & (passed ^ equal32(a & low_half, zero)));
-    on_line = on_line | equal32(side, zero);
+    nearby = nearby | (in_box ? boxes_meet(a, b, splat(around.low), splat(around.high)) : equal32(side, zero));
   }
   const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(tags);
-  return {material_past(chunk, halves[0] ^ halves[1]), sign_bits(on_line) != 0};
+  return {material_past(chunk, halves[0] ^ halves[1]), sign_bits(nearby) != 0};
+}
+
+}  // namespace
+
+ChunkReading read_chunk(const Chunk& chunk, Local point) { return read_in_lanes<false>(chunk, point, {point, point}); }
+
+ChunkReading read_chunk(const Chunk& chunk, Local point, LocalBox around) {
+  return read_in_lanes<true>(chunk, point, around);
 }
 
 std::uint64_t edges_meeting(std::span<const ChunkEdge> edges, Local low, Local high) {
   assert(!edges.empty());
   const std::size_t count = std::min(edges.size(), edges_per_mask);
-  // Four bits for four edges: set where neither coordinate puts the edge's box beyond the other.
   const auto group = [low = splat(low), high = splat(high)](Lanes first_two, Lanes last_two) {
-    const Lanes a = even_lanes(first_two, last_two);
-    const Lanes b = odd_lanes(first_two, last_two);
-    return std::uint64_t{sign_bits(equal32(greater16(min16(a, b), high) | greater16(low, max16(a, b)), splat(0)))};
+    return std::uint64_t{
+        sign_bits(boxes_meet(even_lanes(first_two, last_two), odd_lanes(first_two, last_two), low, high))};
   };
   std::uint64_t bits = 0;
   std::size_t i = 0;
@@ -78,16 +89,20 @@ std::uint64_t edges_meeting(std::span<const ChunkEdge> edges, Local low, Local h
 }
 
 #if defined(KARST_AVX2)
-/// The same with eight edges at a time. The last group is moved back to end with the edges.
-KARST_AVX2 ChunkReading wide::read_chunk(const Chunk& chunk, Local point) {
-  if (chunk.edge_count < 8) return detail::read_chunk(chunk, point);
+namespace wide {
+namespace {
+
+/// `read_in_lanes` with eight edges at a time, of which there are that many. The last group is moved back to end with
+/// the edges.
+template <bool in_box>
+KARST_AVX2 inline ChunkReading read_in_wide_lanes(const Chunk& chunk, Local point, LocalBox around) {
   const Local last_in_column = point | 0xffffU;
   const __m256i zero = _mm256_setzero_si256();
   const __m256i at = splat(point);
   const __m256i column = splat(last_in_column);
   const __m256i next_x = splat((point >> 16U) + 1);
   __m256i tags = zero;
-  __m256i on_line = zero;
+  __m256i nearby = zero;
   const ChunkEdge* edges = chunk.edges().data();
   const std::uint32_t last_start = chunk.edge_count - 8;
   for (std::uint32_t next = 0;; next += 8) {
@@ -111,12 +126,32 @@ KARST_AVX2 ChunkReading wide::read_chunk(const Chunk& chunk, Local point) {
     // The lanes hold the edges in the order of these numbers. Those that the group before has counted are dropped.
     const __m256i repeated = _mm256_cmpgt_epi32(splat(next - start), _mm256_setr_epi32(0, 3, 6, 1, 4, 7, 2, 5));
     tags ^= _mm256_andnot_si256(repeated, tag) & (ends_on_side ^ (spans_column & _mm256_cmpgt_epi32(side, zero)));
-    on_line |= _mm256_cmpeq_epi32(side, zero);
-    if (next >= last_start || edges[next + 8].a > last_in_column) break;
+    if constexpr (in_box) {
+      const __m256i beyond = _mm256_cmpgt_epi16(_mm256_min_epi16(a, b), splat(around.high)) |
+                             _mm256_cmpgt_epi16(splat(around.low), _mm256_max_epi16(a, b));
+      nearby |= _mm256_cmpeq_epi32(beyond, zero);
+    } else {
+      nearby |= _mm256_cmpeq_epi32(side, zero);
+    }
+    if (next >= last_start || edges[next + 8].a > (around.high | 0xffffU)) break;
   }
   const __m128i halves = _mm256_castsi256_si128(tags) ^ _mm256_extracti128_si256(tags, 1);
-  return {material_past(chunk, static_cast<std::uint64_t>(halves[0] ^ halves[1])), _mm256_movemask_epi8(on_line) != 0};
+  return {material_past(chunk, static_cast<std::uint64_t>(halves[0] ^ halves[1])), _mm256_movemask_epi8(nearby) != 0};
 }
+
+}  // namespace
+
+KARST_AVX2 ChunkReading read_chunk(const Chunk& chunk, Local point) {
+  if (chunk.edge_count < 8) return detail::read_chunk(chunk, point);
+  return read_in_wide_lanes<false>(chunk, point, {point, point});
+}
+
+KARST_AVX2 ChunkReading read_chunk(const Chunk& chunk, Local point, LocalBox around) {
+  if (chunk.edge_count < 8) return detail::read_chunk(chunk, point, around);
+  return read_in_wide_lanes<true>(chunk, point, around);
+}
+
+}  // namespace wide
 #endif
 
 }  // namespace karst::detail

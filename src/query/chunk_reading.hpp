@@ -21,6 +21,15 @@ constexpr MaterialId material_past(const Chunk& chunk, std::uint64_t tags) {
 /// Sums the changes of material on a path from the chunk's corner along its low-y side and then along y to the point.
 ChunkReading read_chunk(const Chunk& chunk, Local point);
 
+/// A box within a chunk, sides included.
+struct LocalBox {
+  Local low;
+  Local high;
+};
+
+/// The same for a point in a box. `near_edge` is set if any edge's box meets that one; if not, the material fills it.
+ChunkReading read_chunk(const Chunk& chunk, Local point, LocalBox around);
+
 inline constexpr std::size_t edges_per_mask = 64;
 
 /// A bit for each of the first `edges_per_mask` edges whose box meets the one from `low` to `high`. There must be one.
@@ -29,7 +38,8 @@ std::uint64_t edges_meeting(std::span<const ChunkEdge> edges, Local low, Local h
 #if defined(KARST_AVX2)
 namespace wide {
 KARST_AVX2 ChunkReading read_chunk(const Chunk& chunk, Local point);
-}
+KARST_AVX2 ChunkReading read_chunk(const Chunk& chunk, Local point, LocalBox around);
+}  // namespace wide
 #endif
 
 }  // namespace karst::detail

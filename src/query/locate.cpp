@@ -1,4 +1,6 @@
 // Point location by crossing counts, with a half-open rule along one axis and one cross product for the side.
+#include "query/locate.hpp"
+
 #include <array>
 
 #include "core/errors.hpp"
@@ -12,11 +14,12 @@ namespace {
 /// As many cache lines as a point in a shelled chunk needs, as a rule.
 constexpr std::uintptr_t chunk_lines = 6;
 
-ChunkReading read_fastest(const Chunk& chunk, Local point) {
+template <class... Place>
+ChunkReading read_fastest(const Chunk& chunk, Place... place) {
 #if defined(KARST_AVX2)
-  if (has_avx2()) return wide::read_chunk(chunk, point);
+  if (has_avx2()) return wide::read_chunk(chunk, place...);
 #endif
-  return read_chunk(chunk, point);
+  return read_chunk(chunk, place...);
 }
 
 /// Where a point lies from the materials of the borders through it, or from `material` if there is none.
@@ -43,9 +46,33 @@ Location locate_on_borders(const TerrainSolid& solid, Point point, MaterialId ma
   return {empty ? Where::boundary : Where::inside, lowest};
 }
 
+/// `is_plainly_open` for the part of a box that lies in one chunk. The box is relative to the chunk.
+bool is_plainly_open_in(const Chunk& chunk, std::int32_t size, const MaterialSet& solid, const Box& box) {
+  if (chunk.uniform()) return !solid.contains(chunk.base);
+  // The part is widened to hold a point off the chunk's sides. With no edge near, that point speaks for all of it.
+  const auto clamp = [](Point p, std::int32_t least, std::int32_t most) {
+    return to_local(Point{std::clamp(p.x, least, most), std::clamp(p.y, least, most)});
+  };
+  const LocalBox part{clamp(box.min, 0, size - 1), clamp(box.max, 1, size)};
+  const ChunkReading reading = read_fastest(chunk, clamp(box.min, 1, size - 1), part);
+  return !reading.near_edge && !solid.contains(reading.material);
+}
+
 constexpr Error lengths_differ{ErrorCode::invalid_argument, "out: it must be as long as the list of points"};
 
 }  // namespace
+
+bool is_plainly_open(const State& state, const MaterialSet& solid, const Box& box) {
+  const auto [low, high] = state.chunks_meeting(box);
+  if (high.x - low.x > 1 || high.y - low.y > 1) return false;
+  for (ChunkId id = low; id.y <= high.y; ++id.y) {
+    for (id.x = low.x; id.x <= high.x; ++id.x) {
+      const Chunk* chunk = state.tree.slot(id).chunk;
+      if (chunk && !is_plainly_open_in(*chunk, state.chunk_size(), solid, moved(box, -state.origin(id)))) return false;
+    }
+  }
+  return true;
+}
 
 Location ShapeSolid::locate(Point point) const {
   if (!bounds_.contains(point)) return {};

@@ -2,9 +2,11 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include "karst/brush.hpp"
 #include "karst/transform.hpp"
 #include "query/cases.hpp"
 #include "query/chunk_reading.hpp"
+#include "query/locate.hpp"
 #include "query/overlap.hpp"
 #include "query/small_rings.hpp"
 
@@ -30,6 +32,36 @@ RC_GTEST_PROP(Lanes, ReadTheMaterialThatAChunkHolds, ()) {
 #if defined(KARST_AVX2)
     if (detail::has_avx2()) check_reading(chunk, point, detail::wide::read_chunk(chunk, detail::to_local(point)));
 #endif
+  }
+}
+
+RC_GTEST_PROP(Lanes, ReadTheMaterialOfABoxThatNoEdgeIsNear, ()) {
+  Dice dice;
+  const int shift = std::array{3, 5, 14}[dice.roll(0, 2)];
+  const std::int32_t size = 1 << shift;
+  const Terrain terrain = dice.terrain(shift, size);
+  const detail::State& state = detail::TerrainAccess::state(terrain);
+  for (int i = 0; i < 100; ++i) {
+    const detail::Chunk& chunk = state.tree.find({dice.roll(-1, 0), dice.roll(-1, 0)});
+    const Point point{dice.roll(1, size - 1), dice.roll(1, size - 1)};
+    const Box box = detail::box_of(point, Point{dice.roll(0, size), dice.roll(0, size)});
+    const bool near = std::ranges::any_of(chunk.edges(), [&](const detail::ChunkEdge& edge) {
+      return box.meets(detail::box_of(detail::to_point(edge.a), detail::to_point(edge.b)));
+    });
+    const auto check = [&](detail::ChunkReading reading) {
+      RC_ASSERT(reading.near_edge == near);
+      RC_ASSERT(near || reading.material == detail::material_at(chunk, point));
+    };
+    const detail::LocalBox around{detail::to_local(box.min), detail::to_local(box.max)};
+    check(detail::read_chunk(chunk, detail::to_local(point), around));
+#if defined(KARST_AVX2)
+    if (detail::has_avx2()) check(detail::wide::read_chunk(chunk, detail::to_local(point), around));
+#endif
+
+    const Point corner = dice.point(size);
+    const Point extent{dice.roll(1, size / 2), dice.roll(1, size / 2)};
+    if (detail::is_plainly_open(state, {1, 3}, {corner, corner + extent}))
+      RC_ASSERT(relate(terrain, *rect(corner, extent), {}, {1, 3}) == Relation::apart);
   }
 }
 

@@ -9,6 +9,8 @@
 #include "effects/near_ground.hpp"
 #include "effects/projectiles/contact.hpp"
 #include "effects/roots.hpp"
+#include "geometry/shapes/box_margin.hpp"
+#include "query/locate.hpp"
 #include "query/shape_cast.hpp"
 
 namespace karst::detail {
@@ -25,6 +27,32 @@ Velocity limited(Velocity v) {
   return {std::clamp(v.x, -max_projectile_speed, max_projectile_speed),
           std::clamp(v.y, -max_projectile_speed, max_projectile_speed)};
 }
+
+/// A stretch of flight, as whole units and what is left over.
+struct Leg {
+  /// `pull` is the change of velocity over a part of a tick.
+  Leg(const Projectile& projectile, Velocity pull, std::int64_t part) {
+    const Velocity mean = added(projectile.velocity, part_of(pull, whole_tick / 2));
+    const Velocity travel = added(projectile.remainder, part == whole_tick ? mean : part_of(mean, part));
+    const auto split = [](Speed distance, std::int32_t& whole, Speed& rest) {
+      static_assert(Speed::per_unit == 1 << 16);
+      whole = static_cast<std::int32_t>((distance.fine + Speed::per_unit / 2) >> 16);
+      rest = Speed(distance.fine - whole * Speed::per_unit);
+    };
+    split(travel.x, way.x, remainder.x);
+    split(travel.y, way.y, remainder.y);
+  }
+
+  /// For a leg that meets nothing.
+  void complete(Projectile& projectile, Velocity pull) const {
+    projectile.position += way;
+    projectile.remainder = remainder;
+    projectile.velocity = limited(added(projectile.velocity, pull));
+  }
+
+  Point way;
+  Velocity remainder;
+};
 
 /// A velocity as its parts along a surface's unit normal and along the surface.
 struct SurfaceVelocity {
@@ -74,11 +102,9 @@ class Flight::Tick {
 
   /// Moves to the next contact and gives it, or else to the end of the tick.
   std::optional<Impact> advance() {
-    const Velocity mean = added(projectile_.velocity, part_of(pull_left_, whole_tick / 2));
-    const Velocity travel = added(projectile_.remainder, part_of(mean, time_left_));
-    const auto nearest_unit = [](Speed v) { return static_cast<std::int32_t>(round_div(v.fine, Speed::per_unit)); };
+    const Leg leg(projectile_, pull_left_, time_left_);
     const Point from = projectile_.position;
-    const Point way{nearest_unit(travel.x), nearest_unit(travel.y)};
+    const Point way = leg.way;
     const auto contact_on = [&](Point part) {
       return first_contact(flight_.solid_, from, part, projectile_.radius.units());
     };
@@ -89,12 +115,11 @@ class Flight::Tick {
       stop(ProjectileState::lost);
       return std::nullopt;
     }
-    projectile_.position = to;
     if (!impact) {
-      projectile_.remainder = {travel.x - units(way.x), travel.y - units(way.y)};
-      projectile_.velocity = limited(added(projectile_.velocity, pull_left_));
+      leg.complete(projectile_, pull_left_);
       return std::nullopt;
     }
+    projectile_.position = to;
     const std::int64_t used = mul_div(whole_tick, impact->time.numerator, impact->time.denominator);
     projectile_.velocity = added(projectile_.velocity, part_of(pull_left_, used));
     pull_left_ = part_of(pull_left_, whole_tick - used);
@@ -155,11 +180,31 @@ class Flight::Tick {
 
 Flight::Flight(const TerrainView& terrain, const ProjectileOptions& options,
                std::span<const std::optional<Rebound>, 256> rebounds)
-    : solid_(terrain, options.only),
+    : state_(TerrainAccess::state(terrain)),
+      met_(options.only),
+      solid_(terrain, options.only),
       options_(options),
       rebounds_(rebounds),
       pull_(added(options.gravity, options.wind)),
-      drift_(outline_drift(terrain)) {}
+      drift_(outline_drift(terrain)) {
+  met_.erase(no_material);
+}
+
+void Flight::tick(std::span<Projectile> projectiles, Array<ProjectileHit>* hits) const {
+  for (std::uint32_t i = 0; i < projectiles.size(); ++i)
+    if (!fly_in_the_open(projectiles[i])) tick_near_ground(projectiles[i], i, hits);
+}
+
+inline bool Flight::fly_in_the_open(Projectile& projectile) const {
+  const Leg leg(projectile, pull_, whole_tick);
+  const Point to = projectile.position + leg.way;
+  if (projectile.state != ProjectileState::flying || !in_range(to) ||
+      !is_plainly_open(state_, met_, grown(box_of(projectile.position, to), projectile.radius.units())))
+    return false;
+  projectile.touching = no_material;
+  leg.complete(projectile, pull_);
+  return true;
+}
 
 bool Flight::stays_put(const Projectile& projectile) const {
   if (projectile.state == ProjectileState::flying || projectile.velocity != Velocity{}) return false;
@@ -178,7 +223,7 @@ bool Flight::stays_put(const Projectile& projectile) const {
   return trial.state == ProjectileState::resting;
 }
 
-void Flight::tick(Projectile& projectile, std::uint32_t index, Array<ProjectileHit>* hits) const {
+void Flight::tick_near_ground(Projectile& projectile, std::uint32_t index, Array<ProjectileHit>* hits) const {
   if (const Location place = solid_.locate(projectile.position); place.where == Where::inside) {
     const std::optional<Point> outside = way_out(solid_, projectile.position, drift_);
     if (!outside) {

@@ -1,4 +1,4 @@
-// One tick of one projectile.
+// One tick of projectiles.
 #pragma once
 
 #include <optional>
@@ -16,14 +16,19 @@ class Flight {
   Flight(const TerrainView& terrain, const ProjectileOptions& options,
          std::span<const std::optional<Rebound>, 256> rebounds);
 
-  /// Appends to the hits, if there is a list, which has room for `max_projectile_contacts` more.
-  void tick(Projectile& projectile, std::uint32_t index, Array<ProjectileHit>* hits) const;
+  /// Appends to the hits, if there is a list, which has room for `max_projectile_contacts` more for each projectile.
+  void tick(std::span<Projectile> projectiles, Array<ProjectileHit>* hits) const;
 
  private:
   class Tick;
 
+  /// The whole tick of one that flies nowhere near the ground. Says whether it is such a one.
+  bool fly_in_the_open(Projectile& projectile) const;
+  void tick_near_ground(Projectile& projectile, std::uint32_t index, Array<ProjectileHit>* hits) const;
   [[nodiscard]] bool stays_put(const Projectile& projectile) const;
 
+  const State& state_;
+  MaterialSet met_;
   TerrainSolid solid_;
   const ProjectileOptions& options_;
   std::span<const std::optional<Rebound>, 256> rebounds_;

@@ -159,8 +159,7 @@ Result<std::span<const ProjectileHit>> Projectiles::step(const TerrainView& terr
   KARST_TRY(check_projectiles(list_));
   if (!hits_.reserve(max_projectile_contacts * list_.size())) return out_of_memory;
   hits_.clear();
-  const detail::Flight flight(terrain, rules_.options, rules_.rebounds);
-  for (std::uint32_t i = 0; i < list_.size(); ++i) flight.tick(list_[i], i, &hits_);
+  detail::Flight(terrain, rules_.options, rules_.rebounds).tick(list_, &hits_);
   return std::span<const ProjectileHit>(hits_);
 }
 
@@ -171,7 +170,7 @@ Result<std::span<Point>> Projectiles::preview(const TerrainView& terrain, Projec
   KARST_TRY(check_projectiles({&projectile, 1}));
   const detail::Flight flight(terrain, rules_.options, rules_.rebounds);
   for (std::size_t i = 0; i < path.size(); ++i) {
-    flight.tick(projectile, 0, nullptr);
+    flight.tick({&projectile, 1}, nullptr);
     path[i] = projectile.position;
     if (projectile.state != ProjectileState::flying) return path.first(i + 1);
   }
