@@ -2,6 +2,7 @@
 #include <array>
 #include <cstdio>
 #include <karst/karst.hpp>
+#include <memory>
 
 using namespace karst::literals;
 
@@ -65,6 +66,24 @@ bool wrap_a_rope(karst::Terrain& terrain) {
   return wrapped == 3 && slipped == 2;
 }
 
+bool swing_over_a_pit() {
+  const auto terrain = std::make_shared<karst::Terrain>();
+  karst::World world;
+  karst::Mover mover;
+  if (!terrain->fill(karst::rect({0_px, 0_px}, {400_px, 10_px})) || !world.add(terrain)) return false;
+  karst::Character hero{*karst::Hull::upright(12_px, 24_px), {100_px, 120_px}};
+
+  karst::Rope rope;
+  if (!rope.attach(*terrain, {200_px, 10_px}, karst::grip_of(hero))) return false;
+  for (int tick = 0; tick < 40; ++tick) {
+    rope.pay_out(-0.5_px);  // It climbs as it swings.
+    if (!rope.swing(mover, world, *terrain, hero, {.run = 100}) || !world.step()) return false;
+  }
+  rope.release();
+  if (!karst::throw_character(hero, hero.velocity)) return false;  // It flies on, whatever its air control.
+  return hero.position.x > (200_px).units() && hero.velocity.x > karst::Speed();
+}
+
 bool aim_without_floats() {
   karst::SeededRandom random{2024};
   const karst::Point gun{0_px, 0_px};
@@ -80,7 +99,7 @@ int main() {
   karst::Terrain terrain;
   if (!terrain.fill(karst::rect({0_px, 100_px}, {400_px, 100_px}))) return 1;
   const bool as_expected = blast_beside_a_shield(terrain) && shine_a_torch(terrain) && throw_a_grenade(terrain) &&
-                           wrap_a_rope(terrain) && aim_without_floats();
+                           wrap_a_rope(terrain) && swing_over_a_pit() && aim_without_floats();
   std::puts(as_expected ? "All went off as planned." : "An effect gave an unexpected result.");
   return as_expected ? 0 : 1;
 }

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "karst/character.hpp"
+#include "karst/mover.hpp"
 #include "karst/terrain.hpp"
 
 namespace karst {
@@ -23,6 +23,16 @@ struct RopeEvents {
 
   friend constexpr bool operator==(RopeEvents, RopeEvents) = default;
 };
+
+struct SwingEvents {
+  CharacterEvents character;
+  RopeEvents rope;
+
+  friend constexpr bool operator==(const SwingEvents&, const SwingEvents&) = default;
+};
+
+/// Where a character holds a rope: the middle of its hull's bounds.
+Point grip_of(const Character& character);
 
 /// It is always taut: the shortest line from the anchor to the end that passes each piece of ground on the side where
 /// the end has led it. It touches ground but never passes through it, and has no weight or thickness.
@@ -55,7 +65,7 @@ class Rope : public Fallible {
   /// The length of that line, with each stretch rounded to a unit.
   [[nodiscard]] Length taut_length() const;
 
-  /// How much is paid out. Only `restrain` reads it.
+  /// How much is paid out. Only `restrain` and `swing` read it.
   [[nodiscard]] Length length() const { return state_.length; }
   /// Pays out more, or with a negative amount reels in. It stops reeling at twice that amount below `taut_length`, so
   /// that an end which is held fast builds up no pull.
@@ -64,6 +74,13 @@ class Rope : public Fallible {
   /// The velocity that the rope allows its end for the next tick: unchanged while it is slack, and otherwise turned so
   /// that the end swings about the last corner. Each part is first limited to `max_speed`.
   [[nodiscard]] Velocity restrain(Velocity velocity) const;
+
+  /// One tick of a character that holds the end, in place of `Mover::step`, whose failures it shares. The terrain is in
+  /// the world, unmoved. On the ground the character walks and jumps as far as the rope lets it. In the air it keeps
+  /// its momentum, and the run input pushes it with a fifth of its gravity. A rope that is not attached leaves it to
+  /// `Mover::step`, and one that lets go first throws it, as `throw_character` does.
+  Result<SwingEvents> swing(Mover& mover, const World& world, const TerrainView& terrain, Character& character,
+                            const CharacterInput& input = {});
 
   /// For rollback: a copy, and taking on a copy's state. Both cost its points.
   Result<Rope> snapshot() const;
@@ -87,8 +104,11 @@ class Rope : public Fallible {
 
   template <class Writer>
   void write(Writer& out) const;
-  /// Fits `draft_`, a copy of the points, to a terrain that may have changed.
-  Result<RopeEvents> refit(const TerrainView& terrain, State& state);
+  /// Makes `draft_` the points, fitted to a terrain that may have changed, and brings a copy of the state up to date.
+  Result<RopeEvents> begin_draft(const TerrainView& terrain, State& state);
+  /// Moves the draft's end, and says whether it was blocked.
+  Result<bool> lead_draft(const TerrainView& terrain, Point to);
+  void keep_draft(const State& state, RopeEvents events);
 
   State state_;
   Array<Point> points_;

@@ -97,9 +97,6 @@ karst_character_options options_to_c(const CharacterOptions& options) {
   return plain;
 }
 
-Velocity velocity_from_c(karst_velocity velocity) { return {Speed(velocity.x), Speed(velocity.y)}; }
-karst_velocity velocity_to_c(Velocity velocity) { return {velocity.x.fine, velocity.y.fine}; }
-
 CharacterMemory memory_from_c(const karst_character_memory& memory) {
   return {Speed(memory.ground_rise), Speed(memory.drift), Speed(memory.buffered_jump), memory.buffer_left,
           memory.coyote_left,        memory.lock_left,    memory.slide_side,           from_c(memory.cling),
@@ -125,19 +122,19 @@ Result<Character> capi::read_character(const karst_character& character) {
   Character read{.hull = *hull,
                  .position = from_c(character.position),
                  .options = options_from_c(character.options),
-                 .velocity = velocity_from_c(character.velocity),
-                 .remainder = velocity_from_c(character.remainder),
+                 .velocity = from_c(character.velocity),
+                 .remainder = from_c(character.remainder),
                  .ground_speed = Speed(character.ground_speed),
                  .ground = from_c(character.ground),
                  .ground_material = *material,
                  .ground_normal = from_c(character.ground_normal),
-                 .ground_velocity = velocity_from_c(character.ground_velocity),
+                 .ground_velocity = from_c(character.ground_velocity),
                  .wall_left = character.wall_left != 0,
                  .wall_right = character.wall_right != 0,
                  .rolling = character.rolling != 0,
                  .thrown = character.thrown != 0,
                  .pushing = from_c(character.pushing),
-                 .push = velocity_from_c(character.push),
+                 .push = from_c(character.push),
                  .memory = memory_from_c(character.memory)};
   for (std::size_t i = 0; i < max_surfaces; ++i) {
     const Result<Surface> surface = read_surface(character.options.surfaces[i]);
@@ -148,15 +145,15 @@ Result<Character> capi::read_character(const karst_character& character) {
 }
 
 void capi::write_motion(const Character& from, karst_character& to) {
-  to.velocity = velocity_to_c(from.velocity);
-  to.remainder = velocity_to_c(from.remainder);
+  to.velocity = to_c(from.velocity);
+  to.remainder = to_c(from.remainder);
   to.ground_speed = from.ground_speed.fine;
   to.position = to_c(from.position);
   to.ground = to_c(from.ground);
   to.ground_normal = to_c(from.ground_normal);
   to.ground_material = from.ground_material;
-  to.ground_velocity = velocity_to_c(from.ground_velocity);
-  to.push = velocity_to_c(from.push);
+  to.ground_velocity = to_c(from.ground_velocity);
+  to.push = to_c(from.push);
   to.pushing = to_c(from.pushing);
   to.wall_left = from.wall_left;
   to.wall_right = from.wall_right;
@@ -183,7 +180,7 @@ karst_status karst_character_throw(karst_character* character, const karst_veloc
   KARST_NEED(character);
   KARST_NEED(velocity);
   KARST_GET(state, read_character(*character));
-  KARST_CHECK(throw_character(*state, velocity_from_c(*velocity)));
+  KARST_CHECK(throw_character(*state, from_c(*velocity)));
   write_motion(*state, *character);
   return KARST_OK;
 }

@@ -1,6 +1,7 @@
-// The handles of ropes and projectiles, and the velocities that both take.
+// The handles of ropes and projectiles.
 #pragma once
 
+#include "capi/characters.hpp"
 #include "capi/ownership.hpp"
 #include "karst/c/effects.h"
 #include "karst/projectiles.hpp"
@@ -11,7 +12,6 @@ struct karst_projectiles : karst::capi::Handle<karst::Projectiles> {};
 
 namespace karst::capi {
 
-inline Velocity from_c(const karst_velocity& velocity) { return {Speed(velocity.x), Speed(velocity.y)}; }
-inline karst_velocity to_c(Velocity velocity) { return {velocity.x.fine, velocity.y.fine}; }
+inline karst_rope_events to_c(RopeEvents events) { return {events.blocked, events.caught, events.let_go}; }
 
 }  // namespace karst::capi

@@ -2,6 +2,7 @@
 #include "karst/mover.hpp"
 #include "capi/characters.hpp"
 #include "capi/convert.hpp"
+#include "capi/effects.hpp"
 #include "capi/handles.hpp"
 #include "capi/hulls.hpp"
 
@@ -118,6 +119,22 @@ karst_status karst_mover_step(karst_mover* mover, const karst_world* world, kars
   KARST_GET(tick, mover->value.step(world->value, *state, *pressed));
   write_motion(*state, *character);
   if (events) *events = events_to_c(*tick);
+  return KARST_OK;
+}
+
+karst_status karst_rope_swing(karst_rope* rope, karst_mover* mover, const karst_world* world, const karst_view* terrain,
+                              karst_character* character, const karst_character_input* input,
+                              karst_swing_events* events) {
+  KARST_NEED(rope);
+  KARST_NEED(mover);
+  KARST_NEED(world);
+  KARST_NEED(terrain);
+  KARST_NEED(character);
+  KARST_GET(state, read_character(*character));
+  KARST_GET(pressed, read_input(input));
+  KARST_GET(tick, rope->value.swing(mover->value, world->value, *terrain->ground, *state, *pressed));
+  write_motion(*state, *character);
+  if (events) *events = {events_to_c(tick->character), to_c(tick->rope)};
   return KARST_OK;
 }
 

@@ -1,5 +1,6 @@
 // Ropes.
 #include "capi/bytes.hpp"
+#include "capi/characters.hpp"
 #include "capi/convert.hpp"
 #include "capi/effects.hpp"
 #include "capi/handles.hpp"
@@ -11,7 +12,7 @@ namespace {
 
 karst_status give_rope_events(const Result<RopeEvents>& result, karst_rope_events* events) {
   KARST_CHECK(result);
-  if (events) *events = {result->blocked, result->caught, result->let_go};
+  if (events) *events = to_c(*result);
   return KARST_OK;
 }
 
@@ -71,6 +72,14 @@ karst_status karst_rope_restrain(const karst_rope* rope, const karst_velocity* v
   KARST_NEED(velocity);
   KARST_NEED(out);
   *out = to_c(rope->value.restrain(from_c(*velocity)));
+  return KARST_OK;
+}
+
+karst_status karst_grip_of(const karst_character* character, karst_point* out) {
+  KARST_NEED(character);
+  KARST_NEED(out);
+  KARST_GET(state, read_character(*character));
+  *out = to_c(grip_of(*state));
   return KARST_OK;
 }
 

@@ -314,6 +314,8 @@ const Call calls[] = {
     CALL(rope_get_info, s.own.rope, &s.out.rope_info),
     CALL(rope_pay_out, s.own.rope, 90),
     CALL(rope_restrain, s.own.rope, &velocity, &s.out.velocity),
+    CALL(grip_of, &s.character, &s.out.point),
+    CALL(rope_swing, s.own.rope, s.own.mover, s.own.world, s.view, &s.character, &input, &s.out.swing_events),
     CALL(rope_restore, s.own.rope, s.own.rope),
     CALL(rope_checksum, s.own.rope, &s.out.u64),
     CALL(rope_save, s.own.rope, &s.out.bytes, &s.out.count),

@@ -92,6 +92,7 @@ struct Outputs {
   karst_collider_options collider_options;
   karst_contact_events contact_events;
   karst_rope_events rope_events;
+  karst_swing_events swing_events;
   karst_rope_info rope_info;
   karst_velocity velocity;
   karst_projectile_options projectile_options;

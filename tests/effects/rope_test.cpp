@@ -132,6 +132,91 @@ TEST(Rope, SwingsAWeightAndReelsItIn) {
   EXPECT_EQ(rope.length(), rope.taut_length() - 2_px);
 }
 
+/// A character with a rope, in a world of one terrain.
+struct Swinger {
+  Swinger(Terrain ground, Point feet, const CharacterOptions& options = {})
+      : terrain(std::make_shared<Terrain>(std::move(ground))), hero{must(Hull::upright(8_px, 16_px)), feet, options} {
+    must(world.add(terrain));
+  }
+  SwingEvents tick(const CharacterInput& input = {}) {
+    const SwingEvents events = must(rope.swing(mover, world, *terrain, hero, input));
+    must(world.step());
+    return events;
+  }
+
+  std::shared_ptr<Terrain> terrain;
+  Character hero;
+  World world;
+  Mover mover;
+  Rope rope;
+};
+
+TEST(Swing, KeepsItsHeightAndFliesOnWhenTheAnchorGoes) {
+  for (const CharacterOptions& options : {CharacterOptions(), platformer_preset(), runner_preset()}) {
+    Swinger swinger(ceiling_and_block(), {-160_px, 88_px}, options);
+    must(swinger.rope.attach(*swinger.terrain, {-100_px, 0_px}, grip_of(swinger.hero)));
+    std::int32_t farthest_of_late = INT32_MIN;
+    for (int tick = 0; tick < 1000; ++tick) {
+      ASSERT_EQ(swinger.tick(), SwingEvents{});
+      ASSERT_EQ(swinger.rope.points().back(), grip_of(swinger.hero));
+      ASSERT_NEAR(swinger.rope.taut_length().units(), (100_px).units(), 4);
+      if (tick > 800) farthest_of_late = std::max(farthest_of_late, swinger.hero.position.x);
+    }
+    EXPECT_NEAR(farthest_of_late, (-40_px).units(), (3_px).units());
+
+    while (swinger.hero.velocity.x > Speed(-2_px)) swinger.tick();
+    must(blast(*swinger.terrain, {-100_px, 0_px}, 5_px));
+    EXPECT_TRUE(swinger.tick().rope.let_go);
+    swinger.tick();
+    EXPECT_LT(swinger.hero.velocity.x, Speed(-1_px));
+  }
+}
+
+TEST(Swing, WalksToTheEndOfTheRopeAndIsReeledOffTheGround) {
+  Terrain terrain = ceiling_and_block();
+  must(terrain.place(slab(-400, 108, 400, 120)));
+  Swinger swinger(std::move(terrain), {-50_px, 108_px});
+  must(swinger.rope.attach(*swinger.terrain, {-50_px, 0_px}, grip_of(swinger.hero)));
+  swinger.rope.pay_out(25_px);
+  for (int tick = 0; tick < 200; ++tick) swinger.tick({.run = -100});
+  EXPECT_TRUE(swinger.hero.grounded());
+  EXPECT_NEAR(swinger.hero.position.x, (-125_px).units(), (4_px).units());
+
+  for (int tick = 0; tick < 300; ++tick) {
+    swinger.rope.pay_out(-1_px);
+    EXPECT_FALSE(swinger.tick().character.crushed);
+  }
+  EXPECT_LT(distance_between(grip_of(swinger.hero), {-50_px, 0_px}), 11_px);
+  for (int tick = 0; tick < 300; ++tick) {
+    swinger.rope.pay_out(1_px);
+    swinger.tick();
+  }
+  EXPECT_TRUE(swinger.hero.grounded());
+}
+
+TEST(Swing, StaysOnItsRopeAmongShelledGround) {
+  Random random(15);
+  for (const ShelledMap& map : shelled_maps()) {
+    for (int round = 0; round < rounds(10); ++round) {
+      SCOPED_TRACE(testing::Message() << map.name << " " << round);
+      Swinger swinger(must(Terrain::create(map.ground)), open_spot(map.ground, map.bounds, random));
+      const Point grip = grip_of(swinger.hero);
+      const Hit hook = must(cast_ray(map.ground, grip, grip + polar(200_px, degrees(random.between(-150, -30)))));
+      if (!hook.found || !must(swinger.mover.fits(swinger.world, swinger.hero.hull, swinger.hero.position))) continue;
+      must(swinger.rope.attach(*swinger.terrain, hook.point, grip));
+      for (int tick = 0; tick < 400; ++tick) {
+        swinger.rope.pay_out(px(tick / 50 % 3 - 1));
+        const SwingEvents events = swinger.tick({.run = tick / 35 % 2 == 0 ? 100 : -100, .jump = tick % 60 == 0});
+        ASSERT_EQ(events.rope, RopeEvents{});
+        ASSERT_FALSE(events.character.crushed);
+        ASSERT_EQ(swinger.rope.points().back(), grip_of(swinger.hero));
+        ASSERT_LT(swinger.rope.taut_length(), swinger.rope.length() + 16_px) << tick;
+        ASSERT_LT(std::abs(swinger.hero.velocity.x.fine) + std::abs(swinger.hero.velocity.y.fine), Speed(40_px).fine);
+      }
+    }
+  }
+}
+
 TEST(Rope, ComesBackFromBytesAndSnapshots) {
   Terrain terrain = ceiling_and_block();
   Rope rope = wrapped_rope(terrain);

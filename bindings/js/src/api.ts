@@ -33,7 +33,15 @@ export { rulesVersion } from './library.js';
 export * from './mask.js';
 export { defaultMaterial, noMaterial, type Material, type MaterialId } from './material.js';
 export { MeshBuffer, buildMesh, type Mesh, type MeshPart } from './mesh.js';
-export * from './mover.js';
+export { Mover, addCrate } from './mover.js';
+export type {
+  CharacterContact,
+  CharacterEvents,
+  CharacterInput,
+  MoveContact,
+  MoveOptions,
+  MoveResult,
+} from './mover.js';
 export { boolean, booleanPaths, convexPieces, convexPiecesFromTriangles } from './operations.js';
 export { offset, scale, sweep, toLocal, toWorld, transform, triangulate } from './operations.js';
 export type { BooleanOp, Join, Triangles } from './operations.js';

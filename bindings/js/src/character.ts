@@ -8,7 +8,6 @@ import {
   choice,
   finite,
   int,
-  long,
   put,
   record,
   scalar,
@@ -21,19 +20,8 @@ import { shapeArg, type ShapeLike } from './formats.js';
 import { enums } from './library.js';
 import { materialId, type MaterialId } from './material.js';
 import { call, check, lib, readWord, writeWord } from './runtime.js';
-import {
-  angle,
-  box,
-  corners,
-  distance,
-  length,
-  part,
-  point,
-  unitsPerPixel,
-  type Box,
-  type Point,
-  type PointLike,
-} from './units.js';
+import { angle, box, corners, distance, length, part, point, type Box, type Point, type PointLike } from './units.js';
+import { speed, velocity } from './velocity.js';
 
 /** A point or a convex polygon of up to 32 corners, within 4,096 px of the position of whatever has it. */
 export interface Hull {
@@ -208,18 +196,6 @@ export interface Character {
   push: Point;
   memory: CharacterMemory;
 }
-
-/** @internal */
-export const speed = long(unitsPerPixel * 2 ** 16, finite);
-
-const velocity: Codec<Point> = {
-  size: 2 * speed.size,
-  read: (at) => ({ x: speed.read(at), y: speed.read(at + speed.size) }),
-  write: (at, value, name) => {
-    speed.write(at, part(value, 'x', name), `${name}.x`);
-    speed.write(at + speed.size, part(value, 'y', name), `${name}.y`);
-  },
-};
 
 /** Its integers may lie beyond the coordinate limit. */
 const anyLength: Codec<Point> = {

@@ -1,5 +1,5 @@
 import { colliderId, colliderOrNone, type ColliderId } from './answers.js';
-import { character, gameCharacter, hull, speed, updateCharacter, type Character, type Hull } from './character.js';
+import { character, gameCharacter, hull, updateCharacter, type Character, type Hull } from './character.js';
 import {
   ask,
   bits,
@@ -21,6 +21,7 @@ import type { MaterialId } from './material.js';
 import { Resource, pointerOf } from './resource.js';
 import { call, check, lib, scratch } from './runtime.js';
 import { direction, length, offsetLimit, point, xOf, yOf, type Point, type PointLike } from './units.js';
+import { speed } from './velocity.js';
 import { World } from './world.js';
 
 export interface MoveOptions {
@@ -132,7 +133,8 @@ const run = scalar(
   (value, name) =>
     Math.abs(finite(value, name)) <= 1 ? Math.round(100 * (value as number)) : refuse(name, '-1 to 1', value),
 );
-const characterInput = struct<CharacterInput>('karst_character_input', {
+/** @internal */
+export const characterInput = struct<CharacterInput>('karst_character_input', {
   run,
   jump: bool,
   drop: bool,
@@ -140,7 +142,8 @@ const characterInput = struct<CharacterInput>('karst_character_input', {
   roll: bool,
   runY: run,
 });
-const characterEvents = output<CharacterEvents>('karst_character_events', {
+/** @internal */
+export const characterEvents = output<CharacterEvents>('karst_character_events', {
   jumped: bool,
   landed: bool,
   hitWall: bool,
@@ -164,7 +167,8 @@ const characterContact = output<CharacterContact>('karst_character_contact', {
   normal: direction,
 });
 
-const worldArg = (world: World): number => pointerOf(world, World, 'world', 'a World');
+/** @internal */
+export const worldArg = (world: World): number => pointerOf(world, World, 'world', 'a World');
 const putOptions = (options: unknown): number =>
   putOptional(moveOptions, options, 'options', lib.karst_move_options_init);
 
@@ -172,8 +176,8 @@ function placed(world: World, outline: Hull, position: PointLike): [number, numb
   return [worldArg(world), put(hull, outline, 'hull'), xOf(position, 'position'), yOf(position, 'position')];
 }
 
-/** Passes a character through the library. The game's own fields on the object are left alone. */
-function advance(state: Character, body: (at: number) => number): void {
+/** @internal Passes a character through the library. The game's own fields on the object are left alone. */
+export function advance(state: Character, body: (at: number) => number): void {
   const at = put(gameCharacter, state, 'character');
   check(body(at));
   updateCharacter(state, at);

@@ -1,12 +1,16 @@
 // A rope from an anchor to a free end, which wraps round the corners of a terrain and unwraps again.
 import { bytesArg, savedBytes, type Bytes } from './bytes.js';
+import { gameCharacter, type Character } from './character.js';
 import { allowKeys, ask, bool, hex64, int, listOf, output, put, tell } from './codec.js';
+import { Mover, advance, characterEvents, characterInput, worldArg } from './mover.js';
+import type { CharacterEvents, CharacterInput } from './mover.js';
 import { noOptions, plainKeys, type QueryOptions } from './query.js';
 import { Resource, pointerOf } from './resource.js';
-import { lib } from './runtime.js';
+import { call, lib, scratch } from './runtime.js';
 import { putOnly, viewArg, type TerrainView } from './terrain.js';
 import { length, point, xOf, yOf, type Point, type PointLike } from './units.js';
 import { velocity } from './velocity.js';
+import type { World } from './world.js';
 
 /** What happened in one call. */
 export interface RopeEvents {
@@ -25,6 +29,18 @@ const ropeSizes = output<{ pointCount: number; tautLength: number; length: numbe
   tautLength: length,
   length,
 });
+
+export interface SwingEvents {
+  character: CharacterEvents;
+  rope: RopeEvents;
+}
+
+const swingEvents = output<SwingEvents>('karst_swing_events', { character: characterEvents, rope: ropeEvents });
+
+/** Where a character holds a rope: the middle of its hull's bounds. */
+export function gripOf(holder: Character): Point {
+  return ask(point, (out) => lib.karst_grip_of(put(gameCharacter, holder, 'character'), out));
+}
 
 /** It is always taut, and never passes through ground. A call that takes the terrain first follows its edits. */
 export class Rope extends Resource {
@@ -92,6 +108,28 @@ export class Rope extends Resource {
   /** The velocity that the rope allows its end for the next tick: unchanged while it is slack. */
   restrain(wanted: PointLike): Point {
     return ask(velocity, (out) => lib.karst_rope_restrain(this.pointer, put(velocity, wanted, 'velocity'), out));
+  }
+
+  /**
+   * One tick of a character that holds the end, in place of `Mover.step`. The terrain is in the world, unmoved. In the
+   * air the character keeps its momentum, and the run input pushes it with a fifth of its gravity.
+   */
+  swing(mover: Mover, world: World, terrain: TerrainView, holder: Character, input: CharacterInput = {}): SwingEvents {
+    return call(() => {
+      const events = scratch(swingEvents.size);
+      advance(holder, (at) =>
+        lib.karst_rope_swing(
+          this.pointer,
+          pointerOf(mover, Mover, 'mover', 'a Mover'),
+          worldArg(world),
+          viewArg(terrain),
+          at,
+          put(characterInput, input, 'input', lib.karst_character_input_init),
+          events,
+        ),
+      );
+      return swingEvents.read(events);
+    });
   }
 
   /** For rollback: a copy. */

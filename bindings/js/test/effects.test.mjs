@@ -52,6 +52,16 @@ test('a rope wraps, restrains, comes back from bytes and lets go', () => {
   assert.deepEqual(rope.points(), []);
 });
 
+test('a character swings on a rope', () => {
+  const [terrain, world, mover, rope] = [ground(), new karst.World(), new karst.Mover(), new Rope()];
+  world.add(terrain);
+  const hero = karst.createCharacter(karst.Hull.upright(8, 16), [140, 388]);
+  rope.attach(terrain, [200, 300], karst.gripOf(hero));
+  for (let tick = 0; tick < 45; ++tick) assert.ok(!rope.swing(mover, world, terrain, hero).rope.letGo);
+  near(hero.position.x, 260, 2);
+  assert.deepEqual(rope.points().at(-1), karst.gripOf(hero));
+});
+
 test('projectiles fly as their preview says, and report their hits', () => {
   const terrain = ground();
   const shots = new Projectiles({ gravity: [0, 0.5] });

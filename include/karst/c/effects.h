@@ -90,6 +90,19 @@ karst_status karst_rope_pay_out(karst_rope* rope, int32_t amount);
 /// The velocity that the rope allows its end for the next tick.
 karst_status karst_rope_restrain(const karst_rope* rope, const karst_velocity* velocity, karst_velocity* out);
 
+/// Where a character holds a rope: the middle of its hull's bounds.
+karst_status karst_grip_of(const karst_character* character, karst_point* out);
+
+typedef struct karst_swing_events {
+  karst_character_events character;
+  karst_rope_events rope;
+} karst_swing_events;
+
+/// One tick of a character that holds the end, in place of `karst_mover_step`. The terrain is in the world, unmoved.
+karst_status karst_rope_swing(karst_rope* rope, karst_mover* mover, const karst_world* world, const karst_view* terrain,
+                              karst_character* character, const karst_character_input* input,
+                              karst_swing_events* events);
+
 /// Gives it the state of another rope: both taking a snapshot and restoring one.
 karst_status karst_rope_restore(karst_rope* rope, const karst_rope* snapshot);
 karst_status karst_rope_checksum(const karst_rope* rope, uint64_t* out);

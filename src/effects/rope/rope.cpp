@@ -4,27 +4,16 @@
 
 #include "core/errors.hpp"
 #include "effects/near_ground.hpp"
-#include "effects/roots.hpp"
 #include "effects/rope/refit.hpp"
 #include "effects/rope/taut_line.hpp"
+#include "effects/rope/tension.hpp"
 #include "save/fields.hpp"
 
 namespace karst {
-namespace {
 
-using detail::Int128;
+using detail::length_along;
 using detail::out_of_memory;
 using detail::TerrainSolid;
-using detail::times_unit;
-using detail::wide_product;
-
-Length length_along(std::span<const Point> line) {
-  Length sum;
-  for (std::size_t i = 1; i < line.size(); ++i) sum += length_of(line[i] - line[i - 1]);
-  return sum;
-}
-
-}  // namespace
 
 Result<RopeEvents> Rope::attach(const TerrainView& terrain, Point anchor, Point end, const MaterialSet& only) {
   KARST_TRY(status());
@@ -49,7 +38,9 @@ void Rope::release() {
   state_ = {};
 }
 
-Result<RopeEvents> Rope::refit(const TerrainView& terrain, State& state) {
+Result<RopeEvents> Rope::begin_draft(const TerrainView& terrain, State& state) {
+  if (!draft_.assign(points_)) return out_of_memory;
+  if (terrain.checksum() == state.fitted_to) return RopeEvents{};
   const TerrainSolid solid(terrain, state.only);
   const std::int32_t drift = detail::outline_drift(terrain);
   const Result<RopeEvents> events = refit_line(solid, drift, draft_, route_);
@@ -64,27 +55,35 @@ Result<RopeEvents> Rope::refit(const TerrainView& terrain, State& state) {
   return events;
 }
 
+Result<bool> Rope::lead_draft(const TerrainView& terrain, Point to) {
+  if (to == draft_.back()) return false;
+  const TerrainSolid solid(terrain, state_.only);
+  const Point stop = clear_stop(solid, draft_.back(), to);
+  KARST_TRY(drag_end(solid, draft_, stop));
+  return stop != to;
+}
+
+void Rope::keep_draft(const State& state, RopeEvents events) {
+  if (events.let_go) return release();
+  points_.swap(draft_);
+  state_ = state;
+}
+
 Result<RopeEvents> Rope::move_end(const TerrainView& terrain, Point to) {
   KARST_TRY(status());
   KARST_TRY(terrain.status());
   if (!in_range(to)) return Error{ErrorCode::out_of_range, "to: it lies beyond the coordinate limit"};
   if (!attached()) return RopeEvents{};
-  if (!draft_.assign(points_)) return out_of_memory;
   State state = state_;
-  Result<RopeEvents> events = terrain.checksum() == state.fitted_to ? RopeEvents{} : refit(terrain, state);
+  Result<RopeEvents> events = begin_draft(terrain, state);
   KARST_TRY(events);
-  if (events->let_go) {
-    release();
-    return events;
+  // An end that is to stay where it is may have been moved aside by the ground, which is no block.
+  if (!events->let_go && to != points_.back()) {
+    const Result<bool> blocked = lead_draft(terrain, to);
+    KARST_TRY(blocked);
+    events->blocked = *blocked;
   }
-  if (to != points_.back()) {
-    const TerrainSolid solid(terrain, state.only);
-    const Point stop = clear_stop(solid, draft_.back(), to);
-    KARST_TRY(drag_end(solid, draft_, stop));
-    events->blocked = stop != to;
-  }
-  points_.swap(draft_);
-  state_ = state;
+  keep_draft(state, *events);
   return events;
 }
 
@@ -100,33 +99,7 @@ void Rope::pay_out(Length amount) {
   state_.length = std::max({state_.length + amount, least, Length()});
 }
 
-Velocity Rope::restrain(Velocity velocity) const {
-  velocity = {std::clamp(velocity.x, -max_speed, max_speed), std::clamp(velocity.y, -max_speed, max_speed)};
-  if (!attached()) return velocity;
-  const std::span<const Point> wrapped = points().first(points_.size() - 1);
-  const std::int64_t free_length = Speed(std::max(state_.length - length_along(wrapped), Length())).fine;
-
-  // Where the end would get to, as seen from the last corner.
-  const Point arm = points_.back() - wrapped.back();
-  const std::int64_t x = arm.x * Speed::per_unit + velocity.x.fine;
-  const std::int64_t y = arm.y * Speed::per_unit + velocity.y.fine;
-  const Int128 reach_squared = wide_product(free_length, free_length);
-  if (wide_product(x, x) + wide_product(y, y) <= reach_squared) return velocity;
-
-  // The rope pulls along the line on which it now lies, just enough to bring that place onto the circle. A pull along
-  // the line that it will have would drain the swing of its energy. If no pull is enough, the end stops beside the
-  // corner.
-  const Point along = detail::unit_vector(arm == Point{} ? Point{1, 0} : arm);
-  const std::int64_t wanted_out = times_unit(x, along.x) + times_unit(y, along.y);
-  const std::int64_t aside = std::clamp(times_unit(y, along.x) - times_unit(x, along.y), -free_length, free_length);
-  const std::int64_t most_out = detail::wide_root(reach_squared - wide_product(aside, aside));
-  const std::int64_t out = std::clamp(wanted_out, -most_out, most_out);
-  const auto speed_to = [](std::int64_t place, std::int32_t from) {
-    return std::clamp(Speed(place) - units(from), -max_speed, max_speed);
-  };
-  return {speed_to(times_unit(out, along.x) - times_unit(aside, along.y), arm.x),
-          speed_to(times_unit(out, along.y) + times_unit(aside, along.x), arm.y)};
-}
+Velocity Rope::restrain(Velocity velocity) const { return detail::restrain_end(points_, state_.length, velocity); }
 
 Result<Rope> Rope::snapshot() const {
   Rope copy(points_.allocator());
