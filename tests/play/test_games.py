@@ -41,7 +41,7 @@ class Artillery(PlayTest):
         gravity, ticks, pointer_per_speed = 0.25, 36, 300 / 18
         before = player.until("it stands", lambda state: state["grounded"])
         x, y = before["hero"][0], before["hero"][1] - 12
-        velocity = ((mark[0] - x) / ticks, (mark[1] - y) / ticks - gravity * (ticks - 1) / 2)
+        velocity = ((mark[0] - x) / ticks, (mark[1] - y) / ticks - gravity * ticks / 2)
         player.drag((x + velocity[0] * pointer_per_speed, y + velocity[1] * pointer_per_speed))
         return player.until("the shell bursts", lambda state: state["craters"] > before["craters"])
 

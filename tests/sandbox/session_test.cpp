@@ -123,6 +123,17 @@ TEST(Sandbox, ACutIslandFallsAndSettlesAndUndoPutsItBack) {
   EXPECT_EQ(terrain(session).checksum(), whole);
 }
 
+TEST(Sandbox, ArtilleryHasAShieldAGrenadeAndARope) {
+  Session session(built_in_games(), artillery, true);
+  play(session, 520);
+  EXPECT_GT(status(session)["bounces"], 1);
+  EXPECT_GE(status(session)["rope_points"], 2);
+  EXPECT_FALSE(status(session)["grounded"]);
+  // A shell has burst over the plate, and has spared the ground under it.
+  EXPECT_FALSE(is_solid(session, {240, 425}));
+  EXPECT_TRUE(is_solid(session, {234, 438}));
+}
+
 TEST(Sandbox, BedrockOutlastsABarrage) {
   Session session(built_in_games(), artillery, false);
   const MaterialId bedrock = terrain(session).find_material("bedrock");

@@ -35,9 +35,13 @@ void Ground::keep_as_backdrop(Color dark) {
 }
 
 Result<EditReport> Ground::apply(const Edit& edit) {
+  return timed([&](Terrain& terrain) { return terrain.apply(edit); });
+}
+
+Result<EditReport> Ground::timed(const std::function<Result<EditReport>(Terrain&)>& edit) {
   using Clock = std::chrono::steady_clock;
   const Clock::time_point start = Clock::now();
-  Result<EditReport> report = terrain_->apply(edit);
+  Result<EditReport> report = edit(*terrain_);
   if (report->changed.empty()) return report;
   const Clock::time_point edited = Clock::now();
   for (const ChunkId chunk : report->changed) renderer_.refresh(skins_, *terrain_, chunk);

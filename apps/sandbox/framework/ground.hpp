@@ -33,6 +33,8 @@ class Ground {
 
   /// An edit made in play, which is timed together with the meshes that it puts out of date.
   Result<EditReport> apply(const Edit& edit);
+  /// The same for any call that edits the terrain.
+  Result<EditReport> timed(const std::function<Result<EditReport>(Terrain&)>& edit);
   [[nodiscard]] EditTimes times() const;
 
   /// With all three overlays.

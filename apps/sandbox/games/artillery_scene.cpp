@@ -9,12 +9,21 @@ namespace karst::sandbox::artillery {
 namespace {
 
 void build_tower(Ground& ground, Point foot) {
-  const MaterialId brick = ground.add_material({"brick"}, {Pattern::bricks, 0xe9d3b4ff, 0x5d4360ff});
+  const MaterialId brick = ground.add_material({.name = "brick", .hardness = Hardness::ratio(3, 2)},
+                                               {Pattern::bricks, 0xe9d3b4ff, 0x5d4360ff});
   const auto block = [&](Point corner, Point size) { return rect(foot + corner, size); };
   must(ground->fill(block({-24_px, -96_px}, {48_px, 120_px}), brick));
   must(ground->fill(block({-32_px, -120_px}, {64_px, 28_px}), brick));
   for (const Length x : {-19_px, 7_px}) must(ground->dig(block({x, -121_px}, {12_px, 12_px})));
   must(ground->dig(capsule(foot + Point{0_px, -72_px}, foot + Point{0_px, -58_px}, 7_px)));
+}
+
+/// A crane to swing from, and a buried plate that shields the ground under it.
+void build_steelwork(Ground& ground) {
+  const MaterialId steel = ground.add_material({"steel", true}, {Pattern::plain, 0x9fb2c8ff, 0x39435cff});
+  must(ground->place(rect({-160_px, 204_px}, {336_px, 14_px}), steel));
+  for (int x = 4; x < 170; x += 20) must(ground->erase(circle({px(x), 211_px}, 3_px)));
+  must(ground->place(capsule({226_px, 428_px}, {246_px, 436_px}, 3_px), steel));
 }
 
 }  // namespace
@@ -76,6 +85,7 @@ MaterialId build_level(Ground& ground) {
        {std::pair{sand, 276.0F}, {soil, 312.0F}, {sand, 408.0F}, {soil, 432.0F}, {clay, 492.0F}})
     must(ground->paint(sketch::stratum(height, 8, ++seed), material));
   build_tower(ground, {744_px, 240_px});
+  build_steelwork(ground);
 
   const MaterialId bedrock = ground.add_material({"bedrock", true}, {Pattern::rock, 0x5f5786ff, 0x2a2143ff});
   must(ground->place(sketch::stratum(540, 9, 11), bedrock));
@@ -117,6 +127,29 @@ void draw_launcher(Canvas& canvas, Vec shoulder, Vec aim) {
     canvas.capsule(shoulder + aim * 31 - across, shoulder + aim * 31 + across, 2.2F + grow,
                    grow > 0 ? art::ink : 0xe2574cff);
   }
+}
+
+void draw_shell(Canvas& canvas, Vec at, Vec step) {
+  for (int i = 8; i > 0; --i) {
+    const auto back = static_cast<float>(i);
+    canvas.circle(at - step * (back / 3), 4.4F - back / 2.4F, mix(art::cream, 0xff8a3d60, back / 8));
+  }
+  canvas.circle(at, 5, art::ink);
+}
+
+void draw_grenade(Canvas& canvas, Vec at, int ticks_left) {
+  const float radius = pixels(grenade_radius);
+  canvas.circle(at, radius + 1, art::ink);
+  canvas.circle(at, radius - 0.5F, ticks_left < 60 && ticks_left % 12 < 6 ? 0xe2574cff : 0x6fa84fff);
+  canvas.text(at - Vec{0, 24}, std::to_string(ticks_left / 60 + 1), art::cream, 14, Align::centre);
+}
+
+void draw_rope(Canvas& canvas, std::span<const Point> points) {
+  if (points.empty()) return;
+  const std::vector<Vec> line(points.begin(), points.end());
+  canvas.polyline(line, art::ink, 4);
+  canvas.polyline(line, art::gold, 2);
+  canvas.circle(line.front(), 3.5F, art::ink);
 }
 
 void draw_blast(Canvas& canvas, const Blast& blast) {
