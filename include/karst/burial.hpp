@@ -33,7 +33,10 @@ struct LiftOptions {
 };
 
 struct Lift {
+  /// Whether there is room. If not, freeze the body.
   bool found = false;
+  /// Move the body by this in either case. Without room it is (0, 0), unless the body was pressed into indestructible
+  /// ground: it then takes its centre back out of that, so that digging can free it.
   Point move;
 
   friend constexpr bool operator==(const Lift&, const Lift&) = default;

@@ -48,15 +48,10 @@ class LiftSearch {
     Result<Shape> shape = rect(room.min, room.max - room.min, allocator());
     KARST_TRY(shape);
     room_ = std::move(*shape);
+    const Point centre = start_;
     if (locate(ground_, start_, indestructible_).where == Where::inside && !back_out(earlier)) return Lift{};
-
-    if (earlier.twice_area() != 0 && locate(earlier, start_, solid_).where != Where::inside) {
-      const std::array barriers{Barrier{&ground_, indestructible_}, Barrier{&earlier, solid_}};
-      const Result<Lift> lift = search(barriers, options_.max_lift.units());
-      if (!lift || lift->found) return lift;
-    }
-    const Point size = bounds_.max - bounds_.min;
-    return search(std::array{Barrier{&ground_, foreign_materials()}}, std::max(size.x, size.y));
+    const Result<Lift> lift = find_way_out(earlier);
+    return !lift || lift->found ? lift : Lift{false, start_ - centre};
   }
 
  private:
@@ -115,6 +110,17 @@ class LiftSearch {
       rays[i] = {up + turns(notches, directions), downwards ? std::min(most_downwards, reach) : reach};
     }
     return rays;
+  }
+
+  /// First through the new ground alone, if it is known which that is.
+  Result<Lift> find_way_out(const TerrainView& earlier) const {
+    if (earlier.twice_area() != 0 && locate(earlier, start_, solid_).where != Where::inside) {
+      const std::array barriers{Barrier{&ground_, indestructible_}, Barrier{&earlier, solid_}};
+      const Result<Lift> lift = search(barriers, options_.max_lift.units());
+      if (!lift || lift->found) return lift;
+    }
+    const Point size = bounds_.max - bounds_.min;
+    return search(std::array{Barrier{&ground_, foreign_materials()}}, std::max(size.x, size.y));
   }
 
   /// Tries rings of growing radius.

@@ -94,6 +94,7 @@ TEST_F(Buried, BacksOutOfBedrockThatItWasPressedIntoUnlessNothingSticksOut) {
   EXPECT_EQ(lift(), (Lift{true, {0_px, -8_px}}));
   cover(40_px);
   EXPECT_EQ(lift(), (Lift{true, {0_px, -48_px}}));
+  EXPECT_EQ(lift({.max_lift = 20_px}), (Lift{false, {0_px, -0.5_px - units(3)}}));
   must(ground.place(rect({0_px, 480_px}, {1000_px, 50_px}), bedrock));
   EXPECT_FALSE(lift().found);
 }

@@ -22,6 +22,13 @@ export interface LiftOptions {
   maxLift?: number;
 }
 
+export interface Lift {
+  /** Whether there is room. If not, freeze the body until it is buried no more. */
+  found: boolean;
+  /** Apply it in either case: it also takes a body out of indestructible ground that it was pressed into. */
+  move: Point;
+}
+
 const partFields = struct<BodyPart>('karst_body_part', {
   area: long(unitsPerPixel ** 2, size),
   centre: point,
@@ -35,7 +42,7 @@ const bodyPart = {
   },
 };
 const liftOptions = struct<LiftOptions>('karst_lift_options', { gravity: heading, maxLift: length });
-const lift = output('karst_lift', { found: bool, move: point });
+const lift = output<Lift>('karst_lift', { found: bool, move: point });
 
 /** Whether at least half of a body, by area, is in parts whose centres lie in ground that they collide with. */
 export function isBuried(terrain: TerrainView, parts: readonly BodyPart[]): boolean {
@@ -45,8 +52,8 @@ export function isBuried(terrain: TerrainView, parts: readonly BodyPart[]): bool
 }
 
 /**
- * The shortest move found that takes a buried body's `bounds` clear of the ground. With null, freeze the body until it
- * is buried no more. It never leads through indestructible ground, nor out through the floor that the body lay on.
+ * The shortest move found that takes a buried body's `bounds` clear of the ground. It never leads through
+ * indestructible ground, nor out through the floor that the body lay on.
  * `earlier` is the ground before the edits that buried it, as a tracker gives it, or `terrain` if that is not known.
  */
 export function findLift(
@@ -55,8 +62,8 @@ export function findLift(
   parts: readonly BodyPart[],
   bounds: Box<PointLike>,
   options?: LiftOptions,
-): Point | null {
-  const { found, move } = ask(lift, (out) =>
+): Lift {
+  return ask(lift, (out) =>
     lib.karst_find_lift(
       viewArg(terrain),
       viewArg(earlier, 'earlier'),
@@ -67,5 +74,4 @@ export function findLift(
       out,
     ),
   );
-  return found ? move : null;
 }

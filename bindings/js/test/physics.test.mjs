@@ -34,8 +34,8 @@ test('a buried ball is lifted through the fill, and not through the nearer floor
   tracker.update(terrain);
   assert.equal(isBuried(terrain, parts), true);
   assert.equal(isBuried(terrain, [{ centre: [500, 494], solid: [2] }]), false);
-  assert.deepEqual(findLift(terrain, tracker.earlier(), parts, bounds, { gravity: [0, 1e-5] }), { x: 0, y: -102 });
-  assert.equal(findLift(terrain, terrain, parts, bounds, { maxLift: 50 }), null);
+  assert.deepEqual(findLift(terrain, tracker.earlier(), parts, bounds, { gravity: [0, 1e-5] }).move, { x: 0, y: -102 });
+  assert.equal(findLift(terrain, terrain, parts, bounds, { maxLift: 50 }).found, false);
 });
 
 test('an island is cut off, dug in two, settled, stamped and brought back', () => {

@@ -68,7 +68,7 @@ void karst_lift_options_init(karst_lift_options* options);
 
 typedef struct karst_lift {
   karst_bool found;  ///< If not, freeze the body until it is buried no more.
-  karst_point move;
+  karst_point move;  ///< Apply it in either case: it also takes a body out of bedrock that it was pressed into.
 } karst_lift;
 
 /// The shortest move found that takes a buried body's bounds clear of the ground. `earlier` is the ground before the
