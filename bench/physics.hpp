@@ -43,14 +43,19 @@ void time_adapter(benchmark::State& state) {
 }
 
 /// Clipper 6, noting the chunks that a brush has changed and not merely come near.
-struct NotingClipper6 : Clipper6 {
+struct NotingClipper6 {
+  using Paths = Clipper6::Paths;
+  static constexpr auto point = Clipper6::point;
+  static constexpr auto area = Clipper6::area;
+
   void replaced(const Paths& paths) { changed.push_back(&paths); }
   void combine(Paths& paths, const Paths& brush, bool dig) {
     const double before = area(paths);
-    Clipper6::combine(paths, brush, dig);
+    clipper.combine(paths, brush, dig);
     if (area(paths) != before) replaced(paths);
   }
 
+  Clipper6 clipper;
   std::vector<const Paths*> changed;
 };
 
