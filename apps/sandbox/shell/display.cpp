@@ -138,7 +138,7 @@ void Display::open_window() {
 
 void Display::load_fonts() {
   ImGuiIO& io = ImGui::GetIO();
-  const auto* file =
+  const auto file =
       std::find_if(font_files.begin(), font_files.end(), [](const char* path) { return std::ifstream(path).good(); });
   for (const int size : {16, 14, 18, 24, 32, 48}) {
     ImFontConfig config;
