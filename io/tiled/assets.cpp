@@ -166,7 +166,8 @@ const Tileset& Assets::read_tileset(const Element& element, const fs::path& fold
     if (!tile.collision.empty()) tileset.has_collision = true;
     if (!child->image()) continue;
     tileset.plain_count = 0;  // A collection of images describes every tile that it has.
-    tileset.unexpected.traits = {{}, false, "the map uses tiles that it no longer has, which give no ground"};
+    tileset.unexpected.traits.mark = false;
+    tileset.unexpected.traits.doubt = "the map uses tiles that it no longer has, which give no ground";
   }
   return tileset;
 }
