@@ -130,6 +130,27 @@ TEST(Sight, AgreesWithTheOracleAmongSpecks) {
   }
 }
 
+TEST(Sight, KeepsTheCornerOfAWallThatEndsLevelWithTheEye) {
+  Terrain terrain = quarry();
+  must(terrain.place(slab(20, 5, 22, 7)));
+  must(terrain.place(slab(50, 0, 60, 40)));
+  EXPECT_EQ(locate(must(sight(terrain, {}, 100_px)), {70_px, 3_px}), Where::outside);
+  EXPECT_EQ(locate(must(sight(terrain, {}, 100_px)), {50_px, 0_px}), Where::boundary);
+}
+
+TEST(Sight, AgreesWithTheOracleAmongAFewBoxesInLineWithTheEye) {
+  Random random(16);
+  for (int round = 0; round < rounds(400) && !HasFailure(); ++round) {
+    Terrain terrain = quarry();
+    for (int i = random.between(1, 3); i > 0; --i) {
+      const Point corner = random.point(4);
+      const Point size{random.between(1, 2), random.between(1, 2 * i)};
+      must(terrain.place(slab(4 * corner.x, 4 * corner.y, 4 * (corner.x + size.x), 4 * (corner.y + size.y))));
+    }
+    expect_sight_agrees(terrain, outlines_of(terrain), {}, px(4 * random.between(1, 10)), random);
+  }
+}
+
 TEST(Occluders, AreTheEdgesThatMeetTheBox) {
   Terrain terrain = quarry();
   const std::array<Point, 3> corners{{{2_px, 2_px}, {42_px, 2_px}, {2_px, 42_px}}};

@@ -138,7 +138,8 @@ class SightOutline {
     const bool all_round = wedge.to.key - wedge.from.key == outlook_.compass.full_turn();
     if (!all_round) corners_.add({Point{}, true});
     // A wall that lies across the start of a full turn comes in two parts, which need no corner between them.
-    const bool joined = all_round && walls.size() > 1 && walls.front().seen->wall == walls.back().seen->wall;
+    const bool joined = all_round && walls.size() > 1 && walls.front().seen->wall == walls.back().seen->wall &&
+                        walls.front().key == wedge.from.key && walls.back().seen->range.to.key == wedge.to.key;
 
     StretchEnd at{{}, wedge.from, false};
     for (const Ranked& wall : walls) {
