@@ -21,6 +21,7 @@ ROWS = [
     ["src/world", "src/hitbox"],
     ["src/mover"],
     ["src/effects"],
+    ["src/match"],
     ["src/capi"],
     ["include/karst"],  # Headers over the whole core that have no source, and that the core does not use.
     ["io"],

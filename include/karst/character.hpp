@@ -258,6 +258,15 @@ struct Character {
 /// Fails with `invalid_argument` beyond `max_speed`.
 Status throw_character(Character& character, Velocity velocity);
 
+/// A hash of all their fields, the same on every platform. Allocates nothing.
+/// `earlier` is the hash of the characters before these, for a list that is summed in stretches.
+std::uint64_t characters_checksum(std::span<const Character> characters, std::uint64_t earlier = 0);
+/// Fails as `karst::save` does, and as `Mover::step` does for a field that is out of range; the index names the
+/// character.
+Result<Array<std::uint8_t>> save_characters(ListView<Character> characters, Allocator* allocator = nullptr);
+/// Fails as `karst::load` does.
+Result<Array<Character>> load_characters(ListView<std::uint8_t> bytes, Allocator* allocator = nullptr);
+
 /// What happened in one tick.
 struct CharacterEvents {
   bool jumped = false;

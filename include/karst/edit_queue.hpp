@@ -78,6 +78,12 @@ class EditQueue {
   Result<EditQueueSnapshot> snapshot() const;
   Status restore(const EditQueueSnapshot& snapshot);
 
+  /// A hash of all that a snapshot holds, the same on every platform. Allocates nothing.
+  [[nodiscard]] std::uint64_t checksum() const;
+  /// The same as bytes, and a `restore` from them. They fail as `karst::save` and `karst::load` do.
+  Result<Array<std::uint8_t>> save() const;
+  Status load(ListView<std::uint8_t> bytes);
+
  private:
   void drop(std::size_t count);
   void swap(EditQueue& other) noexcept;

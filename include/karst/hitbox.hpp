@@ -153,6 +153,12 @@ class Arena : public Fallible {
   /// From here on, the same calls give the same ids and events as they did after the snapshot.
   Status restore(const ArenaSnapshot& snapshot);
 
+  /// A hash of all that a snapshot holds, the same on every platform. Allocates nothing.
+  [[nodiscard]] std::uint64_t checksum() const;
+  /// The same as bytes, and a `restore` from them. They fail as `karst::save` and `karst::load` do.
+  Result<Array<std::uint8_t>> save() const;
+  Status load(ListView<std::uint8_t> bytes);
+
  private:
   Allocator* allocator_ = nullptr;
   detail::ArenaData* data_ = nullptr;

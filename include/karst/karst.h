@@ -7,6 +7,7 @@
 #include "karst/c/effects.h"
 #include "karst/c/hitboxes.h"
 #include "karst/c/islands.h"
+#include "karst/c/match.h"
 #include "karst/c/meshes.h"
 #include "karst/c/mover.h"
 #include "karst/c/physics.h"

@@ -18,6 +18,7 @@
 #include "karst/image_mask.hpp"
 #include "karst/islands.hpp"
 #include "karst/mask.hpp"
+#include "karst/match.hpp"
 #include "karst/material.hpp"
 #include "karst/memory.hpp"
 #include "karst/mesh.hpp"

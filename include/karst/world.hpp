@@ -176,6 +176,15 @@ class World : public Fallible {
   /// So forget the ids made since then: they will be handed out again.
   Status restore(const WorldSnapshot& snapshot);
 
+  /// A hash of all that a snapshot holds, but for which terrain a collider shows. Allocates nothing.
+  [[nodiscard]] std::uint64_t checksum() const;
+  /// All that a snapshot holds, as bytes. A terrain collider is saved as the place of its terrain in `terrains`, so
+  /// save those beside the world. Fails with `invalid_argument` if one is not in the list.
+  Result<Array<std::uint8_t>> save(std::span<const std::shared_ptr<const TerrainView>> terrains = {}) const;
+  /// A `restore` from bytes, given this side's terrains in the same order. Fails as `karst::load` does, and with
+  /// `invalid_argument` if the list is too short or holds null.
+  Status load(ListView<std::uint8_t> bytes, std::span<const std::shared_ptr<const TerrainView>> terrains = {});
+
  private:
   friend struct detail::WorldAccess;
   Allocator* allocator_ = nullptr;

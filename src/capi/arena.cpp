@@ -1,13 +1,12 @@
 // Fighters, their boxes and their blows.
 #include "capi/convert.hpp"
-#include "capi/handles.hpp"
+#include "capi/match_parts.hpp"
 #include "karst/c/hitboxes.h"
 #include "karst/hitbox.hpp"
 
 using namespace karst;
 using namespace karst::capi;
 
-struct karst_arena : Handle<Arena> {};
 struct karst_arena_snapshot : Handle<ArenaSnapshot> {};
 
 namespace {

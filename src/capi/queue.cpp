@@ -1,6 +1,6 @@
 // The edit queue and its snapshots.
 #include "capi/convert.hpp"
-#include "capi/handles.hpp"
+#include "capi/match_parts.hpp"
 #include "capi/reports.hpp"
 #include "karst/c/tools.h"
 #include "karst/edit_queue.hpp"
@@ -8,7 +8,6 @@
 using namespace karst;
 using namespace karst::capi;
 
-struct karst_edit_queue : Handle<EditQueue> {};
 struct karst_edit_queue_snapshot : Handle<EditQueueSnapshot> {};
 
 karst_status karst_edit_work(const karst_view* view, const karst_shape* shape, int64_t* out) {

@@ -1,6 +1,7 @@
 #include "core/errors.hpp"
 #include "core/shared.hpp"
-#include "hitbox/fighter.hpp"
+#include "hitbox/arena_bytes.hpp"
+#include "save/fields.hpp"
 
 namespace karst {
 namespace detail {
@@ -27,7 +28,6 @@ namespace {
 constexpr Error stale_fighter{ErrorCode::stale_handle, "id: names no fighter of this arena; it may have been removed"};
 constexpr Error outside_arena{ErrorCode::out_of_range, "position: it reaches arena_limit"};
 constexpr Error weightless{ErrorCode::invalid_argument, "options.weight: must not be 0"};
-constexpr Box arena_box = grown(Box{Point{}, Point{}}, arena_limit - 1);
 
 Fighter* find(ArenaData* data, FighterId id) {
   if (!data || id.index >= data->state.fighters.size()) return nullptr;
@@ -51,6 +51,11 @@ Result<Array<Hitbox>> faced_boxes(std::span<const Hitbox> boxes, Facing facing, 
     box.shape = *mirrored;
   }
   return faced;
+}
+
+void write_data(ByteWriter& out, const ArenaData* data) {
+  const ArenaState empty(nullptr);
+  write_arena(out, data ? data->state : empty);
 }
 
 /// Works out a step and makes room for it, but changes no fighter.
@@ -239,6 +244,27 @@ Status Arena::restore(const ArenaSnapshot& snapshot) {
   if (!detail::make_on_first_use(data_, allocator_) || !data_->state.copy_from(snapshot.shared_->state))
     return detail::out_of_memory;
   data_->first_free = 0;
+  return {};
+}
+
+std::uint64_t Arena::checksum() const {
+  return detail::sum_part(SaveKind::arena, [this](detail::ByteWriter& out) { detail::write_data(out, data_); });
+}
+
+Result<Array<std::uint8_t>> Arena::save() const {
+  KARST_TRY(status());
+  return detail::save_part(SaveKind::arena, allocator_,
+                           [this](detail::ByteWriter& out) { detail::write_data(out, data_); });
+}
+
+Status Arena::load(ListView<std::uint8_t> bytes) {
+  KARST_TRY(status());
+  KARST_TRY(bytes.status());
+  Arena loaded(allocator_);
+  if (!detail::make_on_first_use(loaded.data_, allocator_)) return detail::out_of_memory;
+  detail::ByteReader in(SaveKind::arena, bytes);
+  KARST_TRY(read_arena(in, loaded.data_->state));
+  std::swap(data_, loaded.data_);
   return {};
 }
 

@@ -9,6 +9,8 @@
 
 namespace karst::detail {
 
+inline constexpr Box arena_box = grown(Box{Point{}, Point{}}, arena_limit - 1);
+
 struct Fighter {
   explicit Fighter(Allocator* allocator) : boxes(allocator), previous_boxes(allocator), struck(allocator) {}
 

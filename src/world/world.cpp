@@ -2,7 +2,9 @@
 
 #include "core/errors.hpp"
 #include "core/shared.hpp"
+#include "save/fields.hpp"
 #include "world/contacts.hpp"
+#include "world/world_bytes.hpp"
 
 namespace karst {
 namespace detail {
@@ -41,23 +43,6 @@ Collider* find(WorldData* data, ColliderId id) {
   return data && data->state.find(id) ? &data->state.colliders[id.index] : nullptr;
 }
 
-Status check(const ColliderOptions& options) {
-  constexpr ErrorCode code = ErrorCode::invalid_argument;
-  if (options.kind > ColliderKind::hazard) return Error{code, "options.kind: is not a ColliderKind"};
-  if (options.material == no_material) return Error{code, "options.material: must not be no_material"};
-  if (options.facing == Point{} || !in_range(options.facing))
-    return Error{code, "options.facing: must not be zero or reach the coordinate limit"};
-  return {};
-}
-
-/// The shape turned and mirrored, if it stays in range at the pose's position.
-Result<Shape> outline_of(const Shape& shape, const Pose& pose, Allocator* allocator) {
-  const Pose turn{{}, pose.angle, pose.mirrored};
-  Result<Shape> outline = turn == Pose{} || shape.empty() ? Result<Shape>(shape) : transform(shape, turn, allocator);
-  if (outline && !fits(outline->bounds(), pose.position)) return beyond_limit;
-  return outline;
-}
-
 ColliderId set_up(WorldState& state, Collider& collider, const Pose& pose, const ColliderOptions& options) {
   collider.turn = {pose.angle, pose.mirrored};
   state.set_options(collider, options);
@@ -75,6 +60,22 @@ Result<T> read(const World& world, ColliderId id, T Collider::*member) {
 }
 
 }  // namespace
+
+Status check_options(const ColliderOptions& options) {
+  constexpr ErrorCode code = ErrorCode::invalid_argument;
+  if (options.kind > ColliderKind::hazard) return Error{code, "options.kind: is not a ColliderKind"};
+  if (options.material == no_material) return Error{code, "options.material: must not be no_material"};
+  if (options.facing == Point{} || !in_range(options.facing))
+    return Error{code, "options.facing: must not be zero or reach the coordinate limit"};
+  return {};
+}
+
+Result<Shape> outline_of(const Shape& shape, const Pose& pose, Allocator* allocator) {
+  const Pose turn{{}, pose.angle, pose.mirrored};
+  Result<Shape> outline = turn == Pose{} || shape.empty() ? Result<Shape>(shape) : transform(shape, turn, allocator);
+  if (outline && !fits(outline->bounds(), pose.position)) return beyond_limit;
+  return outline;
+}
 
 const WorldState& WorldAccess::state(const World& world) { return world.data_ ? world.data_->state : empty_world(); }
 
@@ -111,7 +112,7 @@ World::~World() { detail::destroy(allocator_, data_); }
 Result<ColliderId> World::add(ShapeArg shape, const Pose& pose, const ColliderOptions& options) {
   KARST_TRY(status());
   KARST_TRY(shape.status());
-  KARST_TRY(detail::check(options));
+  KARST_TRY(detail::check_options(options));
   Result<Shape> outline = detail::outline_of(*shape, pose, allocator_);
   KARST_TRY(outline);
   if (!detail::make_on_first_use(data_, allocator_)) return detail::out_of_memory;
@@ -130,7 +131,7 @@ Result<ColliderId> World::add(std::shared_ptr<const TerrainView> terrain, const 
   KARST_TRY(status());
   if (!terrain) return Error{ErrorCode::invalid_argument, "terrain: is null"};
   KARST_TRY(terrain->status());
-  KARST_TRY(detail::check(options));
+  KARST_TRY(detail::check_options(options));
   if (!in_range(pose.position)) return detail::beyond_limit;
   if (!detail::make_on_first_use(data_, allocator_)) return detail::out_of_memory;
   WorldState& state = data_->state;
@@ -203,7 +204,7 @@ Status World::set_options(ColliderId id, const ColliderOptions& options) {
   KARST_TRY(status());
   Collider* collider = detail::find(data_, id);
   if (!collider) return detail::stale_id;
-  KARST_TRY(detail::check(options));
+  KARST_TRY(detail::check_options(options));
   data_->state.set_options(*collider, options);
   return {};
 }
@@ -268,6 +269,32 @@ Status World::restore(const WorldSnapshot& snapshot) {
   KARST_TRY(snapshot.status());
   const WorldState& saved = snapshot.shared_ ? snapshot.shared_->state : detail::empty_world();
   if (!detail::make_on_first_use(data_, allocator_) || !data_->state.copy_from(saved)) return detail::out_of_memory;
+  return {};
+}
+
+std::uint64_t World::checksum() const {
+  return detail::sum_part(SaveKind::world,
+                          [this](detail::ByteWriter& out) { write_world(out, WorldAccess::state(*this), {}); });
+}
+
+Result<Array<std::uint8_t>> World::save(detail::ShownTerrains terrains) const {
+  KARST_TRY(status());
+  return detail::save_part(SaveKind::world, allocator_,
+                           [&](detail::ByteWriter& out) { write_world(out, WorldAccess::state(*this), terrains); });
+}
+
+Status World::load(ListView<std::uint8_t> bytes, detail::ShownTerrains terrains) {
+  KARST_TRY(status());
+  KARST_TRY(bytes.status());
+  for (const std::shared_ptr<const TerrainView>& terrain : terrains) {
+    if (!terrain) return Error{ErrorCode::invalid_argument, "terrains: an element is null"};
+    KARST_TRY(terrain->status());
+  }
+  World loaded(allocator_);
+  if (!detail::make_on_first_use(loaded.data_, allocator_)) return detail::out_of_memory;
+  detail::ByteReader in(SaveKind::world, bytes);
+  KARST_TRY(read_world(in, loaded.data_->state, terrains));
+  std::swap(data_, loaded.data_);
   return {};
 }
 

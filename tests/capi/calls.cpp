@@ -90,6 +90,7 @@ const auto load_options = made_by(karst_load_options_init);
 const auto loose_options = made_by(karst_loose_options_init);
 const auto move_options = made_by(karst_move_options_init);
 const auto shatter_options = made_by(karst_shatter_options_init);
+constexpr std::uint64_t sums[] = {7, 0};
 const auto strip_options = made_by(karst_strip_options_init);
 const auto stroke_options = made_by(karst_stroke_options_init);
 const auto terrain_options = made_by(karst_terrain_options_init);
@@ -170,6 +171,38 @@ const Call calls[] = {
     CALL(trace_mask, &s.mask, &s.allocator, &s.out.shape),
     CALL(mask_from_image, &image, &s.allocator, s.out.image_pixels, 2, &s.out.image_mask),
     CALL(place_mask, s.own.terrain, &s.mask, &backwards, &s.out.report),
+
+    CALL(world_checksum, s.own.world, &s.out.u64),
+    CALL(world_save, s.own.world, &s.view, 1, &s.out.bytes, &s.out.count),
+    CALL(world_load, s.own.world, s.saved_world.data(), s.saved_world.size(), &s.view, 1),
+    CALL(arena_checksum, s.own.arena, &s.out.u64),
+    CALL(arena_save, s.own.arena, &s.out.bytes, &s.out.count),
+    CALL(arena_load, s.own.arena, s.saved_arena.data(), s.saved_arena.size()),
+    CALL(edit_queue_checksum, s.own.queue, &s.out.u64),
+    CALL(edit_queue_save, s.own.queue, &s.out.bytes, &s.out.count),
+    CALL(edit_queue_load, s.own.queue, s.saved_queue.data(), s.saved_queue.size()),
+    CALL(characters_checksum, &s.character, 1, &s.allocator, &s.out.u64),
+    CALL(save_characters, &s.character, 1, &s.allocator, &s.out.bytes, &s.out.count),
+    CALL(load_characters, s.saved_characters.data(), s.saved_characters.size(), &s.allocator, &s.out.loaded_characters,
+         &s.out.count),
+    CALL(match_create, &s.allocator, &s.out.match),
+    CALL(match_add_terrain, s.own.match, "new", s.own.terrain),
+    CALL(match_add_world, s.own.match, "new", s.own.world),
+    CALL(match_add_arena, s.own.match, "new", s.own.arena),
+    CALL(match_add_edit_queue, s.own.match, "new", s.own.queue),
+    CALL(match_add_rope, s.own.match, "new", s.own.rope),
+    CALL(match_add_projectiles, s.own.match, "new", s.own.projectiles),
+    CALL(match_add_falling_islands, s.own.match, "new", s.own.falling),
+    CALL(match_add_characters, s.own.match, "new", &s.character, 1),
+    CALL(match_set_state, s.own.match, "new", s.digest.data(), 2, sums),
+    CALL(match_state, s.own.match, "score", &s.out.lent_bytes, &s.out.count),
+    CALL(match_snapshot_create, s.own.match, &s.out.match_snapshot),
+    CALL(match_restore, s.own.match, s.own.match_snapshot),
+    CALL(match_checksum, s.own.match, &s.out.u64),
+    CALL(match_checksums, s.own.match, &s.out.checksums, &s.out.count),
+    CALL(match_first_difference, s.own.match, sums, 2, &s.out.part_name, &s.out.count),
+    CALL(match_save, s.own.match, &s.out.bytes, &s.out.count),
+    CALL(match_load, s.own.match, s.saved_match.data(), s.saved_match.size(), &load_options),
 
     CALL(drawing_builder_create, &s.allocator, &s.out.drawing),
     CALL(drawing_builder_ground, s.own.drawing, s.view, &chunk, &s.out.textured),

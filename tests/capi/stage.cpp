@@ -18,6 +18,10 @@ void release(const Outputs& all) {
   karst_edit_queue_snapshot_destroy(all.queue_snapshot);
   karst_mesh_builder_destroy(all.builder);
   karst_drawing_builder_destroy(all.drawing);
+  karst_match_destroy(all.match);
+  karst_match_snapshot_destroy(all.match_snapshot);
+  karst_free(all.loaded_characters);
+  karst_free(all.checksums);
   karst_collider_tracker_destroy(all.tracker);
   karst_edge_tracker_destroy(all.edges);
   karst_falling_islands_destroy(all.falling);
@@ -139,6 +143,19 @@ void make_actors(Stage& s) {
   ok(karst_arena_snapshot_create(s.own.arena, &s.own.arena_snapshot));
 }
 
+void make_match(Stage& s) {
+  s.saved_world = bytes_of([&](auto... out) { return karst_world_save(s.own.world, &s.view, 1, out...); });
+  s.saved_arena = bytes_of([&](auto... out) { return karst_arena_save(s.own.arena, out...); });
+  s.saved_queue = bytes_of([&](auto... out) { return karst_edit_queue_save(s.own.queue, out...); });
+  s.saved_characters = bytes_of([&](auto... out) { return karst_save_characters(&s.character, 1, nullptr, out...); });
+  const std::uint64_t checksum = 7;
+  ok(karst_match_create(&s.allocator, &s.own.match));
+  ok(karst_match_set_state(s.own.match, "score", s.digest.data(), 3, &checksum));
+  ok(karst_match_add_characters(s.own.match, "hero", &s.character, 1));
+  ok(karst_match_snapshot_create(s.own.match, &s.own.match_snapshot));
+  s.saved_match = bytes_of([&](auto... out) { return karst_match_save(s.own.match, out...); });
+}
+
 template <class T>
 void append(std::vector<std::uint8_t>& bytes, const T& value) {
   bytes.resize(bytes.size() + sizeof value);
@@ -169,6 +186,7 @@ Stage::Stage() : allocator{memory.get()->allocate, memory.get()->deallocate, mem
   make_effects(*this);
   make_tools(*this);
   make_actors(*this);
+  make_match(*this);
 }
 
 Stage::~Stage() {

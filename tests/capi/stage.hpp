@@ -25,6 +25,8 @@ struct Outputs {
   karst_edit_queue_snapshot* queue_snapshot;
   karst_mesh_builder* builder;
   karst_drawing_builder* drawing;
+  karst_match* match;
+  karst_match_snapshot* match_snapshot;
   karst_collider_tracker* tracker;
   karst_edge_tracker* edges;
   karst_falling_islands* falling;
@@ -50,6 +52,10 @@ struct Outputs {
   karst_island* islands;
   karst_occluder* occluders;
   std::uint8_t* bytes;
+  karst_character* loaded_characters;
+  std::uint64_t* checksums;
+  const std::uint8_t* lent_bytes;
+  const char* part_name;
 
   const karst_contact* lent_contacts;
   const karst_point* path;
@@ -140,6 +146,7 @@ struct Stage {
   std::vector<std::uint8_t> delta;  ///< From the terrain back to the snapshot.
   std::vector<std::uint8_t> saved_islands;
   std::vector<std::uint8_t> saved_rope, saved_projectiles;
+  std::vector<std::uint8_t> saved_world, saved_arena, saved_queue, saved_characters, saved_match;
   karst_collider_id crate{};
   karst_fighter_id fighter{};
   karst_character character{};

@@ -1,5 +1,5 @@
 # test-fuzz runs every target briefly. With KARST_FUZZ, karst-fuzz runs one of them under libFuzzer.
-set(borrowed ../mover/oracle.cpp ../save/handmade.cpp)
+set(borrowed ../match/game.cpp ../mover/oracle.cpp ../save/handmade.cpp)
 karst_test_suite(fuzz karst::io karst_io_program)
 target_sources(test-fuzz PRIVATE ${borrowed})
 

@@ -5,6 +5,7 @@
 
 #include "fuzz/choices.hpp"
 #include "karst/brush.hpp"
+#include "karst/drawing.hpp"
 #include "karst/islands.hpp"
 #include "save/handmade.hpp"
 #include "support/ground.hpp"
@@ -46,6 +47,12 @@ void check_loaded(Terrain& terrain) {
   std::int64_t twice_area = 0;
   for (const Island& island : must(find_islands(terrain))) twice_area += island.twice_area;
   require(twice_area == terrain.twice_area(), "the islands are not the ground");
+
+  DrawingBuilder builder;
+  for (const ChunkId id : must(drawn_chunks(terrain))) {
+    require(builder.ground(terrain, id).ok() && builder.back_wall(terrain, id).ok() && builder.strip(terrain, id).ok(),
+            "a chunk cannot be drawn");
+  }
 
   const Array<ChunkId> chunks = must(terrain.chunks());
   if (chunks.empty() || terrain.options().snap > units(16)) return;
@@ -92,6 +99,9 @@ std::vector<Bytes> save_seeds() {
     must(later.apply(slanted_edit(random, 3, true)));
     seeds.push_back(bytes_of(save_delta(base(), later)));
   }
+  Terrain heap = worn_terrain(random, 5, 3, false);
+  must(stamp(heap, must(heap.snapshot()), {Point{9, 30}, degrees(70)}));
+  seeds.push_back(bytes_of(save(heap)));
   // One chunk alone, where a change to its edges is most often still valid.
   for (const MaterialId second : {clay, bedrock}) {
     Terrain terrain = soil_clay_bedrock(4);

@@ -19,6 +19,7 @@ void fuzz_scene(Input input);
 void fuzz_tiled(Input input);
 void fuzz_ldtk(Input input);
 void fuzz_save(Input input);
+void fuzz_match(Input input);
 
 /// For the targets that read their input as choices.
 std::vector<Bytes> random_seeds();
@@ -26,6 +27,7 @@ std::vector<Bytes> scene_seeds();
 std::vector<Bytes> tiled_seeds();
 std::vector<Bytes> ldtk_seeds();
 std::vector<Bytes> save_seeds();
+std::vector<Bytes> match_seeds();
 
 struct FuzzTarget {
   std::string_view name;
@@ -37,6 +39,6 @@ inline constexpr std::array fuzz_targets{
     FuzzTarget{"overlay", fuzz_overlay, random_seeds}, FuzzTarget{"edits", fuzz_edits, random_seeds},
     FuzzTarget{"mover", fuzz_mover, random_seeds},     FuzzTarget{"scene", fuzz_scene, scene_seeds},
     FuzzTarget{"tiled", fuzz_tiled, tiled_seeds},      FuzzTarget{"ldtk", fuzz_ldtk, ldtk_seeds},
-    FuzzTarget{"save", fuzz_save, save_seeds}};
+    FuzzTarget{"save", fuzz_save, save_seeds},         FuzzTarget{"match", fuzz_match, match_seeds}};
 
 }  // namespace karst::test

@@ -31,6 +31,7 @@ export type { InitOptions, InitResult, WasmFile, WasmImports, WasmSource } from 
 export * from './islands.js';
 export { rulesVersion } from './library.js';
 export * from './mask.js';
+export * from './match.js';
 export { defaultMaterial, noMaterial, type Material, type MaterialId } from './material.js';
 export { MeshBuffer, buildMesh, type Mesh, type MeshPart } from './mesh.js';
 export { Mover, addCrate } from './mover.js';

@@ -1,5 +1,6 @@
 // Spreading a burst of edits over several frames, the same way on every machine.
-import { ask, byte, count64, int, listOf, mapped, output, put, tell, whole } from './codec.js';
+import { bytesArg, savedBytes, type Bytes } from './bytes.js';
+import { ask, byte, count64, hex64, int, listOf, mapped, output, put, tell, whole } from './codec.js';
 import { edit, editReport, type Edit, type EditReport } from './edit.js';
 import type { KarstError } from './error.js';
 import { shapeArg, type ShapeLike } from './formats.js';
@@ -106,5 +107,20 @@ export class EditQueue extends Resource {
         pointerOf(snapshot, EditQueueSnapshot, 'snapshot', 'an EditQueueSnapshot'),
       ),
     );
+  }
+
+  /** A hash of all that a snapshot holds, as 16 hexadecimal digits. */
+  checksum(): string {
+    return ask(hex64, (out) => lib.karst_edit_queue_checksum(this.pointer, out));
+  }
+
+  /** The same as bytes. */
+  save(): Uint8Array {
+    return ask(savedBytes, (out) => lib.karst_edit_queue_save(this.pointer, out, out + 4));
+  }
+
+  /** A `restore` from bytes. */
+  load(bytes: Bytes): void {
+    tell(() => lib.karst_edit_queue_load(this.pointer, ...bytesArg(bytes)));
   }
 }

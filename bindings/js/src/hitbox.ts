@@ -1,11 +1,13 @@
 // Hit, hurt and push boxes for fighting games. A box is any shape.
 import { colliderId, fraction } from './answers.js';
+import { bytesArg, savedBytes, type Bytes } from './bytes.js';
 import {
   ask,
   bits,
   bool,
   choice,
   count64,
+  hex64,
   int,
   listOf,
   narrow,
@@ -252,5 +254,20 @@ export class Arena extends Resource {
     tell(() =>
       lib.karst_arena_restore(this.pointer, pointerOf(snapshot, ArenaSnapshot, 'snapshot', 'an ArenaSnapshot')),
     );
+  }
+
+  /** A hash of all that a snapshot holds, as 16 hexadecimal digits. */
+  checksum(): string {
+    return ask(hex64, (out) => lib.karst_arena_checksum(this.pointer, out));
+  }
+
+  /** The same as bytes. */
+  save(): Uint8Array {
+    return ask(savedBytes, (out) => lib.karst_arena_save(this.pointer, out, out + 4));
+  }
+
+  /** A `restore` from bytes. */
+  load(bytes: Bytes): void {
+    tell(() => lib.karst_arena_load(this.pointer, ...bytesArg(bytes)));
   }
 }

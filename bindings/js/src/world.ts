@@ -2,7 +2,8 @@ import { answers, boundary, colliderId, putIds, reach, relation, where } from '.
 import type { Boundary, ColliderId, Hit, Location, Nearest, OfCollider, Relation, ShapeHit } from './answers.js';
 import { countPoints, putPoints } from './arrays.js';
 import { RayHits, castEach } from './batch.js';
-import { ask, bool, count64, int, listOf, output, owned, put, putOptional, tell } from './codec.js';
+import { bytesArg, savedBytes, type Bytes } from './bytes.js';
+import { ask, bool, count64, hex64, int, listOf, output, owned, put, putList, putOptional, tell } from './codec.js';
 import { colliderOptions, putFilter, type ColliderFilter, type ColliderOptions } from './collider.js';
 import { KarstError, refuse } from './error.js';
 import { shapeArg, type ShapeLike } from './formats.js';
@@ -13,7 +14,7 @@ import { movedShape, type Target } from './query.js';
 import { Resource, pointerOf } from './resource.js';
 import { check, checkElement, enter, leave, lib, readWord, scratch } from './runtime.js';
 import { Shape } from './shape.js';
-import { TerrainView } from './terrain.js';
+import { TerrainView, viewArg } from './terrain.js';
 import { offsetLimit, pose, xOf, yOf, type PointLike, type PointList, type Pose, type PoseLike } from './units.js';
 
 /** Two colliders that touch or overlap. */
@@ -52,6 +53,17 @@ const relations = listOf(
 );
 
 const putId = (id: ColliderId): number => put(colliderId, id, 'id');
+
+const view = {
+  size: int.size,
+  write: (at: number, terrain: unknown, name: string): void => {
+    int.write(at, viewArg(terrain, name), name);
+  },
+};
+const terrainsArg = (terrains: readonly TerrainView[]): [number, number] => [
+  putList(view, terrains, 'terrains'),
+  terrains.length,
+];
 
 const moveTo = (world: number, id: number, position: number): number =>
   lib.karst_world_set_position(world, id, readWord(position), readWord(position + 4));
@@ -341,5 +353,20 @@ export class World extends Resource {
     tell(() =>
       lib.karst_world_restore(this.pointer, pointerOf(snapshot, WorldSnapshot, 'snapshot', 'a WorldSnapshot')),
     );
+  }
+
+  /** A hash of all that a snapshot holds, as 16 hexadecimal digits. It leaves out the ground of its terrains. */
+  checksum(): string {
+    return ask(hex64, (out) => lib.karst_world_checksum(this.pointer, out));
+  }
+
+  /** A terrain collider is saved as the place of its terrain in `terrains`, which must list all that it shows. */
+  save(terrains: readonly TerrainView[] = []): Uint8Array {
+    return ask(savedBytes, (out) => lib.karst_world_save(this.pointer, ...terrainsArg(terrains), out, out + 4));
+  }
+
+  /** A `restore` from bytes, given this side's terrains in the same order. */
+  load(bytes: Bytes, terrains: readonly TerrainView[] = []): void {
+    tell(() => lib.karst_world_load(this.pointer, ...bytesArg(bytes), ...terrainsArg(terrains)));
   }
 }

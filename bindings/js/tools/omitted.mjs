@@ -7,6 +7,7 @@ export const omitted = {
   karst_version: 'The package holds its own WebAssembly, and package.json names the version.',
   karst_rules_version: 'It is the constant `rulesVersion`.',
   karst_mesh_builder_build_each: 'It spreads work over threads.',
+  karst_match_add_characters: 'Characters are plain objects here, so `Match` passes their bytes as a state.',
   karst_mesh_builder_destroy: 'One builder serves for good.',
   karst_drawing_builder_destroy: 'One builder serves for good.',
   karst_material_set_insert: plainSet,
