@@ -44,7 +44,7 @@ void WorldState::link_proxies() {
 }
 
 bool WorldState::copy_from(const WorldState& other) {
-  if (!reserve_slots(other.colliders.size()) || !terrains.reserve(other.terrains.size()) ||
+  if (!reserve_slots(other.colliders.size()) || !terrains.reserve(other.terrains.room()) ||
       !contacts.reserve(other.contacts.size()))
     return false;
   terrains.copy_from(other.terrains);  // First, while the colliders keep the old terrains alive.

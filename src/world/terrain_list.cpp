@@ -56,6 +56,7 @@ Box placed_in_world(const Box& box, Point position) {
 
 bool TerrainList::reserve(std::size_t count) {
   if (!entries_.reserve(count) || !tree_.reserve(count)) return false;
+  room_ = std::max(room_, count);
   if (!watching_ || count <= watches_.size()) return true;
   // A watch cannot move while it is linked, so all start again.
   Array<TerrainWatch> larger(watches_.allocator());

@@ -72,6 +72,8 @@ class TerrainList {
 
   /// Makes room for so many entries, after which no other call needs memory.
   [[nodiscard]] bool reserve(std::size_t count);
+  /// The most that it has had room for. The tree keeps the nodes of removed entries, so a copy needs that much too.
+  [[nodiscard]] std::size_t room() const { return room_; }
   /// The terrains of both lists must be alive.
   void copy_from(const TerrainList& other);
 
@@ -131,6 +133,7 @@ class TerrainList {
   /// By place. Those past the last entry watch nothing, but may still be raised.
   Array<TerrainWatch> watches_;
   RaisedWatches raised_{nullptr};
+  std::size_t room_ = 0;
   bool watching_ = false;
 };
 
