@@ -78,6 +78,7 @@ class DrawingBuilder {
   /// A quad for each chosen edge, mitred to the next, also across chunks. A mitre reaches at most twice as far as the
   /// strip. In the texture, y runs from 0 at the outer side to `outer + inner` at the inner. x is the vertex's
   /// position across `facing`, or along it on the walls of a strip that goes round, so no edit makes it slide.
+  /// A quad has six indices, of which the first three are its outer start, its outer end and its inner end.
   /// Fails with `invalid_argument` for an option out of range.
   Result<TexturedMesh> strip(const TerrainView& terrain, ChunkId chunk, const StripOptions& options = {});
 

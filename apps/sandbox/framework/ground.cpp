@@ -26,14 +26,6 @@ MaterialId Ground::add_material(const Material& material, Look look) {
   return id;
 }
 
-void Ground::keep_as_backdrop(Color dark) {
-  backdrop_ = must(terrain_->snapshot());
-  for (int id = 1; id <= terrain_->material_count(); ++id) {
-    const Look& look = skins_.look(static_cast<MaterialId>(id));
-    backdrop_skins_.set(static_cast<MaterialId>(id), {look.pattern, mix(look.color, dark, 0.74F)});
-  }
-}
-
 Result<EditReport> Ground::apply(const Edit& edit) {
   return timed([&](Terrain& terrain) { return terrain.apply(edit); });
 }
@@ -57,11 +49,8 @@ EditTimes Ground::times() const { return {edits_, median(edit_times_), median(me
 
 void Ground::draw(Canvas& canvas) {
   skins_.trim();
-  const Overlays overlays = std::exchange(canvas.overlays, {});
-  backdrop_renderer_.draw(canvas, backdrop_skins_, backdrop_);
-  canvas.overlays = overlays;
   renderer_.draw(canvas, skins_, *terrain_);
-  if (overlays.colliders) draw_colliders(canvas);
+  if (canvas.overlays.colliders) draw_colliders(canvas);
 }
 
 void Ground::draw_colliders(Canvas& canvas) {

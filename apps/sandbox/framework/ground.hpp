@@ -28,8 +28,8 @@ class Ground {
   MaterialId add_material(const Material& material, Look look);
   Skins& skins() { return skins_; }
 
-  /// Keeps the ground as it is now, darkened towards a colour, as the back wall of whatever is dug later.
-  void keep_as_backdrop(Color dark);
+  /// Shows the back wall where ground has been, darkened towards a colour. Call it before anything is drawn.
+  void show_back_wall(Color dark) { renderer_.show_back_wall(fade(dark, 0.74F)); }
 
   /// An edit made in play, which is timed together with the meshes that it puts out of date.
   Result<EditReport> apply(const Edit& edit);
@@ -46,9 +46,6 @@ class Ground {
   std::shared_ptr<Terrain> terrain_;
   Skins skins_;
   TerrainRenderer renderer_;
-  Snapshot backdrop_;
-  Skins backdrop_skins_;
-  TerrainRenderer backdrop_renderer_;
   int edits_ = 0;
   std::vector<double> edit_times_;
   std::vector<double> mesh_times_;

@@ -15,11 +15,11 @@ enum class Pattern : std::uint8_t { plain, soil, sand, rock, bricks, checks };
 struct Look {
   Pattern pattern = Pattern::soil;
   Color color = 0xb5793aff;
-  /// Along the open surface. Transparent for none.
+  /// Along the open surface, and burnt where that was dug. Transparent for none.
   Color rim = 0;
-  /// Grows on the open surface where it faces up. Transparent for none.
+  /// Grows on the original surface where it faces up. Transparent for none.
   Color grass = 0;
-  /// Cast below overhangs, for ground that has a backdrop. Transparent for none.
+  /// Cast below overhangs, for ground that has a back wall. Transparent for none.
   Color shadow = 0;
   /// If set, the colour of each pixel of the world, in place of the pattern.
   std::function<Color(int x, int y)> picture;

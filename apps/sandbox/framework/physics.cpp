@@ -18,13 +18,6 @@ void set_motion(b2Body& body, const Physics::Motion& motion) {
   body.SetAngularVelocity(motion.spin);
 }
 
-/// The nearest corner of a chunk.
-Point chunk_corner(const TerrainView& terrain, Point near) {
-  const Box chunk = terrain.chunk_bounds({});
-  const std::int32_t half = (chunk.max.x - chunk.min.x) / 2;
-  return terrain.chunk_bounds(terrain.chunk_at(near + Point{half, half})).min;
-}
-
 void draw_fixtures(Canvas& canvas, const b2Body& body) {
   for (const b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
     if (fixture->GetType() != b2Shape::e_polygon) continue;
@@ -52,17 +45,13 @@ void Physics::tick(const Terrain& ground) {
 
 void Physics::follow_islands() {
   std::erase_if(islands_, [&](const auto& island) { return adapter_.body(island.first) == nullptr; });
-  for (const box2d::IslandId id : adapter_.islands()) {
-    if (islands_.contains(id)) continue;
-    const Point origin = chunk_corner(*adapter_.terrain(id), adapter_.pose(id)->position);
-    islands_.emplace(id, IslandArt{origin, TerrainRenderer(origin)});
-  }
+  for (const box2d::IslandId id : adapter_.islands()) islands_.try_emplace(id);
 }
 
 void Physics::draw(Canvas& canvas, Skins& skins) {
   follow_islands();
-  for (auto& [id, art] : islands_) {
-    art.renderer.draw(canvas, skins, *adapter_.terrain(id), *adapter_.pose(id));
+  for (auto& [id, renderer] : islands_) {
+    renderer.draw(canvas, skins, *adapter_.terrain(id), *adapter_.pose(id));
     if (canvas.overlays.colliders) draw_fixtures(canvas, *adapter_.body(id));
   }
   for (const Ball& ball : balls_) {
@@ -127,9 +116,8 @@ Physics::Saved Physics::save() const {
   for (const auto& [body, color] : balls_)
     saved.balls.push_back({body->GetPosition(), body->GetAngle(), radius_of(*body), color, motion_of(*body)});
   for (const box2d::IslandId id : adapter_.islands()) {
-    const auto art = islands_.find(id);
-    saved.islands.push_back({must(adapter_.terrain(id)->snapshot()), must(adapter_.pose(id)),
-                             art == islands_.end() ? Point() : art->second.origin, motion_of(*adapter_.body(id))});
+    saved.islands.push_back(
+        {must(adapter_.terrain(id)->snapshot()), must(adapter_.pose(id)), motion_of(*adapter_.body(id))});
   }
   return saved;
 }
@@ -144,7 +132,6 @@ void Physics::restore(const Saved& saved) {
     const Result<box2d::IslandId> id = adapter_.add_island(must(Terrain::create(island.ground)), island.pose);
     if (!id) continue;  // It had been dug down to a crumb, and was about to vanish.
     set_motion(*adapter_.body(*id), island.motion);
-    islands_.emplace(*id, IslandArt{island.origin, TerrainRenderer(island.origin)});
   }
 }
 

@@ -25,7 +25,6 @@ class Physics {
   struct SavedIsland {
     Snapshot ground;
     Pose pose;
-    Point origin;
     Motion motion;
   };
   struct Saved {
@@ -59,11 +58,6 @@ class Physics {
     b2Body* body = nullptr;
     Color color = 0;
   };
-  struct IslandArt {
-    /// Where it lay in the ground, so that it keeps its part of the textures.
-    Point origin;
-    TerrainRenderer renderer;
-  };
 
   void add_ball(const SavedBall& ball);
   void follow_islands();
@@ -71,7 +65,7 @@ class Physics {
   b2World world_;
   box2d::Adapter adapter_;
   std::vector<Ball> balls_;
-  std::map<box2d::IslandId, IslandArt> islands_;
+  std::map<box2d::IslandId, TerrainRenderer> islands_;
   float gravity_ = 22;
   float ball_radius_ = 8;
   float bounce_ = 0.25F;

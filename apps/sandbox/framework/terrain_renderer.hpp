@@ -6,10 +6,14 @@
 
 #include "framework/canvas.hpp"
 #include "framework/look.hpp"
-#include "karst/mesh.hpp"
+#include "karst/drawing.hpp"
 #include "karst/transform.hpp"
 
 namespace karst::sandbox {
+
+/// A material, and the column and row of a square of its texture.
+using Page = std::tuple<MaterialId, int, int>;
+using PagedTriangles = std::map<Page, std::vector<Vertex>>;
 
 /// The look of each material, and the textures made from them so far.
 class Skins {
@@ -23,32 +27,34 @@ class Skins {
 
  private:
   std::map<MaterialId, Look> looks_;
-  std::map<std::tuple<MaterialId, int, int>, Texture> pages_;
+  std::map<Page, Texture> pages_;
 };
 
 class TerrainRenderer {
  public:
-  /// `origin` is the chunk corner where the terrain's (0, 0) lies in the textures, as for a `Fragment`.
-  explicit TerrainRenderer(Point origin = {}) : origin_(origin) {}
+  /// Shows the back wall where ground has been, under a veil of this colour.
+  void show_back_wall(Color veil) { veil_ = veil; }
 
   /// Draws the chunks in view, with the overlays for chunks and triangles. The pose must not be mirrored.
   void draw(Canvas& canvas, Skins& skins, const TerrainView& terrain, const Pose& pose = {});
-  /// Brings the mesh of a chunk up to date, if its revision has changed.
+  /// Brings the meshes of a chunk up to date, if its revision has changed.
   void refresh(Skins& skins, const TerrainView& terrain, ChunkId chunk);
 
  private:
   struct Chunk {
     std::uint64_t revision = 0;
-    int page_x = 0;
-    int page_y = 0;
-    std::map<MaterialId, std::vector<Vertex>> parts;
+    PagedTriangles wall;
+    std::vector<Vertex> veil;
     std::vector<Vertex> shadow;
+    PagedTriangles ground;
     std::vector<Vertex> rim;
     std::vector<Vertex> grass;
   };
 
-  Point origin_;
-  MeshBuilder builder_;
+  void add_borders(Skins& skins, const TerrainView& terrain, ChunkId chunk, Chunk& built);
+
+  Color veil_ = 0;
+  DrawingBuilder builder_;
   std::map<ChunkId, Chunk> chunks_;
 };
 

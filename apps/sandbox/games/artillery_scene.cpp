@@ -91,6 +91,7 @@ MaterialId build_level(Ground& ground) {
   must(ground->place(sketch::stratum(540, 9, 11), bedrock));
   must(ground->place(sketch::boulder({110, 530}, {84, 50}, 4), bedrock));
   must(ground->place(sketch::boulder({880, 540}, {70, 44}, 9), bedrock));
+  must(make_original(*ground));
   return add("scorch", Pattern::soil, 0x4d3138ff);
 }
 

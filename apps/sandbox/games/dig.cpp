@@ -30,7 +30,7 @@ MaterialId build_level(Ground& ground) {
   lay(add("ochre", Pattern::soil, 0xd58c4cff), 305, 14);
   lay(add("clay", Pattern::soil, 0xb85f47ff), 390, 20);
   lay(add("marl", Pattern::sand, 0x8d4a52ff), 478, 14);
-  ground.keep_as_backdrop(0x2a1630ff);
+  ground.show_back_wall(0x2a1630ff);
   must(ground->dig(sketch::blob({{735, 440}, {800, 372}, {900, 356}, {965, 410}, {962, 590}, {790, 590}, {790, 510}})));
 
   const MaterialId rock = ground.add_material({"rock", true}, {Pattern::rock, 0x7d7f9fff, 0x3b3556ff, 0, 0x140c2440});
@@ -45,6 +45,7 @@ MaterialId build_level(Ground& ground) {
   must(ground->place(sketch::blob({{640, 600}, {690, 512}, {740, 496}, {818, 502}, {826, 520}, {822, 600}}), rock));
   must(ground->place(sketch::blob({{918, 600}, {916, 500}, {945, 470}, {990, 440}, {990, 600}}), rock));
   for (const Length x : {-32_px, 962_px}) must(ground->place(rect({x, -200_px}, {30_px, 800_px}), rock));
+  must(make_original(*ground));
   return add("gravel", Pattern::soil, 0xd9c7a3ff);
 }
 

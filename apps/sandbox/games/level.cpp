@@ -77,7 +77,7 @@ class Level final : public Game {
     must(ground_->restore(scene->start));
     dress_level(ground_.skins(), *scene);
     if (const auto [top, bottom] = scene->cave_color; (top | bottom) != 0)
-      ground_.keep_as_backdrop(mix(top, bottom, 0.5F) | 255U);
+      ground_.show_back_wall(mix(top, bottom, 0.5F) | 255U);
     take_steps(0);
     extent_ = extent_of(*scene);
     play_.hero = start_ = first_character(*scene, extent_);
