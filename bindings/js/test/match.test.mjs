@@ -47,7 +47,7 @@ function play(game, frames) {
     if (++game.score % 3 === 0) game.world.remove(id);
     for (const x of [20, 40]) game.queue.push({ kind: 'dig', shape: circle([hero.position.x + x, 0], 3) });
     game.queue.run(game.terrain, 0);
-    mover.step(game.world, hero, { run: 100 });
+    mover.step(game.world, hero, { run: 1 });
     return [id, game.arena.add(hero.position), game.world.step(), game.match.checksum()];
   });
 }
