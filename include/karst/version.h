@@ -9,7 +9,7 @@
 
 /* The version of the rules. Builds with the same number give the same results for the same calls, on every platform.
    Lockstep peers and recorded replays should refuse another number. */
-#define KARST_RULES_VERSION 1
+#define KARST_RULES_VERSION 2
 
 #ifdef __cplusplus
 namespace karst {

@@ -12,7 +12,7 @@ namespace karst::detail {
 struct EdgeTag {
   std::uint8_t left = 0;  ///< Where orient(a, b, p) is positive.
   std::uint8_t right = 0;
-  std::uint8_t wear = 0;   ///< How often rounding has bent it since it was last pinned down.
+  std::uint8_t wear = 0;   ///< How often rounding has bent it since it was made or split.
   std::uint8_t error = 0;  ///< How far simplification has moved it, in steps of the terrain's error quantum.
 
   friend constexpr bool operator==(EdgeTag, EdgeTag) = default;

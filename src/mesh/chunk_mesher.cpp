@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
+#include "core/tuned.hpp"
 #include "terrain/boundary.hpp"
 
 namespace karst::detail {
@@ -90,7 +91,7 @@ bool ChunkMesher::group_by_material() {
 Result<Mesh> ChunkMesher::build(const State& state, ChunkId id) {
   const Chunk* chunk = state.tree.slot(id).chunk;
   if (!chunk) return Mesh{};
-  if (const std::optional<Mesh> mesh = rings_.build(state, id, *chunk)) return *mesh;
+  if (const std::optional<Mesh> mesh = run_tuned([&] { return rings_.build(state, id, *chunk); })) return *mesh;
   return build_by_sweep(state, id);
 }
 

@@ -1,18 +1,22 @@
 #include "mesh/ring_triangulator.hpp"
 
+#include <utility>
+
 namespace karst::detail {
 namespace {
 
 constexpr unsigned back = 0;
 constexpr unsigned ahead = 1;
 constexpr unsigned slot_bits = 12;
+/// Beyond this many vertices, sorting is quicker than comparing each with all.
+constexpr std::size_t most_counted = 56;
 
 constexpr std::size_t slot_of(Local p) { return (p * 0x9e3779b1U) >> (32 - slot_bits); }
 
 }  // namespace
 
 /// Counts the starts below each one, sixteen at a time.
-bool RingTriangulator::rank() {
+bool RingTriangulator::rank_by_counting() {
   constexpr std::size_t group = 4;
   for (std::size_t k = 0; k < group; ++k) store(&from[count_ + k * lane_count], splat(0));
   Lanes total = splat(0);
@@ -32,7 +36,31 @@ bool RingTriangulator::rank() {
       total = add32(total, ranks[k]);
     }
   }
-  return sum_of(total) == count_ * (count_ - 1) / 2;
+  return sum_of(total) == count_ * (count_ - 1) / 2;  // Equal starts share a rank, which makes the sum fall short.
+}
+
+/// Deals the starts into narrow strips of x, which leaves little for an insertion sort to do.
+bool RingTriangulator::rank_by_buckets() {
+  constexpr unsigned strip_shift = 16 + max_chunk_shift - 8;
+  std::array<std::uint16_t, 256 + 1> places{};
+  for (std::size_t i = 0; i < count_; ++i) ++places[from[i] >> strip_shift];
+  std::uint16_t total = 1;
+  for (std::uint16_t& place : places) total = static_cast<std::uint16_t>(total + std::exchange(place, total));
+
+  // Each start above its index, from entry 1 on. Entry 0 is less than all, and ends the inner loop.
+  std::array<std::int64_t, most_edges + 1> sorted;
+  sorted[0] = -(std::int64_t{1} << 32U);
+  for (std::size_t i = 0; i < count_; ++i)
+    sorted[places[from[i] >> strip_shift]++] = std::int64_t{from[i]} << 32U | static_cast<std::int64_t>(i);
+  for (std::size_t i = 2; i <= count_; ++i) {
+    for (std::size_t k = i; sorted[k] < sorted[k - 1]; --k) std::swap(sorted[k], sorted[k - 1]);
+  }
+  bool distinct = true;
+  for (std::uint32_t rank = 0; rank < count_; ++rank) {
+    ranks_[static_cast<std::uint32_t>(sorted[rank + 1])] = rank;
+    distinct &= sorted[rank] >> 32U != sorted[rank + 1] >> 32U;
+  }
+  return distinct;
 }
 
 inline void RingTriangulator::join(std::size_t from_node, std::size_t to_node) {
@@ -42,13 +70,14 @@ inline void RingTriangulator::join(std::size_t from_node, std::size_t to_node) {
 
 bool RingTriangulator::link(std::size_t count, Point origin, Point* vertices) {
   node_count_ = count_ = count;
-  if (!rank()) return false;
+  floor_count_ = floors_seen_ = 0;
+  if (!(count <= most_counted ? rank_by_counting() : rank_by_buckets())) return false;
   // Every end is also a start, so no slot is read that was not written.
-  std::array<std::uint8_t, 1U << slot_bits> slots;
+  std::array<std::uint16_t, 1U << slot_bits> slots;
   for (std::size_t i = 0; i < count; ++i) {
     const Point p = to_point(from[i]);
     const std::uint32_t vertex = ranks_[i];
-    slots[slot_of(from[i])] = static_cast<std::uint8_t>(i);
+    slots[slot_of(from[i])] = static_cast<std::uint16_t>(i);
     x_[vertex] = static_cast<std::int16_t>(p.x);
     y_[vertex] = static_cast<std::int16_t>(p.y);
     vertex_[vertex] = static_cast<std::uint16_t>(vertex);
@@ -59,7 +88,7 @@ bool RingTriangulator::link(std::size_t count, Point origin, Point* vertices) {
     while (from[next] != to[i]) --next;  // A later edge took the slot.
     const std::uint32_t start = ranks_[i];
     const std::uint32_t end = ranks_[next];
-    ends_[i] = static_cast<std::uint16_t>(end);
+    ends_[start] = static_cast<std::uint16_t>(end);
     join(start, end);
     behind_[ahead][start] = end < start ? 1 : 0;
     behind_[back][end] = end < start ? 0 : 1;
@@ -95,24 +124,32 @@ inline std::uint32_t* RingTriangulator::cut_ears(std::size_t node, std::uint32_t
 }
 
 /// The last node that the sweep has met in the face around a vertex where two edges start.
-std::size_t RingTriangulator::front_behind(std::uint32_t vertex) const {
-  const Lanes point = splat(to_local(at(vertex)));
-  const auto passes_below = [&](std::size_t i) {
-    const Lanes a = load(&from[i]);
-    const Lanes b = load(&to[i]);
-    return greater32(point, a) & greater32(b, point) & greater32(dot16(sub16(point, a), normals_of(a, b)), splat(0));
+std::size_t RingTriangulator::front_behind(std::uint32_t vertex) {
+  // The face's floor is an edge that runs forwards past the vertex. Vertices come in order, so the list of those edges
+  // only needs to be brought up to date.
+  std::size_t count = 0;
+  const auto keep_if_passing = [&](std::uint16_t start) {
+    floors_[count] = start;
+    count += ends_[start] > vertex ? 1 : 0;
   };
-  std::size_t floor = count_;
-  for_each_lane(count_, passes_below, [&](std::size_t i) {
-    if (floor == count_) {
-      floor = i;
-      return;
-    }
-    // Of two edges that the sweep crosses, the one that starts later starts above or below the other.
-    const std::size_t early = from[i] < from[floor] ? i : floor;
-    const std::size_t late = i + floor - early;
-    floor = orient(to_point(from[early]), to_point(to[early]), to_point(from[late])) > 0 ? late : early;
-  });
+  for (std::size_t i = 0; i < floor_count_; ++i) keep_if_passing(floors_[i]);
+  for (std::uint32_t start = floors_seen_; start < vertex; ++start) keep_if_passing(static_cast<std::uint16_t>(start));
+  floor_count_ = count;
+  floors_seen_ = vertex;
+
+  // It is the highest of those below the vertex. Of two, the one that starts later starts above or below the other.
+  const auto is_above = [this](std::size_t point, std::size_t start) {
+    return orient(at(start), at(ends_[start]), at(point)) > 0;
+  };
+  std::size_t first = 0;
+  while (!is_above(vertex, floors_[first])) ++first;
+  assert(first < count);
+  std::size_t floor = floors_[first];
+  for (std::size_t i = first + 1; i < count; ++i) {
+    const bool below_vertex = is_above(vertex, floors_[i]);
+    const bool above_floor = is_above(floors_[i], floor);
+    floor = (below_vertex & above_floor) ? floors_[i] : floor;
+  }
 
   for (std::size_t node = links_[back][ends_[floor]];; node = links_[back][node]) {
     const std::uint32_t before = vertex_[links_[back][node]];

@@ -69,6 +69,10 @@ class Game {
         return cut();
       case 6:
         return lay_mask();
+      case 7:
+        return take_back();
+      case 8:
+        return drill();
       default:
         return apply_one();
     }
@@ -84,7 +88,7 @@ class Game {
     must(twin_.apply(edit));
 
     const Rings rings = rings_of(edit.shape);
-    const int drift = 2 * most_steps + terrain_.options().tolerance.units();
+    const int drift = 2 * most_steps + 2 * terrain_.options().tolerance.units();
     std::erase_if(probes_, [&](const Probe& probe) { return distance(rings, probe.at.x, probe.at.y) < drift; });
     for (Probe& probe : probes_) {
       if (winding(rings, probe.at.x, probe.at.y) != 0) probe.material = expected_after(terrain_, edit, probe.material);
@@ -97,6 +101,35 @@ class Game {
     note(must(terrain_.apply(next)));
     if (next.shape.is_convex() && terrain_.options().snap == units(1) && choose_.one_in(4))
       require(must(terrain_.apply(next)).changed.empty(), "a convex edit changes the ground a second time");
+  }
+
+  void apply_unprobed(const Edit& edit) {
+    must(twin_.apply(edit));
+    note(must(terrain_.apply(edit)));
+    probes_.clear();
+  }
+
+  /// Puts a shape down, cuts into it and takes it back, which leaves slivers to close.
+  void take_back() {
+    const Shape piece = shape();
+    const bool digs = choose_.one_in(2);
+    apply_unprobed({digs ? EditKind::dig : EditKind::fill, piece});
+    apply_one();
+    apply_unprobed({digs ? EditKind::fill : EditKind::dig, piece});
+  }
+
+  /// Moves a shape on in small steps, which crowds chunks until they are simplified.
+  void drill() {
+    if (centre_ != Point{} || std::exchange(drilled_, true)) return;
+    const Shape bit = shape();
+    const Point step = choose_.place(std::max(1, reach_ / 256));
+    const EditKind kind = choose_.one_of({EditKind::dig, EditKind::fill, EditKind::paint});
+    std::vector<Edit> batch(choose_.between(1, 100));
+    Point at;
+    for (Edit& next : batch) next = {kind, must(transform(bit, {at = at + step})), clay};
+    must(twin_.apply(batch));
+    note(must(terrain_.apply(batch)));
+    probes_.clear();
   }
 
   void apply_batch() {
@@ -176,6 +209,7 @@ class Game {
   Choices choose_;
   std::int32_t reach_ = 0;
   Point centre_;
+  bool drilled_ = false;  ///< One drill is as dear as a whole game.
   Terrain terrain_;
   Terrain twin_;
   MeshBuilder builder_;

@@ -1,9 +1,10 @@
 // Usage: karst-soak [EDITS [CHECK_EVERY]]
 //
-// Makes ten million mixed edits on one small map, with meshes, batches, snapshots and restores, and prints the
-// processor time and the memory of each tenth. The judges are many times slower than an edit, so they see the chunks of
-// one edit in CHECK_EVERY (500), every chunk a hundred times, and all outlines and meshes ten times.
-// From a million edits on, it also fails if the last tenth is slower or larger than the second, beyond noise.
+// Makes ten million mixed edits on one small map: craters, drills, repaints, girders and bullets, with meshes, batches,
+// snapshots and restores. It prints the processor time, the memory and the edges of each tenth. The judges are many
+// times slower than an edit, so they see the chunks of one edit in CHECK_EVERY (500), every chunk a hundred times, and
+// all outlines and meshes ten times. From a million edits on, it also fails if the last tenth is slower, larger or has
+// more edges than the second, beyond noise.
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -11,9 +12,11 @@
 
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
+#include "karst/transform.hpp"
 #include "support/failing_allocator.hpp"
 #include "support/ground.hpp"
 #include "support/validate.hpp"
+#include "terrain/state.hpp"
 
 namespace karst::test {
 namespace {
@@ -25,6 +28,7 @@ constexpr double most_growth = 1.15;
 struct Tenth {
   double microseconds = 0;  ///< For each edit.
   double mean_bytes = 0;
+  double mean_edges = 0;
 };
 
 void check(const std::string& fault) {
@@ -41,13 +45,18 @@ class Soak {
   Tenth run(std::int64_t edits) {
     ticks_ = 0;
     byte_edits_ = 0;
+    double edges = 0;
     for (int part = 0; part < 10; ++part) {
       for (std::int64_t left = edits / 10; left > 0; left -= check_every_) run_block(std::min(left, check_every_));
-      for (const ChunkId id : must(terrain_.chunks())) check(chunk_fault(terrain_, id));
+      for (const ChunkId id : must(terrain_.chunks())) {
+        check(chunk_fault(terrain_, id));
+        edges += detail::TerrainAccess::state(terrain_).tree.find(id).edge_count;
+      }
     }
     check(terrain_fault(terrain_));
     const auto count = static_cast<double>(edits);
-    return {1e6 * static_cast<double>(ticks_) / CLOCKS_PER_SEC / count, static_cast<double>(byte_edits_) / count};
+    return {1e6 * static_cast<double>(ticks_) / CLOCKS_PER_SEC / count, static_cast<double>(byte_edits_) / count,
+            edges / 10};
   }
 
  private:
@@ -70,6 +79,34 @@ class Soak {
     return edit;
   }
 
+  /// Appends a burst of the play that wears ground: many small edits in one place.
+  void add_burst(std::vector<Edit>& edits) {
+    const Point at{random_.between(0, map_size.x), random_.between(0, map_size.y)};
+    const Point step = random_.point(25);
+    const Shape girder = must(transform(rect({-45_px, -4_px}, {90_px, 8_px}), {at, degrees(random_.between(0, 179))}));
+    const auto bullet = [&](std::int32_t spread) {
+      const Point centre = at + random_.point(spread);
+      return Edit{EditKind::dig, must(circle(centre, units(random_.between(384, 768))))};
+    };
+    switch (random_.between(0, 3)) {
+      case 0:  // A drill.
+        for (int i = 0; i < 100; ++i)
+          edits.push_back({EditKind::dig, must(rect(at + Point{i * step.x, i * step.y}, {16_px, 16_px}))});
+        break;
+      case 1:  // Repainting.
+        for (int i = 0; i < 100; ++i)
+          edits.push_back({EditKind::paint, must(circle(at + random_.point(4000), 10_px)), i % 2 == 0 ? clay : soil});
+        break;
+      case 2:
+        edits.push_back({EditKind::fill, girder});
+        for (int i = 0; i < 10; ++i) edits.push_back(bullet(2000));
+        edits.push_back({EditKind::dig, girder});
+        break;
+      default:
+        for (int i = 0; i < 60; ++i) edits.push_back(bullet(5000));
+    }
+  }
+
   void remember(std::size_t slot) { snapshots_[slot] = {must(terrain_.snapshot()), terrain_.checksum()}; }
 
   /// Meshes cost as much as the edits, and leave nothing behind, so a sample will do.
@@ -81,8 +118,9 @@ class Soak {
   }
 
   void run_block(std::int64_t count) {
-    std::vector<Edit> edits(count);
-    for (Edit& next : edits) next = edit();
+    std::vector<Edit> edits;
+    while (std::ssize(edits) < count) random_.one_in(150) ? add_burst(edits) : edits.push_back(edit());
+    edits.resize(count);
     std::span<const ChunkId> changed;
     ticks_ -= std::clock();
     for (std::span<const Edit> rest = edits; !rest.empty();) {
@@ -114,16 +152,19 @@ class Soak {
 bool soak(std::int64_t edits, std::int64_t check_every) {
   Soak soak(check_every);
   std::array<Tenth, 10> tenths;
-  std::puts("tenth  us/edit      KiB");
+  std::puts("tenth  us/edit      KiB    edges");
   for (std::size_t i = 0; i < tenths.size(); ++i) {
     tenths[i] = soak.run(edits / 10);
-    std::printf("%5zu %8.2f %8.0f\n", i + 1, tenths[i].microseconds, tenths[i].mean_bytes / 1024);
+    std::printf("%5zu %8.2f %8.0f %8.0f\n", i + 1, tenths[i].microseconds, tenths[i].mean_bytes / 1024,
+                tenths[i].mean_edges);
     std::fflush(stdout);
   }
   const double slower = tenths[9].microseconds / tenths[1].microseconds;
   const double larger = tenths[9].mean_bytes / tenths[1].mean_bytes;
-  std::printf("All valid. The last tenth against the second: %.3f in time, %.3f in memory.\n", slower, larger);
-  return edits < edits_to_settle || std::max(slower, larger) <= most_growth;
+  const double busier = tenths[9].mean_edges / tenths[1].mean_edges;
+  std::printf("All valid. The last tenth against the second: %.3f in time, %.3f in memory, %.3f in edges.\n", slower,
+              larger, busier);
+  return edits < edits_to_settle || std::max({slower, larger, busier}) <= most_growth;
 }
 
 }  // namespace

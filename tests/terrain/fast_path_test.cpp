@@ -5,11 +5,13 @@
 #include <set>
 #include <tuple>
 
-#include "chunk/overlay/chunk_overlay.hpp"
-#include "chunk/overlay/convex_cut.hpp"
+#include "chunk/overlay/brush_cut.hpp"
+#include "chunk/overlay/chunk_cutter.hpp"
 #include "chunk/overlay/plain_overlay.hpp"
 #include "edit_cases.hpp"
+#include "karst/boolean.hpp"
 #include "karst/brush.hpp"
+#include "karst/transform.hpp"
 #include "mesh/chunk_mesher.hpp"
 #include "support/validate.hpp"
 #include "terrain/edit/brush_split.hpp"
@@ -53,59 +55,128 @@ detail::MaterialMap map_of(const Terrain& terrain, const Edit& edit) {
   return map;
 }
 
-RC_GTEST_PROP(ChunkOverlay, GivesWhatTheGeneralKernelGives, (bool soil_only)) {
-  const Scale scale = any_scale();
-  EditSource source(scale, any_seed(), soil_only);
-  Terrain terrain = three_material_terrain(scale.shift);
-  const detail::State& state = detail::TerrainAccess::state(terrain);
-  const std::int32_t size = state.chunk_size();
-  detail::BrushSplitter splitter(nullptr);
-  detail::ChunkOverlay fast(nullptr);
-  Array<detail::ChunkEdge> scratch;
-  const auto is_plain = [&](detail::Layer a, detail::Layer ground, detail::Layer upper, detail::Rule rule) {
-    const detail::Layer b = *detail::plain_overlay(ground, upper, rule, size, scratch);
-    return a.base == b.base && std::equal(a.edges.begin(), a.edges.end(), b.edges.begin(), b.edges.end());
+detail::ChunkBrush brush_in(const detail::State& state, const detail::BrushSpan& span, const Shape& shape,
+                            const detail::MaterialMap& map) {
+  const auto local = [&](Point p) {
+    p = p - state.origin(span.first);
+    return Point{std::clamp(p.x, 0, state.chunk_size()), std::clamp(p.y, 0, state.chunk_size())};
   };
-  for (int i = any_count(60); i > 0; --i) {
-    const Edit edit = source.next();
+  return {span.brush, {local(shape.bounds().min), local(shape.bounds().max)}, map, state.chunk_size()};
+}
+
+/// Holds the quick overlays against the general kernel, in each chunk that an edit is about to change.
+class OverlayJudge {
+ public:
+  void check(const Terrain& terrain, const Edit& edit) {
+    const detail::State& state = detail::TerrainAccess::state(terrain);
+    const std::int32_t size = state.chunk_size();
     const detail::MaterialMap map = map_of(terrain, edit);
-    const std::span<const detail::BrushSpan> spans = *splitter.split(edit.shape, scale.shift, 1000);
+    const std::span<const detail::BrushSpan> spans = *splitter_.split(edit.shape, state.shift, 1000);
     for (const detail::BrushSpan& span : spans) {
       const detail::Chunk& chunk = state.tree.find(span.first);
       const detail::Layer ground = chunk.layer();
       const detail::Layer other = state.tree.find({0, 0}).layer();
-      RC_ASSERT(is_plain(*fast.run(ground, span.brush, {&map}, size), ground, span.brush, {&map}));
-      RC_ASSERT(is_plain(*fast.run(ground, other, {}, size), ground, other, {}));
-      if (!edit.shape.is_convex()) continue;
-      RC_ASSERT(is_plain(*fast.run_convex(chunk, span.brush, map, size), ground, span.brush, {&map}));
+      const detail::ChunkRef covered(pool_,
+                                     pool_.make(*detail::plain_overlay(ground, other, {}, size, scratch_), size));
+      RC_ASSERT(shows(*covered, *cutter_.overlay().run(ground, other, {}, size)));
+
+      const detail::ChunkRef plain(
+          pool_, pool_.make(*detail::plain_overlay(ground, span.brush, {&map}, size, scratch_), size));
+      RC_ASSERT(shows(*plain, *cutter_.overlay().run(ground, span.brush, {&map}, size)));
+      detail::SideEffects effects;
+      const detail::ChunkRef cut = cutter_.cut(chunk, brush_in(state, span, edit.shape, map), effects);
+      RC_ASSERT(same_ground(*plain, *cut));
+      RC_ASSERT(plain->sole == cut->sole && plain->has_worn_edge == cut->has_worn_edge);
+      RC_ASSERT(plain->sole == no_material || plain->sole_area == cut->sole_area);
+      for (const detail::Side side : detail::all_sides) {
+        RC_ASSERT(std::equal(plain->runs(side).begin(), plain->runs(side).end(), cut->runs(side).begin(),
+                             cut->runs(side).end()));
+      }
     }
+  }
+
+ private:
+  detail::BrushSplitter splitter_{nullptr};
+  detail::ChunkPool pool_{nullptr};
+  detail::ChunkCutter cutter_{pool_};
+  Array<detail::ChunkEdge> scratch_;
+};
+
+RC_GTEST_PROP(ChunkOverlay, GivesWhatTheGeneralKernelGives, (bool soil_only)) {
+  const Scale scale = any_scale();
+  EditSource source(scale, any_seed(), soil_only);
+  Terrain terrain = three_material_terrain(scale.shift);
+  OverlayJudge judge;
+  for (int i = any_count(60); i > 0; --i) {
+    const Edit edit = source.next();
+    judge.check(terrain, edit);
     RC_ASSERT(terrain.apply(edit).ok());
   }
 }
 
-TEST(ConvexCut, TakesNearlyEveryStepOfAStroke) {
+/// Small brushes crowd the chunk. On a coarse grid, they also share corners and edges with it.
+RC_GTEST_PROP(ChunkOverlay, GivesWhatTheGeneralKernelGivesInACrowdedChunk, (bool soil_only)) {
+  Random random(any_seed());
+  const std::int32_t grid = *rc::gen::element(1, 1, 200);
+  Terrain terrain = three_material_terrain(14);
+  RC_ASSERT(terrain.fill(rect({}, {64_px, 64_px})).ok());
+  OverlayJudge judge;
+  for (int i = 0; i < 40; ++i) {
+    std::vector<Point> corners = random.points(random.between(3, 7), 1200, Point{8192, 8192} + random.point(i * 200));
+    for (Point& p : corners) p = Point{p.x / grid * grid, p.y / grid * grid};
+    Edit edit = soil_only ? Edit{random.one_in(4) ? EditKind::fill : EditKind::dig, {}} : random_edit(random, 1, 1);
+    edit.shape = *polygon(corners);
+    if (i >= 30) judge.check(terrain, edit);
+    RC_ASSERT(terrain.apply(edit).ok());
+  }
+}
+
+/// The share of the chunks that the cut declines, as a game digs the brushes from solid ground.
+template <class NextBrush>
+double share_declined(NextBrush next_brush) {
   Terrain terrain;
-  ASSERT_TRUE(terrain.fill(rect({-2000_px, -2000_px}, {4000_px, 4000_px})));
+  EXPECT_TRUE(terrain.fill(rect({-2000_px, -2000_px}, {4000_px, 4000_px})));
   const detail::State& state = detail::TerrainAccess::state(terrain);
   detail::BrushSplitter splitter(nullptr);
   Array<detail::ChunkEdge> out;
-  Random random(1);
   int cuts = 0;
   int declined = 0;
-  for (Point at; cuts < 1000;) {
-    const Point from = std::exchange(at, at + random.point(6000) + Point{1000, 0});
-    const Edit edit{EditKind::dig, *capsule(from, at, 12_px, 12)};
+  while (cuts < 1000) {
+    const Edit edit{EditKind::dig, next_brush()};
+    const detail::MaterialMap map = map_of(terrain, edit);
     const std::span<const detail::BrushSpan> spans = *splitter.split(edit.shape, state.shift, 1000);
     for (const detail::BrushSpan& span : spans) {
       const detail::Chunk& chunk = state.tree.find(span.first);
-      ASSERT_TRUE(out.resize_for_overwrite(chunk.edge_count + detail::most_cut_edges));
-      const detail::CutOutcome outcome = convex_cut(chunk, span.brush, map_of(terrain, edit), state.chunk_size(), out);
-      declined += outcome == detail::CutOutcome::declined ? 1 : 0;
+      EXPECT_TRUE(out.resize_for_overwrite(detail::cut_room(chunk.edge_count)));
+      const detail::CutResult result = cut_with_brush(chunk, brush_in(state, span, edit.shape, map), out);
+      declined += result.outcome == detail::CutResult::declined ? 1 : 0;
       ++cuts;
     }
-    ASSERT_TRUE(terrain.apply(edit));
+    EXPECT_TRUE(terrain.apply(edit));
   }
-  EXPECT_LT(declined, cuts / 5);
+  return 1.0 * declined / cuts;
+}
+
+TEST(BrushCut, TakesNearlyEveryStepOfAStroke) {
+  Random random(1);
+  Point at;
+  EXPECT_LT(share_declined([&] {
+              const Point from = std::exchange(at, at + random.point(6000) + Point{1000, 0});
+              return *capsule(from, at, 12_px, 12);
+            }),
+            0.2);
+}
+
+TEST(BrushCut, TakesNearlyEveryJaggedCrater) {
+  Random random(1);
+  EXPECT_LT(share_declined([&] {
+              const Point centre = random.point(100000);
+              std::vector<Point> corners(24);
+              for (int k = 0; k < 24; ++k)
+                corners[k] = to_world({centre, turns(k, 24)}, Point{random.between(4000, 6000), 0});
+              return *polygon(corners);
+            }),
+            0.05);
 }
 
 /// What must not depend on how a chunk is triangulated.
@@ -150,10 +221,13 @@ RC_GTEST_PROP(ChunkMesher, CoversWhatTheSweepCovers, (bool soil_only)) {
 
 /// Sizes on both sides of each fixed capacity of the quick paths.
 TEST(FastPaths, HandOverAtTheirLimits) {
-  for (int sides = 60; sides < 270; sides += sides < 70 || sides > 235 ? 1 : 15) {
-    Terrain terrain;
+  for (const int sides : {44, 48, 49, 52, 53, 56, 57, 63, 64, 65, 130, 255, 500, 507, 508, 511, 512, 513, 520}) {
+    Terrain terrain = *Terrain::create({.tolerance = 0_px});
     ASSERT_TRUE(terrain.fill(rect({}, {64_px, 64_px})));
-    ASSERT_TRUE(terrain.dig(circle({32_px, 32_px}, 28_px, sides)));
+    std::vector<Point> gear(sides);
+    for (int k = 0; k < sides; ++k)
+      gear[k] = to_world({{32_px, 32_px}, turns(k, sides)}, {k % 2 == 0 ? 28_px : 27_px, 0_px});
+    ASSERT_TRUE(terrain.dig(polygon(gear)));
     ASSERT_EQ(terrain_fault(terrain), "") << sides;
     // Stripes of ever more materials, the last of which has the highest id.
     while (terrain.add_material({})) {

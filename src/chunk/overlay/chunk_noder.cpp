@@ -20,7 +20,7 @@ bool ChunkNoder::load(std::span<const ChunkEdge> ground, std::span<const ChunkEd
   Local* high = low + stride;
   store(a + stride - lane_count, splat(nowhere));
   store(b + stride - lane_count, splat(nowhere));
-  Fragment* edges = edges_.data();
+  StepEdge* edges = edges_.data();
   std::size_t i = 0;
   for (const bool is_ground : {true, false}) {
     for (const ChunkEdge& e : is_ground ? ground : upper) {
@@ -98,7 +98,7 @@ void ChunkNoder::find_attracted() {
   }
 }
 
-bool ChunkNoder::reroute(const Fragment& edge) {
+bool ChunkNoder::reroute(const StepEdge& edge) {
   const Point a = to_point(edge.a);
   const Point b = to_point(edge.b);
   stops_.clear();
@@ -125,7 +125,7 @@ bool ChunkNoder::reroute(const Fragment& edge) {
 
   if (!fresh.reserve(fresh.size() + stops_.size() + edges_.size())) return false;
   route(a, b, stops_, [&](Point p, Point q, bool bent) {
-    Fragment piece{to_local(p), to_local(q), edge.tag};
+    StepEdge piece{to_local(p), to_local(q), edge.tag};
     piece.tag.wear = worn(edge.tag.wear, bent);
     if (piece.b < piece.a) {
       std::swap(piece.a, piece.b);

@@ -8,9 +8,9 @@
 
 namespace karst::detail {
 
-/// An edge of either layer. `tag.left` is the change of the ground's label across it, from right to left, and
-/// `tag.right` that of the upper layer's, both modulo 256.
-using Fragment = ChunkEdge;
+/// An edge of either layer, with steps in place of labels. `tag.left` is the change of the ground's label across it,
+/// from right to left, and `tag.right` that of the upper layer's, both modulo 256.
+using StepEdge = ChunkEdge;
 
 /// Leads two layers' edges through each other's crossings, so that they meet only at their ends.
 class ChunkNoder {
@@ -28,8 +28,8 @@ class ChunkNoder {
   /// those are the pieces of a valid shape that splitting has moved.
   [[nodiscard]] bool run(std::span<const ChunkEdge> ground, std::span<const ChunkEdge> upper, std::int32_t size);
 
-  Array<Fragment> still;  ///< The ground's edges that stay as they are, in sweep order.
-  Array<Fragment> fresh;  ///< All other fragments, in no order. Some may have the same ends as others.
+  Array<StepEdge> still;  ///< The ground's edges that stay as they are, in sweep order.
+  Array<StepEdge> fresh;  ///< All other edges, in no order. Some may have the same ends as others.
 
  private:
   bool load(std::span<const ChunkEdge> ground, std::span<const ChunkEdge> upper);
@@ -38,9 +38,9 @@ class ChunkNoder {
   bool find_contacts(std::size_t ground_count, std::int32_t size);
   void test_pair(std::size_t i, std::size_t j);
   void find_attracted();
-  bool reroute(const Fragment& edge);
+  bool reroute(const StepEdge& edge);
 
-  Array<Fragment> edges_;  ///< The ground's, then the upper layer's.
+  Array<StepEdge> edges_;  ///< The ground's, then the upper layer's.
   /// Each edge's ends and the corners of its box, in columns that are padded to whole vectors.
   Array<Local> columns_;
   const Local* a_ = nullptr;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "chunk/overlay/convex_cut.hpp"
 #include "chunk/overlay/plain_overlay.hpp"
 #include "chunk/storage/local_lanes.hpp"
 #include "core/errors.hpp"
@@ -13,22 +12,22 @@ namespace {
 
 /// Beyond this many pairs of edges, the general kernel's index is the faster way.
 constexpr std::uint64_t most_pairs = 1U << 18U;
-/// So it is beyond this many edges, however small the brush: `join` compares them all with each other.
+/// So it is beyond this many edges, however small the brush: long edges are compared with all that they pass.
 constexpr std::uint64_t most_edges = 1U << 13U;
 
 /// Positive if f turns left from e's direction.
-constexpr std::int64_t turn(const Fragment& e, const Fragment& f) {
+constexpr std::int64_t turn(const StepEdge& e, const StepEdge& f) {
   return cross(to_point(e.b) - to_point(e.a), to_point(f.b) - to_point(f.a));
 }
 
-/// Both layers' changes across a fragment, in a form that `add8` sums.
-constexpr std::uint32_t changes_of(const Fragment& f) { return f.tag.left | std::uint32_t{f.tag.right} << 16U; }
+/// Both layers' changes across an edge, in bytes 0 and 2, so that a plain sum carries nothing between them.
+constexpr std::uint32_t changes_of(const StepEdge& f) { return f.tag.left | std::uint32_t{f.tag.right} << 16U; }
 
 }  // namespace
 
 /// Sorts by first end, by counting the smaller ones, which takes no branches.
 bool ChunkOverlay::sort_fresh() {
-  const Array<Fragment>& fresh = noder_.fresh;
+  const Array<StepEdge>& fresh = noder_.fresh;
   const std::size_t stride = padded(fresh.size());
   if (!words_.assign(3 * stride, 0) || !sorted_.resize_for_overwrite(fresh.size() + 1)) return false;
   std::uint32_t* keys = words_.data();
@@ -46,17 +45,17 @@ bool ChunkOverlay::sort_fresh() {
   return true;
 }
 
-/// Merges all fragments into sweep order, and sums those with the same ends.
+/// Merges all edges into sweep order, and sums those with the same ends.
 bool ChunkOverlay::merge() {
   const std::size_t total = noder_.still.size() + noder_.fresh.size();
-  if (!noder_.still.push_back({nowhere}) || !fragments_.resize_for_overwrite(total)) return false;
-  const Fragment* old = noder_.still.data();
-  const Fragment* fresh = sorted_.data();
-  Fragment* out = fragments_.data();
+  if (!noder_.still.push_back({nowhere}) || !edges_.resize_for_overwrite(total)) return false;
+  const StepEdge* old = noder_.still.data();
+  const StepEdge* fresh = sorted_.data();
+  StepEdge* out = edges_.data();
   std::size_t count = 0;
   for (std::size_t n = 0; n < total; ++n) {
     const bool take_old = old->a <= fresh->a;
-    const Fragment next = *(take_old ? old : fresh);
+    const StepEdge next = *(take_old ? old : fresh);
     old += take_old ? 1 : 0;
     fresh += take_old ? 0 : 1;
 
@@ -71,22 +70,23 @@ bool ChunkOverlay::merge() {
     for (std::size_t i = count++; i > place; --i) out[i] = out[i - 1];
     out[place] = next;
   }
-  fragments_.truncate(count);
+  edges_.truncate(count);
   return true;
 }
 
-/// Leaves in `words_`, for each fragment, the sum of the changes across the fragments that pass below its start.
-/// Those come earlier in sweep order, so each vector of fragments is tested against the few that still pass.
+/// Leaves in `words_`, for each edge, the sum of the changes across the edges that pass below its start.
+/// Those come earlier in sweep order, so each vector of edges is tested against the few that still pass.
 bool ChunkOverlay::sum_changes_below() {
-  const std::size_t count = fragments_.size();
+  const std::size_t count = edges_.size();
   const std::size_t stride = padded(count);
   if (!words_.resize_for_overwrite(2 * stride) || !passing_.resize_for_overwrite(count)) return false;
   std::uint32_t* sums = words_.data();
   Local* starts = sums + stride;
-  const Fragment* fragments = fragments_.data();
+  const StepEdge* edges = edges_.data();
   store(starts + stride - lane_count, splat(nowhere));
-  for (std::size_t i = 0; i < count; ++i) starts[i] = fragments[i].a;
+  for (std::size_t i = 0; i < count; ++i) starts[i] = edges[i].a;
 
+  // Four of these, from the right place, mask the lanes that come after a given one.
   static constexpr std::array<std::uint32_t, 2 * lane_count> later_lanes{0, 0, 0, 0, ~0U, ~0U, ~0U, ~0U};
   Passing* passing = passing_.data();
   std::size_t passing_count = 0;
@@ -94,6 +94,7 @@ bool ChunkOverlay::sum_changes_below() {
     const std::size_t end = std::min(first + lane_count, count);
     const Lanes points = load(starts + first);
     std::size_t kept = 0;
+    // Gives an edge's steps for the points that it passes below, and keeps it in the list if it reaches the next four.
     const auto changes_from = [&](const Passing edge) {
       passing[kept] = edge;
       kept += edge.b > starts[end] ? 1 : 0;
@@ -103,7 +104,7 @@ bool ChunkOverlay::sum_changes_below() {
     Lanes sum = splat(0);
     for (std::size_t i = 0; i < passing_count; ++i) sum = add8(sum, changes_from(passing[i]));
     for (std::size_t i = first; i < end; ++i) {
-      const Fragment& f = fragments[i];
+      const StepEdge& f = edges[i];
       const auto threshold = static_cast<std::uint32_t>(cross(to_point(f.b), to_point(f.a)) - 1);
       const Lanes later = load(later_lanes.data() + lane_count - 1 - (i - first));
       sum = add8(sum, later & changes_from({f.b, normal_of(f.a, f.b), threshold, changes_of(f)}));
@@ -116,20 +117,20 @@ bool ChunkOverlay::sum_changes_below() {
 
 /// Writes the edges that part two labels, and returns the base.
 MaterialId ChunkOverlay::label(MaterialId ground_base, std::uint8_t upper_base, Rule rule, std::int32_t size) {
-  const std::size_t count = fragments_.size();
-  const Fragment* fragments = fragments_.data();
+  const std::size_t count = edges_.size();
+  const StepEdge* edges = edges_.data();
   std::uint32_t* sums = words_.data();
   const std::uint32_t base_values = ground_base | std::uint32_t{upper_base} << 16U;
   constexpr std::uint32_t value_bits = 0x00ff00ffU;
 
   // The sums count from the low-y side, where the labels change at every end that lies on it.
-  for (const Fragment& f : fragments_) {
+  for (const StepEdge& f : edges_) {
     const Local from = to_point(f.a).y == 0 ? f.a : nowhere;
     const Local to = to_point(f.b).y == 0 ? f.b : nowhere;
     if (from == nowhere && to == nowhere) continue;
     const Local* starts = sums + padded(count);
     const Lanes gain = splat(changes_of(f));
-    const Lanes loss = splat((0x01000100U - changes_of(f)) & value_bits);
+    const Lanes loss = splat((0x01000100U - changes_of(f)) & value_bits);  // Both steps negated, modulo 256.
     for (std::size_t i = 0; i < count; i += lane_count) {
       const Lanes lost = and_not(loss, greater32(splat(from), load(starts + i)));
       const Lanes gained = and_not(gain, greater32(splat(to), load(starts + i)));
@@ -143,7 +144,7 @@ MaterialId ChunkOverlay::label(MaterialId ground_base, std::uint8_t upper_base, 
   MaterialId base = label_of(base_values);
   ChunkEdge* out = out_.data();
   for (std::size_t i = 0; i < count; ++i) {
-    const Fragment f = fragments[i];
+    const StepEdge f = edges[i];
     const MaterialId right = label_of(base_values + sums[i]);
     const MaterialId left = label_of(base_values + sums[i] + changes_of(f));
     if (along_side(to_point(f.a), to_point(f.b), size)) {
@@ -157,11 +158,11 @@ MaterialId ChunkOverlay::label(MaterialId ground_base, std::uint8_t upper_base, 
   return base;
 }
 
-/// Joins collinear edges. There seldom are any, so a quick search comes first.
-bool ChunkOverlay::join() {
+/// Whether an edge of the result goes straight on into another. It seldom does, and this is much quicker than `join`.
+bool ChunkOverlay::has_straight_vertex() {
   const std::size_t count = out_.size();
   const std::size_t stride = padded(count);
-  if (!words_.resize_for_overwrite(2 * stride)) return false;
+  assert(words_.size() >= 2 * stride);
   Local* starts = words_.data();
   std::uint32_t* runs = starts + stride;
   store(starts + stride - lane_count, splat(nowhere));
@@ -169,23 +170,26 @@ bool ChunkOverlay::join() {
   const ChunkEdge* edges = out_.data();
   for (std::size_t i = 0; i < count; ++i) {
     starts[i] = edges[i].a;
+    // b - a in each half, with no borrow between them.
     runs[i] = (edges[i].b & 0xffff0000U) - (edges[i].a & 0xffff0000U) + ((edges[i].b - edges[i].a) & 0xffffU);
   }
   Lanes straight = splat(0);
   for (std::size_t i = 0; i < count; ++i) {
     const Lanes end = splat(edges[i].b);
     const Lanes normal = splat(normal_of(edges[i].a, edges[i].b));
-    for (std::size_t j = i / lane_count * lane_count; j < count; j += lane_count) {
+    for (std::size_t j = i / lane_count * lane_count; j < count && starts[j] <= edges[i].b; j += lane_count) {
       straight = straight | (equal32(load(starts + j), end) & equal32(dot16(load(runs + j), normal), splat(0)));
     }
   }
-  if (sign_bits(straight) == 0) return true;
+  return sign_bits(straight) != 0;
+}
 
-  if (!plain_.resize_for_overwrite(count)) return false;
-  for (std::size_t i = 0; i < count; ++i) plain_[i] = edges[i].at({});
+bool ChunkOverlay::join(Array<ChunkEdge>& layer) {
+  if (!plain_.resize_for_overwrite(layer.size())) return false;
+  for (std::size_t i = 0; i < layer.size(); ++i) plain_[i] = layer[i].at({});
   if (!join_collinear(plain_, words_)) return false;
-  out_.clear();
-  for (const Edge& edge : plain_) out_.push_reserved({to_local(edge.a), to_local(edge.b), edge.tag});
+  layer.clear();
+  for (const Edge& edge : plain_) layer.push_reserved({to_local(edge.a), to_local(edge.b), edge.tag});
   return true;
 }
 
@@ -195,21 +199,12 @@ Result<Layer> ChunkOverlay::run(Layer ground, Layer upper, Rule rule, std::int32
     return plain_overlay(ground, upper, rule, size, out_);
   }
   if (!noder_.run(ground.edges, upper.edges, size) || !sort_fresh() || !merge() || !sum_changes_below() ||
-      !out_.resize_for_overwrite(fragments_.size())) {
+      !out_.resize_for_overwrite(edges_.size())) {
     return out_of_memory;
   }
   const MaterialId base = label(ground.base, upper.base, rule, size);
-  if (!join()) return out_of_memory;
+  if (has_straight_vertex() && !join(out_)) return out_of_memory;
   return Layer{base, out_};
-}
-
-Result<Layer> ChunkOverlay::run_convex(const Chunk& ground, Layer brush, const MaterialMap& map, std::int32_t size) {
-  if (!out_.resize_for_overwrite(ground.edge_count + most_cut_edges)) return out_of_memory;
-  const CutOutcome outcome = convex_cut(ground, brush, map, size, out_);
-  if (outcome == CutOutcome::declined) return run(ground.layer(), brush, {&map}, size);
-  if (outcome == CutOutcome::needs_joining && !join()) return out_of_memory;
-  const MaterialId base = Rule{&map}(ground.base, brush.base);
-  return Layer{base, outcome == CutOutcome::unchanged ? ground.edges() : out_};
 }
 
 }  // namespace karst::detail

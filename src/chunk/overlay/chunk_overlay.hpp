@@ -1,4 +1,8 @@
-// The overlay of two layers of a chunk: the step that every edit spends its time in.
+// The overlay of any two layers of a chunk, by brute force in vector lanes. It takes what the cut of brush_cut.hpp
+// declines, and lays indestructible ground over the rest. It hands very large layers on to the general kernel.
+//
+// The noder leads the edges through their crossings. They are then sorted, and those that coincide are summed. The
+// labels on both sides of each follow from the steps of all that pass below it, and it is kept if they differ.
 #pragma once
 
 #include "chunk/overlay/chunk_noder.hpp"
@@ -13,7 +17,7 @@ class ChunkOverlay {
       : noder_(allocator),
         words_(allocator),
         sorted_(allocator),
-        fragments_(allocator),
+        edges_(allocator),
         passing_(allocator),
         out_(allocator),
         plain_(allocator) {}
@@ -21,16 +25,15 @@ class ChunkOverlay {
   /// The layer whose faces have the labels that the rule gives, valid until the next call. `upper` is a layer or a
   /// split brush, and its edges may come in any order.
   Result<Layer> run(Layer ground, Layer upper, Rule rule, std::int32_t size);
-  /// The same for a span of a convex brush, and mostly much faster. If nothing changes, it may give the ground's own
-  /// layer.
-  Result<Layer> run_convex(const Chunk& ground, Layer brush, const MaterialMap& map, std::int32_t size);
+  /// Joins the edges of a layer that follow each other in a line. False when memory runs out.
+  [[nodiscard]] bool join(Array<ChunkEdge>& layer);
 
  private:
   /// An edge that the labelling sweep has not left behind.
   struct Passing {
     Local b;
     std::uint32_t normal;
-    std::uint32_t threshold;
+    std::uint32_t threshold;  ///< A point is on or above its line if `dot16(point, normal)` is more than this.
     std::uint32_t change;
   };
 
@@ -38,12 +41,12 @@ class ChunkOverlay {
   bool merge();
   bool sum_changes_below();
   MaterialId label(MaterialId ground_base, std::uint8_t upper_base, Rule rule, std::int32_t size);
-  bool join();
+  bool has_straight_vertex();
 
   ChunkNoder noder_;
   Array<std::uint32_t> words_;  ///< Each step's scratch.
-  Array<Fragment> sorted_;
-  Array<Fragment> fragments_;
+  Array<StepEdge> sorted_;
+  Array<StepEdge> edges_;
   Array<Passing> passing_;
   Array<ChunkEdge> out_;
   Array<Edge> plain_;

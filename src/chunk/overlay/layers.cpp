@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "chunk/overlay/detour.hpp"
+#include "chunk/overlay/simplify.hpp"
 
 namespace karst::detail {
 namespace {
@@ -25,8 +26,8 @@ void tuck_under(Array<Edge>& edges, const MaterialSet& indestructible, std::int3
     for (std::int32_t depth = std::min(deepest, length / 4); depth >= 2; depth /= 2) {
       const Point apex = edge.a + Point{run.x / 2 + inward.x * depth / length, run.y / 2 + inward.y * depth / length};
       if (!try_detour(edges, i, apex, size)) continue;
-      // With no error to spare, simplification cannot pull them back out.
-      edges[i].tag.error = edges.back().tag.error = UINT8_MAX;
+      // Simplification must not pull them back out.
+      edges[i].tag.error = edges.back().tag.error = immovable;
       break;
     }
   }

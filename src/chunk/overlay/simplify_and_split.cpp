@@ -1,6 +1,8 @@
 #include "chunk/overlay/simplify_and_split.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstdlib>
 
 #include "chunk/overlay/detour.hpp"
 #include "chunk/overlay/simplify.hpp"
@@ -11,19 +13,33 @@ namespace karst::detail {
 namespace {
 
 constexpr std::size_t edge_budget = 192;
-constexpr std::size_t edge_step = 64;
-constexpr std::uint8_t most_wear = 12;
+constexpr std::size_t least_step = 64;
 
-/// The pin must lie just off the line, or the two halves would be joined again.
-void pin(Array<Edge>& edges, std::size_t index, std::int32_t size) {
+/// Shorter edges are not split: their ends hold them well enough.
+constexpr std::int32_t least_split_length = 64;
+
+/// Splits an edge near its middle, and says whether it could. The new vertex must lie just off the line, or the halves
+/// would be joined again, so the places tried are 37ths of the way: few edges have a grid point there.
+bool halve(Array<Edge>& edges, std::size_t index, std::int32_t size) {
   const Point a = edges[index].a;
   const Point run = edges[index].b - a;
-  edges[index].tag.wear = 0;
+  if (run.x + std::abs(run.y) < least_split_length) return false;
   constexpr std::int32_t parts = 37;
   for (std::int32_t part = parts / 2; part < parts * 2 / 3; ++part) {
     if (try_detour(edges, index, a + Point{round_div(run.x * part, parts), round_div(run.y * part, parts)}, size))
-      return;
+      return true;
   }
+  return false;
+}
+
+/// There must be room for three more edges.
+void split_worn_edge(Array<Edge>& edges, std::size_t index, std::int32_t size) {
+  // Its wear is forgotten, so its error now tells the search for slivers that it has moved.
+  edges[index].tag.wear = 0;
+  edges[index].tag.error = std::max<std::uint8_t>(edges[index].tag.error, 1);
+  if (!halve(edges, index, size)) return;
+  halve(edges, edges.size() - 1, size);
+  halve(edges, index, size);
 }
 
 }  // namespace
@@ -31,18 +47,25 @@ void pin(Array<Edge>& edges, std::size_t index, std::int32_t size) {
 bool needs_simplify_and_split(const Chunk& before, const Chunk& after) {
   const std::size_t was = before.edge_count;
   const std::size_t now = after.edge_count;
-  return after.most_wear > most_wear ||
-         (now >= edge_budget && was >= edge_budget - edge_step && now / edge_step > was / edge_step);
+  if (after.has_worn_edge) return true;
+  if (now < edge_budget || was < edge_budget - least_step) return false;
+  // The steps grow with the chunk, so that real detail costs each edit the same share of a simplification.
+  const std::size_t step = std::max(least_step, std::bit_floor(now) / 8);
+  // An edit that removes many edges, such as a coat of paint, leaves their ends in the outlines that stay.
+  return now / step > was / step || now + step <= was;
 }
 
-Result<Layer> simplify_and_split(Layer layer, std::int32_t tolerance, std::int32_t size, Array<ChunkEdge>& out) {
+Result<Layer> simplify_and_split(Layer layer, const MaterialMap& map, std::int32_t tolerance, std::int32_t size,
+                                 Array<ChunkEdge>& out) {
   Array<Edge> edges(out.allocator());
   if (!expand(layer, edges)) return out_of_memory;
-  if (tolerance > 0 && edges.size() >= edge_budget - edge_step) {
-    if (!simplify(edges, tolerance, size) || !contract(edges, out)) return out_of_memory;
+  if (tolerance > 0 && edges.size() >= edge_budget - least_step) {
+    if (!simplify(edges, map, tolerance, size)) return out_of_memory;
   }
   for (std::size_t i = 0, count = edges.size(); i < count; ++i) {
-    if (edges[i].tag.wear >= most_wear) pin(edges, i, size);
+    if (edges[i].tag.wear < most_wear) continue;
+    if (!edges.reserve(edges.size() + 3)) return out_of_memory;
+    split_worn_edge(edges, i, size);
   }
   if (!contract(edges, out)) return out_of_memory;
   return Layer{layer.base, out};

@@ -2,9 +2,10 @@
 //
 // Crowding: a layer is simplified each time it grows past another step beyond a budget of edges.
 // Drift: each cut turns what is left of an edge a little about its far end, and that adds up. So a much-cut edge is
-// pinned at its middle, which puts the far half out of reach. The drift then grows only with the log of its length.
+// split in quarters, which puts the far ones out of reach. The drift then grows only with the log of its length.
 #pragma once
 
+#include "chunk/overlay/rule.hpp"
 #include "chunk/storage/chunk.hpp"
 
 namespace karst::detail {
@@ -12,7 +13,9 @@ namespace karst::detail {
 /// Whether an edit that turned one layer into the other should be made again after `simplify_and_split`.
 bool needs_simplify_and_split(const Chunk& before, const Chunk& after);
 
-/// The layer, simplified if it is crowded and with its worn edges pinned. The result lies in `out`.
-Result<Layer> simplify_and_split(Layer layer, std::int32_t tolerance, std::int32_t size, Array<ChunkEdge>& out);
+/// The layer, simplified if it is crowded and with its worn edges split, for an edit with that map. The result lies in
+/// `out`.
+Result<Layer> simplify_and_split(Layer layer, const MaterialMap& map, std::int32_t tolerance, std::int32_t size,
+                                 Array<ChunkEdge>& out);
 
 }  // namespace karst::detail

@@ -3,7 +3,7 @@
 namespace karst::detail {
 namespace {
 
-/// Four edges, each in all lanes, and how many others come before each.
+/// Counts the edges that come before each of four in sweep order. Each of the four fills all lanes of its vectors.
 struct Counters {
   Counters(const Local* a, const Local* b) {
     for (std::size_t k = 0; k < lane_count; ++k) {
@@ -12,8 +12,12 @@ struct Counters {
       before[k] = splat(0);
     }
   }
-  /// An edge with the same start comes first if edge k turns left from it. Returns the turns.
+
+  /// Counts four others for edge k, and returns how far it turns left from each.
   Lanes count(std::size_t k, Lanes starts, Lanes normals) {
+    // Another edge comes first if its start is less, or is the same and edge k turns left from it. A comparison gives
+    // -1 for true. So subtracting the inner one turns "less" into "less or equal", and subtracting the outer one
+    // counts.
     const Lanes turn = dot16(run[k], normals);
     before[k] = sub32(before[k], greater32(sub32(start[k], greater32(turn, splat(0))), starts));
     return turn;
@@ -26,32 +30,33 @@ struct Counters {
 
 }  // namespace
 
-Splice::Outcome Splice::write(std::span<const ChunkEdge> old, const Local* starts, const std::uint32_t* normals,
-                              ChunkEdge* out) {
+Splice::Outcome Splice::write(std::span<const ChunkEdge> old, const OldColumns& columns, ChunkEdge* out) {
   // A dropped edge counts as one that comes after all others.
   alignas(16) std::array<Local, most_old> kept_starts;
   for (std::size_t i = 0; i < old.size(); i += lane_count) {
     const Lanes gone = lanes_of_bits(static_cast<unsigned>(dropped_[i / 64] >> (i % 64)));
-    store(&kept_starts[i], load(starts + i) | (gone & splat(nowhere)));
+    store(&kept_starts[i], load(&columns.a[i]) | (gone & splat(nowhere)));
   }
   const std::size_t count = count_;
-  store(&fresh_.a[count], splat(nowhere));
-  store(&fresh_.b[count], splat(nowhere - 1));
-  for (std::size_t i = 0; i < count; i += lane_count) {
-    store(&fresh_.normal[i], normals_of(load(&fresh_.a[i]), load(&fresh_.b[i])));
-  }
+  alignas(16) Column normals;
+  store(&starts_[count], splat(nowhere));
+  store(&ends_[count], splat(nowhere - 1));
+  for (std::size_t i = 0; i < count; i += lane_count)
+    store(&normals[i], normals_of(load(&starts_[i]), load(&ends_[i])));
 
+  // A fresh edge's place is the number of edges, old and fresh, that come before it.
   alignas(16) std::array<std::uint32_t, most_fresh> places;
   Lanes straight = splat(0);
   for (std::size_t first = 0; first < count; first += lane_count) {
-    Counters four(&fresh_.a[first], &fresh_.b[first]);
+    Counters four(&starts_[first], &ends_[first]);
     for (std::size_t i = 0; i < old.size(); i += lane_count) {
-      for (std::size_t k = 0; k < lane_count; ++k) four.count(k, load(&kept_starts[i]), load(normals + i));
+      for (std::size_t k = 0; k < lane_count; ++k) four.count(k, load(&kept_starts[i]), load(&columns.normal[i]));
     }
     for (std::size_t i = 0; i < count; i += lane_count) {
       for (std::size_t k = 0; k < lane_count; ++k) {
-        const Lanes turn = four.count(k, load(&fresh_.a[i]), load(&fresh_.normal[i]));
-        straight = straight | equal32(turn | (load(&fresh_.b[i]) ^ four.start[k]), splat(0));
+        const Lanes turn = four.count(k, load(&starts_[i]), load(&normals[i]));
+        // Zero where an edge ends at the start of edge k, and there is no turn between them.
+        straight = straight | equal32(turn | (load(&ends_[i]) ^ four.start[k]), splat(0));
       }
     }
     store(&places[first], sums_of(four.before));
@@ -60,11 +65,11 @@ Splice::Outcome Splice::write(std::span<const ChunkEdge> old, const Local* start
   std::array<std::uint64_t, (most_old + most_fresh) / 64 + 1> taken{};
   for (std::size_t i = 0; i < count; ++i) {
     const std::uint32_t place = places[i];
-    out[place] = {fresh_.a[i], fresh_.b[i], unpack_tag(tags_[i])};
+    out[place] = {starts_[i], ends_[i], unpack_tag(tags_[i])};
     taken[place / 64] |= std::uint64_t{1} << (place % 64);
   }
 
-  std::size_t total = count;
+  // The old edges that stay go, in order, to the places that are left.
   std::size_t word = 0;
   std::uint64_t vacant = ~taken[0];
   for (std::size_t first = 0; first < old.size(); first += 64) {
@@ -72,10 +77,19 @@ Splice::Outcome Splice::write(std::span<const ChunkEdge> old, const Local* start
       while (vacant == 0) vacant = ~taken[++word];
       out[64 * word + std::countr_zero(vacant)] = old[first + std::countr_zero(kept)];
       vacant &= vacant - 1;
-      ++total;
     }
   }
-  return {total, sign_bits(straight) != 0};
+  return {old.size() - dropped_count_ + count, sign_bits(straight) != 0};
+}
+
+EdgeDifference Splice::write_difference(std::span<const ChunkEdge> old, ChunkEdge* out) const {
+  const EdgeDifference difference{{out, dropped_count_}, {out + dropped_count_, count_}};
+  for (std::size_t first = 0; first < old.size(); first += 64) {
+    for (std::uint64_t rest = dropped_[first / 64]; rest != 0; rest &= rest - 1)
+      *out++ = old[first + std::countr_zero(rest)];
+  }
+  for (std::size_t i = 0; i < count_; ++i) *out++ = {starts_[i], ends_[i], unpack_tag(tags_[i])};
+  return difference;
 }
 
 }  // namespace karst::detail

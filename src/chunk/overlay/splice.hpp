@@ -3,56 +3,57 @@
 
 #include <array>
 
-#include "chunk/storage/local_lanes.hpp"
+#include "chunk/overlay/edge_columns.hpp"
 
 namespace karst::detail {
 
-/// Up to `Most` edges in columns, with room for a vector of padding. Nothing is initialised.
-template <std::size_t Most>
-struct EdgeColumns {
-  using Column = std::array<std::uint32_t, Most + lane_count>;
-
-  alignas(16) Column a;
-  alignas(16) Column b;
-  alignas(16) Column normal;  ///< `normal_of(a, b)`.
-};
-
 class Splice {
  public:
-  static constexpr std::size_t most_old = 256;
+  static constexpr std::size_t most_old = 512;
   static constexpr std::size_t most_fresh = 192;
+  using OldColumns = EdgeColumns<most_old>;
 
-  /// Drops the old edges from `first`, a multiple of 64, whose bits are set.
-  void drop(std::size_t first, std::uint64_t edges) { dropped_[first / 64] |= edges; }
+  /// Leaves out one of the old edges.
+  void drop(std::size_t index) {
+    dropped_[index / 64] |= std::uint64_t{1} << (index % 64);
+    ++dropped_count_;
+  }
 
-  /// Adds an edge if it has a length and parts two labels. `left` and `right` are as seen from `from`, and
-  /// `history` is wear << 16 | error << 24. There must be room for it either way.
+  /// Adds a fresh edge if it has a length and parts two labels. `left` and `right` are as seen from `from`, and
+  /// `history` is a packed tag with only the wear and the error. There must be room for it either way.
   void add(Local from, Local to, std::uint32_t left, std::uint32_t right, std::uint32_t history) {
+    // Which end is the lesser is a coin toss, so there is no branch. `flip` is all ones if the edge must be turned
+    // round, and xor with the difference of two values exchanges them.
     const std::uint32_t flip = from > to ? ~0U : 0U;
-    const std::uint32_t ends = (from ^ to) & flip;
-    fresh_.a[count_] = from ^ ends;
-    fresh_.b[count_] = to ^ ends;
-    tags_[count_] = history | ((left | right << 8U) ^ ((left ^ right) * 0x101U & flip));
+    const std::uint32_t swap_ends = (from ^ to) & flip;
+    const std::uint32_t swap_labels = (left ^ right) * 0x101U & flip;
+    starts_[count_] = from ^ swap_ends;
+    ends_[count_] = to ^ swap_ends;
+    tags_[count_] = history | ((left | right << 8U) ^ swap_labels);
     count_ += static_cast<std::size_t>((from != to) & (left != right));
   }
 
   [[nodiscard]] std::size_t room() const { return most_fresh - count_; }
-  [[nodiscard]] bool changes_nothing() const {
-    return (count_ | dropped_[0] | dropped_[1] | dropped_[2] | dropped_[3]) == 0;
-  }
+  [[nodiscard]] bool changes_nothing() const { return count_ == 0 && dropped_count_ == 0; }
 
   struct Outcome {
     std::size_t count;
     bool has_straight_vertex;  ///< Whether two fresh edges follow each other in a line.
   };
-  /// Writes the edges that stay and the fresh ones. `starts` and `normals` are columns of the old edges, padded.
-  Outcome write(std::span<const ChunkEdge> old, const Local* starts, const std::uint32_t* normals, ChunkEdge* out);
+  /// Writes the old edges that stay and the fresh ones, in sweep order. `columns` holds the old edges too.
+  Outcome write(std::span<const ChunkEdge> old, const OldColumns& columns, ChunkEdge* out);
+  /// Writes the dropped edges, and then the fresh ones.
+  EdgeDifference write_difference(std::span<const ChunkEdge> old, ChunkEdge* out) const;
 
  private:
-  EdgeColumns<most_fresh> fresh_;
-  std::array<std::uint32_t, most_fresh + 1> tags_;
+  using Column = std::array<std::uint32_t, most_fresh + lane_count>;
+
+  alignas(16) Column starts_;
+  alignas(16) Column ends_;
+  alignas(16) Column tags_;
   std::size_t count_ = 0;
-  std::array<std::uint64_t, most_old / 64> dropped_{};
+  std::size_t dropped_count_ = 0;
+  std::array<std::uint64_t, most_old / 64> dropped_{};  ///< A bit for each old edge.
 };
 
 }  // namespace karst::detail

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/errors.hpp"
+#include "core/hash.hpp"
 
 namespace karst::detail {
 namespace {
@@ -32,6 +33,27 @@ constinit const UniformChunks uniform_chunks;
 }  // namespace
 
 const Chunk& uniform_chunk(MaterialId material) { return uniform_chunks.of[material].head; }
+
+bool is_well_formed(Layer layer, std::int32_t size) {
+  const Box square{Point{}, Point{size, size}};
+  // Away from the sides, each material's outline leaves a vertex as often as it arrives, so these hashes cancel.
+  std::uint64_t unclosed = 0;
+  const auto visit = [size](Local vertex, MaterialId material) {
+    return on_side(vertex, size) ? 0 : mix(std::uint64_t{vertex} << 8U | material);
+  };
+  for (std::size_t i = 0; i < layer.edges.size(); ++i) {
+    const ChunkEdge& stored = layer.edges[i];
+    const Edge edge = stored.at({});
+    if (stored.a >= stored.b || !square.contains(edge.a) || !square.contains(edge.b) ||
+        edge.tag.left == edge.tag.right || along_side(edge.a, edge.b, size) ||
+        (i > 0 && !SweepOrder()(layer.edges[i - 1].at({}), edge))) {
+      return false;
+    }
+    unclosed += visit(stored.a, edge.tag.left) - visit(stored.b, edge.tag.left);
+    unclosed += visit(stored.b, edge.tag.right) - visit(stored.a, edge.tag.right);
+  }
+  return unclosed == 0;
+}
 
 MaterialId material_at(const Chunk& chunk, Point local) {
   // Start on the low-y side, and change material at each edge between there and the point.

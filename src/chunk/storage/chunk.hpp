@@ -28,6 +28,7 @@ constexpr Point to_point(Local p) {
   return Point{static_cast<std::int32_t>(p >> 16U), static_cast<std::int32_t>(p & 0xffffU)};
 }
 
+/// The size is a power of two, so 0 and the size are the coordinates that have none of the lower bits.
 constexpr bool on_side(Local p, std::int32_t size) {
   const auto inner = static_cast<std::uint32_t>(size - 1);
   return ((p & inner) == 0) | ((p >> 16U & inner) == 0);
@@ -86,6 +87,19 @@ struct Layer {
   std::span<const ChunkEdge> edges;
 };
 
+/// Whether a layer keeps the rules that can be checked in one pass: its edges are in the chunk and in sweep order, none
+/// is idle or along a side, and each material's outline closes. For assertions.
+bool is_well_formed(Layer layer, std::int32_t size);
+
+/// How one layer's edges differ from another's, in any order.
+struct EdgeDifference {
+  std::span<const ChunkEdge> removed;
+  std::span<const ChunkEdge> added;
+};
+
+/// How often rounding may bend an edge before it is split; see simplify_and_split.hpp.
+inline constexpr std::uint8_t most_wear = 12;
+
 /// The head of one block, followed by the edges and then the runs.
 struct Chunk {
   RefCount refs;  ///< Unused in a uniform chunk.
@@ -97,7 +111,7 @@ struct Chunk {
   const Chunk* hard = nullptr;
   std::array<std::uint16_t, 4> run_counts{1, 1, 1, 1};
   MaterialId base = no_material;
-  std::uint8_t most_wear = 0;  ///< Of any edge.
+  bool has_worn_edge = false;  ///< Whether any has more than `most_wear`.
   /// Set where the edges only part one material from empty space: that material, and twice its area.
   MaterialId sole = no_material;
   std::int32_t sole_area = 0;

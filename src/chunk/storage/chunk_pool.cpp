@@ -6,6 +6,7 @@
 
 #include "chunk/storage/local_lanes.hpp"
 #include "core/hash.hpp"
+#include "core/tuned.hpp"
 
 namespace karst::detail {
 namespace {
@@ -19,7 +20,8 @@ Lanes side_ends(Lanes points, Lanes size, Lanes changes) {
   const Lanes on_high_y = equal32(y, size);
   const Lanes along_y = on_high_x | and_not(equal32(x, splat(0)), on_high_y);
   const Lanes side = ((on_high_x | on_high_y) & splat(1U << 24U)) | and_not(splat(2U << 24U), along_y);
-  return side | dot16(x ^ ((x ^ y) & along_y), splat(1U << 8U)) | changes;
+  const Lanes along = and_not(x, along_y) | (y & along_y);
+  return side | dot16(along, splat(1U << 8U)) | changes;  // The product is a shift by 8.
 }
 
 /// Sorts a few values by a fixed network, which takes no branches. There must be room for eight.
@@ -36,6 +38,7 @@ void sort_ends(std::uint32_t* ends, std::size_t count) {
     };
     (one(v[pairs / 16], v[pairs % 16]), ...);
   };
+  // Each pair of hex digits names two places to put in order.
   order(0x02, 0x13, 0x46, 0x57, 0x04, 0x15, 0x26, 0x37, 0x01, 0x23, 0x45, 0x67, 0x24, 0x35, 0x14, 0x36, 0x12, 0x34,
         0x56);
   std::copy(v.begin(), v.end(), ends);
@@ -44,7 +47,7 @@ void sort_ends(std::uint32_t* ends, std::size_t count) {
 /// What one pass over a layer's edges finds.
 struct Survey {
   MaterialId sole;
-  std::uint8_t most_wear;
+  bool has_worn_edge;
   std::uint32_t area;                   ///< Of the sole material, but for what reaches the high-y side; modulo 2^32.
   std::span<const std::uint32_t> ends;  ///< On the sides, sorted. The far corner starts no run, so it is left out.
 };
@@ -76,6 +79,8 @@ Survey survey(std::span<const ChunkEdge> edges, std::int32_t size, std::uint32_t
       const Lanes labels = tags & splat(0xffffU);
       const Lanes above = equal32(labels, on_left);
       const Lanes width = shift_right32(sub16(b, a), 16);
+      // Each edge adds its width times the sum of its ends' y. Xor with `above` and subtracting it negates that where
+      // the material is above the edge.
       area = add32(area, sub32(add32(dot16(width, a), dot16(width, b)) ^ above, above));
       wear = max16(wear, tags & splat(0xff0000U));
       alone = alone & (above | equal32(labels, on_right));
@@ -90,9 +95,8 @@ Survey survey(std::span<const ChunkEdge> edges, std::int32_t size, std::uint32_t
   sort_ends(ends, count);
   std::array<std::uint32_t, lane_count> wears;
   store(wears.data(), wear);
-  const std::uint32_t most_wear = std::max({wears[0], wears[1], wears[2], wears[3]});
   return {sign_bits(alone) == 15 ? static_cast<MaterialId>(sole) : no_material,
-          static_cast<std::uint8_t>(most_wear >> 16U),
+          std::max({wears[0], wears[1], wears[2], wears[3]}) >> 16U > most_wear,
           sum_of(area),
           {ends, count}};
 }
@@ -173,9 +177,10 @@ void* ChunkPool::take(std::size_t granules) {
 }
 
 const Chunk* ChunkPool::make(Layer layer, std::int32_t size, const Chunk* soft, const Chunk* hard) {
+  assert(is_well_formed(layer, size));
   if (layer.edges.empty()) return &uniform_chunk(layer.base);
   if (!ends_.resize_for_overwrite(2 * layer.edges.size() + 8)) return nullptr;
-  const Survey found = survey(layer.edges, size, ends_.data());
+  const Survey found = run_tuned([&] { return survey(layer.edges, size, ends_.data()); });
   const std::array<std::uint16_t, 4> counts = count_runs(found.ends);
   void* block = take(granules_for(layer.edges.size(), std::size_t{counts[0]} + counts[1] + counts[2] + counts[3]));
   if (!block) return nullptr;
@@ -191,9 +196,46 @@ const Chunk* ChunkPool::make(Layer layer, std::int32_t size, const Chunk* soft, 
   auto* edges = reinterpret_cast<ChunkEdge*>(chunk + 1);
   std::memcpy(edges, layer.edges.data(), layer.edges.size_bytes());
   write_runs(found.ends, layer.base, counts, reinterpret_cast<Run*>(edges + layer.edges.size()));
-  chunk->most_wear = found.most_wear;
+  chunk->has_worn_edge = found.has_worn_edge;
   chunk->sole = found.sole;
   chunk->sole_area = static_cast<std::int32_t>(found.area + area_under_top(*chunk, size));
+  return chunk;
+}
+
+const Chunk* ChunkPool::make_from(const Chunk& old, const EdgeDifference& difference, Layer layer, std::int32_t size) {
+  assert(layer.edges.size() + difference.removed.size() == old.edge_count + difference.added.size());
+  // The runs stay if no edge comes or goes on a side, and the hash and the area are sums over the edges.
+  bool is_local = old.sole != no_material && !old.soft && !old.has_worn_edge && layer.base == old.base;
+  std::uint32_t area = static_cast<std::uint32_t>(old.sole_area);
+  const auto count = [&](std::span<const ChunkEdge> edges, bool added) {
+    for (const ChunkEdge& e : edges) {
+      const bool is_sole = (e.tag.left | e.tag.right) == old.sole && (e.tag.left == 0 || e.tag.right == 0);
+      is_local &= is_sole && !on_side(e.a, size) && !on_side(e.b, size) && e.tag.wear <= most_wear;
+      const auto trapezoid =
+          static_cast<std::uint32_t>((to_point(e.b).x - to_point(e.a).x) * (to_point(e.a).y + to_point(e.b).y));
+      area += (e.tag.left == no_material) == added ? trapezoid : 0U - trapezoid;
+    }
+  };
+  count(difference.removed, false);
+  count(difference.added, true);
+  if (!is_local || layer.edges.empty()) return make(layer, size);
+
+  assert(is_well_formed(layer, size));
+  const auto& counts = old.run_counts;
+  const std::size_t runs = std::size_t{counts[0]} + counts[1] + counts[2] + counts[3];
+  void* block = take(granules_for(layer.edges.size(), runs));
+  if (!block) return nullptr;
+  auto* chunk = ::new (block) Chunk;
+  chunk->edge_count = static_cast<std::uint32_t>(layer.edges.size());
+  chunk->hash = old.hash - hash_of({0, difference.removed}) + hash_of({0, difference.added});
+  chunk->run_counts = counts;
+  chunk->base = layer.base;
+  chunk->sole = old.sole;
+  chunk->sole_area = static_cast<std::int32_t>(area);
+  auto* edges = reinterpret_cast<ChunkEdge*>(chunk + 1);
+  std::memcpy(edges, layer.edges.data(), layer.edges.size_bytes());
+  std::memcpy(reinterpret_cast<Run*>(edges + layer.edges.size()), old.runs(low_x).data(), runs * sizeof(Run));
+  assert(chunk->hash == hash_of(layer));
   return chunk;
 }
 

@@ -20,6 +20,9 @@ class ChunkPool {
   /// A chunk with one reference, or null when memory runs out. It retains the layers, which are both given or both
   /// null.
   const Chunk* make(Layer layer, std::int32_t size, const Chunk* soft = nullptr, const Chunk* hard = nullptr);
+  /// What `make(layer, size)` gives, for a layer that differs from an older chunk's by only a few edges. It mostly
+  /// reads no others.
+  const Chunk* make_from(const Chunk& old, const EdgeDifference& difference, Layer layer, std::int32_t size);
   /// Drops a reference. Takes null.
   void release(const Chunk* chunk);
 

@@ -15,9 +15,11 @@ inline constexpr Local nowhere = 0x7fff7fffU;
 /// The length of a column with room for `count` values and at least one of padding, in whole vectors.
 constexpr std::size_t padded(std::size_t count) { return (count / lane_count + 1) * lane_count; }
 
-/// The value n for which dot16(p - a, n) is orient(a, b, p).
+/// The value n for which dot16(p - a, n) is orient(a, b, p): a.y - b.y in its x half, and b.x - a.x in its y half.
+/// It needs a <= b.
 constexpr std::uint32_t normal_of(Local a, Local b) { return (a - b) << 16U | ((b >> 16U) - (a >> 16U)); }
 
+/// `normal_of` for four edges, either way round. Xor with `high` and subtracting it negates each x half.
 inline Lanes normals_of(Lanes a, Lanes b) {
   const Lanes high = splat(0xffff0000U);
   return sub16(swap16(sub16(b, a)) ^ high, high);
@@ -38,6 +40,7 @@ inline EdgeLanes load_edges_at(std::span<const ChunkEdge> edges, std::size_t fir
   const ChunkEdge* e2 = e0 + std::min<std::size_t>(2, last);
   const ChunkEdge* e3 = e0 + std::min<std::size_t>(3, last);
   const Lanes past = greater32(load(steps.data()), splat(static_cast<std::uint32_t>(last)));
+  // Each load takes two of an edge's three words, and the even and odd lanes then part them into columns.
   const Lanes low = load_pairs(e0, e1);
   const Lanes high = load_pairs(e2, e3);
   return {even_lanes(low, high) | (past & splat(nowhere)),

@@ -2,6 +2,7 @@
 
 #include "geometry/boolean/line_sums.hpp"
 #include "geometry/boolean/overlay.hpp"
+#include "geometry/boolean/simple_ring.hpp"
 #include "geometry/shapes/shape_data.hpp"
 
 namespace karst {
@@ -98,6 +99,12 @@ Result<Shape> boolean(BooleanOp op, ShapeArg subject, ShapeArg clip, Allocator* 
 Result<Shape> polygon(Path ring, FillRule rule, Allocator* allocator) { return polygons({&ring, 1}, rule, allocator); }
 
 Result<Shape> polygons(std::span<const Path> rings, FillRule rule, Allocator* allocator) {
+  if (rings.size() == 1 && rule <= FillRule::negative) {
+    // Games make a new outline for each blast, and nearly all of those are shapes as they stand.
+    const Path ring = detail::without_closing_point(rings[0]);
+    if (const int winding = detail::simple_winding(ring); winding != 0)
+      return filled(rule, winding) ? detail::make_simple_shape(ring, allocator, winding < 0) : Shape();
+  }
   return boolean(BooleanOp::unite, rings, {}, rule, allocator);
 }
 

@@ -72,6 +72,9 @@ void merge_segments(Array<Segment>& segments) {
 Status arrange(Array<Segment>& segments, Array<Windings>& right) {
   KARST_TRY(snap_round(segments));
   merge_segments(segments);
+  // Two subsegments from one point in one direction would overlap, which snap rounding rules out.
+  assert(std::adjacent_find(segments.begin(), segments.end(),
+                            [](const Segment& s, const Segment& t) { return !SweepOrder()(s, t); }) == segments.end());
   if (!label(segments, right)) return out_of_memory;
   return {};
 }

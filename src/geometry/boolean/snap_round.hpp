@@ -78,7 +78,7 @@ void route(Point a, Point b, std::span<HotPixel> passed, Emit&& emit) {
     while (next < stops.size() && !stops[next].magnet) ++next;
     const Point to = next < stops.size() ? stops[next].centre : b;
 
-    // Of the pins that a straight path would touch or sweep over, the farthest is on the taut path.
+    // Of the pins that a straight path would touch or pass on the wrong side, the farthest is on the taut path.
     HotPixel* caught = nullptr;
     std::int64_t farthest = -1;
     for (HotPixel& pin : stops.subspan(first, next - first)) {

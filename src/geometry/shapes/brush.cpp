@@ -26,7 +26,7 @@ Point polar(std::int32_t length, Angle angle) {
   return Point{times(cosine(angle)), times(sine(angle))};
 }
 
-std::size_t sweep_ring(std::span<const Point> ring, Point from, Point to, Point* out) {
+std::size_t extrude_ring(std::span<const Point> ring, Point from, Point to, Point* out) {
   if (from == to) {
     for (const Point p : ring) *out++ = p + from;
     return ring.size();
@@ -45,12 +45,13 @@ std::size_t sweep_ring(std::span<const Point> ring, Point from, Point to, Point*
   return count;
 }
 
-Result<Shape> sweep_convex(std::span<const Point> ring, const Box& bounds, Point from, Point to, Allocator* allocator) {
+Result<Shape> extrude_convex(std::span<const Point> ring, const Box& bounds, Point from, Point to,
+                             Allocator* allocator) {
   if (!in_range_at(bounds, from) || !in_range_at(bounds, to)) return corner_out_of_range;
   PointBuffer buffer(allocator);
-  Point* swept = buffer.make_room(ring.size() + 2);
-  if (!swept) return out_of_memory;
-  return make_simple_shape({swept, sweep_ring(ring, from, to, swept)}, allocator);
+  Point* corners = buffer.make_room(ring.size() + 2);
+  if (!corners) return out_of_memory;
+  return make_simple_shape({corners, extrude_ring(ring, from, to, corners)}, allocator);
 }
 
 }  // namespace detail
@@ -113,7 +114,7 @@ Result<Shape> capsule(Point from, Point to, Length radius, int sides, Allocator*
   const std::span<const Point> ring = hull_of_round(corners, sides);
   Box bounds;
   for (const Point p : ring) bounds.include(p);
-  return detail::sweep_convex(ring, bounds, from, to, allocator);
+  return detail::extrude_convex(ring, bounds, from, to, allocator);
 }
 
 // Andrew's monotone chain.

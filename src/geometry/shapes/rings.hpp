@@ -85,9 +85,11 @@ Point polar(std::int32_t length, Angle angle);
 /// Writes the convolution of a ring with a segment: edges that face the move lie at `to`, and the others at `from`.
 /// Returns how many points that takes: at most two more than the ring's if it is convex, and twice as many if not.
 /// The ring is in range at both offsets.
-std::size_t sweep_ring(std::span<const Point> ring, Point from, Point to, Point* out);
+std::size_t extrude_ring(std::span<const Point> ring, Point from, Point to, Point* out);
 
-/// The sweep of a strictly convex ring with the given bounds. Fails with `out_of_range` or `out_of_memory`.
-Result<Shape> sweep_convex(std::span<const Point> ring, const Box& bounds, Point from, Point to, Allocator* allocator);
+/// All that a strictly convex ring, with the given bounds, covers on the way. Fails with `out_of_range` or
+/// `out_of_memory`.
+Result<Shape> extrude_convex(std::span<const Point> ring, const Box& bounds, Point from, Point to,
+                             Allocator* allocator);
 
 }  // namespace karst::detail

@@ -54,12 +54,13 @@ Result<Shape> make_shape(std::span<const Point> points, std::span<const Ring> ri
   return measure(data);
 }
 
-Result<Shape> make_simple_shape(std::span<const Point> ring, Allocator* allocator) {
+Result<Shape> make_simple_shape(std::span<const Point> ring, Allocator* allocator, bool reversed) {
   if (ring.size() < 3) return Shape();
   const Ring only{0, static_cast<std::uint32_t>(ring.size())};
   ShapeData* data = copy_rings(ring, {&only, 1}, allocator);
   if (!data) return out_of_memory;
   std::rotate_copy(ring.begin(), std::min_element(ring.begin(), ring.end()), ring.end(), data->points.begin());
+  if (reversed) std::reverse(data->points.begin() + 1, data->points.end());
   return measure(data);
 }
 

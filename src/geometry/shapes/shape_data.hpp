@@ -40,7 +40,8 @@ struct ShapeAccess {
 Result<Shape> make_shape(std::span<const Point> points, std::span<const Ring> rings, Allocator* allocator);
 
 /// Copies one simple ring of positive area with no repeated or straight vertex, whichever point it starts at.
-Result<Shape> make_simple_shape(std::span<const Point> ring, Allocator* allocator);
+/// If `reversed`, the ring is given the other way round.
+Result<Shape> make_simple_shape(std::span<const Point> ring, Allocator* allocator, bool reversed = false);
 
 /// Traces the faces that have one label in a subdivision, whose edges are in sweep order.
 Result<Shape> trace_shape(std::span<const Edge> edges, std::uint8_t label, Allocator* allocator);

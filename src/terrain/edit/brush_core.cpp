@@ -13,6 +13,8 @@ namespace {
 
 /// One rounding moves an edge by up to half a unit along each axis, and an edit rounds three times.
 constexpr std::int64_t least_inset = 2;
+/// In place of `core_inset`, for the far side of thin ground. No edit leaves an edge this far inside its brush.
+constexpr std::int64_t thin_inset = least_inset + 1;
 
 /// How much `orient` changes, at most, when its third point moves a unit along both axes.
 std::int64_t step_of(Point from, Point to) { return std::int64_t{std::abs(to.x - from.x)} + std::abs(to.y - from.y); }
@@ -51,8 +53,9 @@ class Core {
 
   [[nodiscard]] Point deep() const { return deep_; }
 
-  /// Whether a segment passes through the open core, moved in by `extra` more.
-  bool entered_by(Point a, Point b, std::int64_t extra) {
+  /// Whether a segment passes through the inside of the brush once its slanted sides have been moved in by
+  /// `slanted_inset`, and all its sides by `extra` more.
+  bool entered_by(Point a, Point b, std::int64_t slanted_inset, std::int64_t extra) {
     Along enter{0, 1};
     Along leave{1, 1};
     const std::size_t n = corners_.size();
@@ -62,7 +65,7 @@ class Core {
       const std::size_t side = wrap(last_side_ + (k % 2 == 0 ? k / 2 : n - 1 - k / 2));
       const Point from = corners_[side];
       const Point to = corners_[wrap(side + 1)];
-      const std::int64_t inset = (from.x != to.x && from.y != to.y ? core_inset : 0) + extra;
+      const std::int64_t inset = (from.x != to.x && from.y != to.y ? slanted_inset : 0) + extra;
       const std::int64_t limit =
           std::min(inset * step_of(from, to), std::max<std::int64_t>(orient(from, to, deep_) - 1, 0));
       const std::int64_t a_depth = orient(from, to, a) - limit;
@@ -100,26 +103,40 @@ bool is_hairline(const Shape& brush) {
 bool changes_core(const State& state, const Shape& brush, std::span<const BrushSpan> spans, const MaterialMap& map) {
   Core core(brush);
   const auto changes = [&](MaterialId material) { return map[material] != material; };
-  if (changes(material_at(state, core.deep()))) return true;
 
-  // Any other ground to change in the core has an edge there.
   const std::int64_t quantum = error_quantum(state.options.tolerance.units());
   const Box box = brush.bounds();
   const auto bounds_change = [&](const Edge& edge) {
     const auto [least, most] = std::minmax(edge.a.y, edge.b.y);
     const bool beside = (edge.b.x <= box.min.x) | (edge.a.x >= box.max.x) | (most <= box.min.y) | (least >= box.max.y);
-    return !beside && (changes(edge.tag.left) || changes(edge.tag.right)) &&
-           core.entered_by(edge.a, edge.b, edge.tag.error * quantum);
+    if (beside || !(changes(edge.tag.left) || changes(edge.tag.right))) return false;
+    // An earlier edit's own outline has the ground on its outer side. With the ground on its inner side and nothing to
+    // change beyond, this is the far side of something thin that lies in the rim, and that must not be left standing.
+    const bool deep_on_left = orient(edge.a, edge.b, core.deep()) > 0;
+    if (!changes(deep_on_left ? edge.tag.right : edge.tag.left)) return core.entered_by(edge.a, edge.b, thin_inset, 0);
+    return core.entered_by(edge.a, edge.b, core_inset, edge.tag.error * quantum);
   };
-  for (const BrushSpan& span : spans) {
-    for (ChunkId id = span.first; id.x < span.first.x + span.count; ++id.x) {
-      const Chunk& chunk = state.tree.find(id);
-      bool found = false;
-      for_each_boundary_edge(state, id, chunk, [&](const Edge& edge) { found = found || bounds_change(edge); });
-      if (found) return true;
+  const auto any_chunk = [&](auto&& test) {
+    for (const BrushSpan& span : spans) {
+      for (ChunkId id = span.first; id.x < span.first.x + span.count; ++id.x) {
+        if (test(id, state.tree.find(id))) return true;
+      }
     }
-  }
-  return false;
+    return false;
+  };
+  const auto has_inner_edge = [&](ChunkId id, const Chunk& chunk) {
+    const Point origin = state.origin(id);
+    return std::any_of(chunk.edges().begin(), chunk.edges().end(), [&](const ChunkEdge& edge) {
+      return origin.x + to_point(edge.b).x > box.min.x && bounds_change(edge.at(origin));
+    });
+  };
+  const auto has_any_edge = [&](ChunkId id, const Chunk& chunk) {
+    bool found = false;
+    for_each_boundary_edge(state, id, chunk, [&](const Edge& edge) { found = found || bounds_change(edge); });
+    return found;
+  };
+  // Ground to change in the core has an edge there, or else fills it. The first test is the quickest, and mostly true.
+  return any_chunk(has_inner_edge) || changes(material_at(state, core.deep())) || any_chunk(has_any_edge);
 }
 
 }  // namespace karst::detail

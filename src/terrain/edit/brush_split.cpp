@@ -7,6 +7,7 @@
 #include "core/errors.hpp"
 #include "core/hash.hpp"
 #include "core/rounding.hpp"
+#include "core/tuned.hpp"
 #include "geometry/shapes/shape_data.hpp"
 
 namespace karst::detail {
@@ -32,6 +33,7 @@ struct GridLines {
   std::int64_t next;
 };
 
+/// Has no branch: `backwards` is all ones or 0, and selects whether the ends are exchanged and the step is 1 or -1.
 constexpr ChunkEdge piece_between(Local from, Local to) {
   const std::uint32_t backwards = from > to ? ~0U : 0U;
   const Local swap = (from ^ to) & backwards;
@@ -103,6 +105,7 @@ void BrushSplitter::split_ring(std::span<const Point> ring) {
     ChunkEdge* pieces = pieces_.data();
     for (Local a = to_local(from - origin); to != end; ++to) {
       const Point p = *to - origin;
+      // As unsigned numbers, coordinates of 0 or less wrap round, so one comparison tests all four sides.
       if (std::max(static_cast<std::uint32_t>(p.x - 1), static_cast<std::uint32_t>(p.y - 1)) >= inner) break;
       const Local b = to_local(p);
       pieces[count++] = piece_between(std::exchange(a, b), b);
@@ -139,6 +142,7 @@ Status BrushSplitter::refuse_early(const Shape& shape, std::int32_t most_chunks)
 
 Status BrushSplitter::group(std::int32_t most_chunks) {
   // The very first visit comes last in its chunk, so that a ring's start does not break a chain of pieces.
+  // Its `first` is 0, which less 1 wraps round to the greatest.
   std::sort(visits_.begin(), visits_.end(), [](const Visit& v, const Visit& w) {
     return v.chunk != w.chunk ? v.chunk < w.chunk : v.first - 1 < w.first - 1;
   });
@@ -194,8 +198,12 @@ Result<std::span<const BrushSpan>> BrushSplitter::split(const Shape& shape, int 
       !visits_.reserve(static_cast<std::size_t>(pieces))) {
     return out_of_memory;
   }
-  for (const Ring& ring : shape.rings()) split_ring(shape.points().subspan(ring.first, ring.count));
-  KARST_TRY(group(most_chunks));
+  KARST_TRY(run_tuned([&] {
+    for (const Ring& ring : shape.rings()) split_ring(shape.points().subspan(ring.first, ring.count));
+    return group(most_chunks);
+  }));
+  assert(std::is_sorted(spans_.begin(), spans_.end(),
+                        [](const BrushSpan& s, const BrushSpan& t) { return s.first < t.first; }));
   return std::span<const BrushSpan>(spans_);
 }
 

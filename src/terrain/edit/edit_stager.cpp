@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "chunk/overlay/layers.hpp"
-#include "chunk/overlay/simplify_and_split.hpp"
+#include "chunk/overlay/simplify.hpp"
 #include "core/errors.hpp"
 #include "core/lanes.hpp"
 #include "terrain/edit/brush_core.hpp"
@@ -49,81 +49,85 @@ void prefetch_corners(const State& state, const Box& box) {
   }
 }
 
+/// Twice the most area that an edit with a convex brush can change without reaching the brush's core.
+std::int64_t most_change_outside_core(const State& state, const Shape& brush, const SideEffects& effects) {
+  const std::int32_t tolerance = state.options.tolerance.units();
+  const std::int32_t rim = core_inset + 2 + std::min(tolerance, effects.most_error * error_quantum(tolerance));
+  const Point extent = brush.bounds().max - brush.bounds().min;
+  return 8 * (std::int64_t{extent.x} + extent.y) * rim + effects.twice_area;
+}
+
 }  // namespace
 
-void EditStager::plan(const State& state, const CheckedEdit& work) {
-  removes_hard_ = adds_hard_ = did_simplify_ = false;
-  overrides_ = overrides(work.kind);
-  convex_ = work.shape.is_convex();
+ChunkBrush EditStager::Plan::brush_in(ChunkId id, Layer outline) const {
+  const std::int32_t size = state.chunk_size();
+  const auto local = [&, origin = state.origin(id)](Point p) {
+    return Point{std::clamp(p.x - origin.x, 0, size), std::clamp(p.y - origin.y, 0, size)};
+  };
+  return {outline, {local(bounds.min), local(bounds.max)}, map, size, sliver_width};
+}
+
+EditStager::Plan EditStager::make_plan(const State& state, const CheckedEdit& work) {
+  Plan plan{state, map_, work.shape.bounds(), overrides(work.kind)};
+  if (!work.verbatim) plan.sliver_width = sliver_width_for(state.options.tolerance.units(), state.chunk_size());
   for (int id = 0; id <= state.material_count; ++id) {
     const auto before = static_cast<MaterialId>(id);
     const bool hard = state.indestructible.contains(before);
     map_[before] = outcome(work, before, hard);
     if (map_[before] == before) continue;
-    removes_hard_ |= hard;
-    adds_hard_ |= state.indestructible.contains(map_[before]);
+    plan.removes_hard |= hard;
+    plan.adds_hard |= state.indestructible.contains(map_[before]);
   }
+  return plan;
 }
 
-ChunkRef EditStager::made(const Result<Layer>& layer, std::int32_t size) {
-  return {pool, layer ? pool.make(*layer, size) : nullptr};
-}
-
-ChunkRef EditStager::edit_soft(const State& state, const Chunk& before, Layer brush) {
-  const std::int32_t size = state.chunk_size();
-  const Result<Layer> cut =
-      convex_ ? overlay_.run_convex(before, brush, map_, size) : overlay_.run(before.layer(), brush, {&map_}, size);
-  const bool same = cut && cut->edges.data() == before.edges().data() && cut->base == before.base;
-  ChunkRef after = same ? ChunkRef(pool, retain(&before)) : made(cut, size);
-  if (!after || !needs_simplify_and_split(before, *after)) return after;
-
-  // Simplifying comes before the cut, so that it cannot push ground back into the brush.
-  did_simplify_ = true;
+ChunkRef EditStager::edit_soft(const Plan& plan, const Chunk& before, const ChunkBrush& brush, SideEffects& effects) {
+  const MaterialSet& indestructible = plan.state.indestructible;
+  const ChunkLayers layers = layers_of(before, indestructible);
   // A level is placed piece by piece, and a piece that was simplified would no longer meet the next one.
-  const Result<Layer> kept_up =
-      simplify_and_split(before.layer(), overrides_ ? 0 : state.options.tolerance.units(), size, simplified_);
-  return made(kept_up ? overlay_.run(*kept_up, brush, {&map_}, size) : kept_up, size);
+  const std::int32_t tolerance = plan.overrides ? 0 : plan.state.options.tolerance.units();
+  ChunkRef soft = cutter_.cut_and_simplify(*layers.soft, brush, tolerance, effects);
+  if (!soft || layers.hard->empty()) return soft;
+  if (same_ground(*soft, *layers.soft)) return {pool, retain(&before)};
+
+  effects.include_all_of(before, brush.size);
+  const Result<Layer> visible = cutter_.overlay().run(soft->layer(), layers.hard->layer(), {}, brush.size);
+  if (!visible) return {pool, nullptr};
+  if (!holds(*visible, indestructible, false)) return {pool, retain(layers.hard)};
+  if (!holds(*visible, indestructible, true)) return {pool, pool.make(*visible, brush.size)};
+  if (shows(before, *visible)) return {pool, retain(&before)};
+  return {pool, pool.make(*visible, brush.size, &*soft, layers.hard)};
 }
 
-/// Layers taken from what is shown would keep its rounding for good, all over the chunk. So the old layers are edited.
-ChunkRef EditStager::harden(const State& state, const Chunk& before, Layer brush, const ChunkRef& shown) {
-  const std::int32_t size = state.chunk_size();
-  const Result<Layer> mixed = overlay_.run(before.soft->layer(), brush, {&map_}, size);
-  if (!shown || !mixed) return {pool, nullptr};
-  const ChunkRef soft = extract(pool, *mixed, state.indestructible, false, size);
-  const ChunkRef added = extract(pool, *mixed, state.indestructible, true, size);
+ChunkRef EditStager::edit_hard(const Plan& plan, const Chunk& before, const ChunkBrush& brush, SideEffects& effects) {
+  const MaterialSet& indestructible = plan.state.indestructible;
+  const ChunkRef shown = cutter_.cut(before, brush, effects);
+  if (!shown) return {pool, nullptr};
+  const Layer visible = shown->layer();
+  const bool keeps_layers =
+      before.soft && !plan.overrides && holds(visible, indestructible, false) && !shows(before, visible);
+  return keeps_layers ? harden(plan.state, before, brush, visible)
+                      : make_layered(pool, visible, before, indestructible, brush.size);
+}
+
+/// This edits the soft and hard layers themselves. Rebuilding them from what is shown would bake its rounded crossings
+/// into the indestructible ground, all over the chunk.
+ChunkRef EditStager::harden(const State& state, const Chunk& before, const ChunkBrush& brush, Layer shown) {
+  const std::int32_t size = brush.size;
+  SideEffects hidden;
+  const ChunkRef mixed = cutter_.cut(*before.soft, brush, hidden);
+  if (!mixed) return {pool, nullptr};
+  const ChunkRef soft = extract(pool, mixed->layer(), state.indestructible, false, size);
+  const ChunkRef added = extract(pool, mixed->layer(), state.indestructible, true, size);
   if (!soft || !added) return {pool, nullptr};
-  const Result<Layer> both = overlay_.run(added->layer(), before.hard->layer(), {}, size);
+  const Result<Layer> both = cutter_.overlay().run(added->layer(), before.hard->layer(), {}, size);
   if (!both) return {pool, nullptr};
   const ChunkRef hard = extract(pool, *both, state.indestructible, true, size);
   if (!hard) return {pool, nullptr};
   // Rounding can take the last sliver from a layer, or from what is shown, and leave it in the other.
-  if (soft->empty() || hard->empty() || !holds(shown->layer(), state.indestructible, true))
-    return make_layered(pool, shown->layer(), before, state.indestructible, size);
-  return {pool, pool.make(shown->layer(), size, &*soft, &*hard)};
-}
-
-ChunkRef EditStager::edit(const State& state, const Chunk& before, Layer brush) {
-  const std::int32_t size = state.chunk_size();
-  const ChunkLayers layers = layers_of(before, state.indestructible);
-  if (adds_hard_ || (removes_hard_ && !layers.hard->empty())) {
-    const Result<Layer> visible = overlay_.run(before.layer(), brush, {&map_}, size);
-    if (!visible) return {pool, nullptr};
-    const bool keeps_layers =
-        before.soft && !overrides_ && holds(*visible, state.indestructible, false) && !shows(before, *visible);
-    return keeps_layers ? harden(state, before, brush, made(visible, size))
-                        : make_layered(pool, *visible, before, state.indestructible, size);
-  }
-  ChunkRef soft = edit_soft(state, *layers.soft, brush);
-  if (!soft || layers.hard->empty()) return soft;
-  if (same_ground(*soft, *layers.soft)) return {pool, retain(&before)};
-
-  const Result<Layer> visible = overlay_.run(soft->layer(), layers.hard->layer(), {}, size);
-  if (!visible) return {pool, nullptr};
-  if (!holds(*visible, state.indestructible, false)) return {pool, retain(layers.hard)};
-  if (!holds(*visible, state.indestructible, true)) return made(visible, size);
-  if (shows(before, *visible)) return {pool, retain(&before)};
-  return {pool, pool.make(*visible, size, &*soft, layers.hard)};
+  if (soft->empty() || hard->empty() || !holds(shown, state.indestructible, true))
+    return make_layered(pool, shown, before, state.indestructible, size);
+  return {pool, pool.make(shown, size, &*soft, &*hard)};
 }
 
 bool EditStager::replace(const State& state, ChunkId id, const Chunk& before, ChunkRef after) {
@@ -139,34 +143,24 @@ bool EditStager::stage(const State& state, ChunkId id, ChunkRef after) {
   return replace(state, id, state.tree.find(id), std::move(after));
 }
 
-Status EditStager::stage_spans(const State& state, std::span<const BrushSpan> spans) {
+Status EditStager::stage_spans(const Plan& plan, std::span<const BrushSpan> spans, SideEffects& effects) {
+  const State& state = plan.state;
+  const auto edit = [&](ChunkId id, const Chunk& before, Layer outline) -> ChunkRef {
+    if (before.uniform() && outline.edges.empty())
+      return {pool, &uniform_chunk(Rule{&plan.map}(before.base, outline.base))};
+    const ChunkBrush brush = plan.brush_in(id, outline);
+    if (plan.adds_hard || (plan.removes_hard && !layers_of(before, state.indestructible).hard->empty()))
+      return edit_hard(plan, before, brush, effects);
+    return edit_soft(plan, before, brush, effects);
+  };
   for (const BrushSpan& span : spans) {
     for (ChunkId id = span.first; id.x < span.first.x + span.count; ++id.x) {
       const Chunk& before = state.tree.find(id);
-      if (before.uniform() && map_[before.base] == before.base) continue;
-      const bool whole = before.uniform() && span.brush.edges.empty();
-      ChunkRef after = whole ? ChunkRef(pool, &uniform_chunk(Rule{&map_}(before.base, span.brush.base)))
-                             : edit(state, before, span.brush);
-      if (!replace(state, id, before, std::move(after))) return out_of_memory;
+      if (before.uniform() && plan.map[before.base] == before.base) continue;
+      if (!replace(state, id, before, edit(id, before, span.brush))) return out_of_memory;
     }
   }
   return {};
-}
-
-/// Whether more area changed than the rim outside the brush's core and all rounding could account for.
-/// That settles nearly every edit without a look at the core.
-bool EditStager::beyond_rounding(const State& state, const Shape& brush, std::size_t first,
-                                 std::span<const std::int64_t> areas_before) const {
-  if (did_simplify_) return false;
-  const Point extent = brush.bounds().max - brush.bounds().min;
-  std::int64_t doubt = 8 * (std::int64_t{extent.x} + extent.y) * (core_inset + 2 + state.options.tolerance.units());
-  for (const Replacement& chunk : std::span(staged).subspan(first)) {
-    doubt += 4 * std::int64_t{chunk.before->edge_count} * state.chunk_size();
-  }
-  for (std::size_t id = 1; id < areas_before.size(); ++id) {
-    if (std::abs(areas[id] - areas_before[id]) > doubt) return true;
-  }
-  return false;
 }
 
 Status EditStager::stage(const State& state, const CheckedEdit& work) {
@@ -174,16 +168,25 @@ Status EditStager::stage(const State& state, const CheckedEdit& work) {
   const Result<std::span<const BrushSpan>> spans =
       splitter_.split(work.shape, state.shift, state.options.max_edit_chunks);
   KARST_TRY(spans);
-  plan(state, work);
+  const Plan plan = make_plan(state, work);
   const std::size_t first = staged.size();
   std::array<std::int64_t, 256> copy;  // Only the defined materials' entries are written or read.
   const std::span<std::int64_t> areas_before(copy.data(), static_cast<std::size_t>(state.material_count) + 1);
   std::copy_n(areas.begin(), areas_before.size(), areas_before.begin());
 
-  const Status status = stage_spans(state, *spans);
+  SideEffects effects;
+  const Status status = stage_spans(plan, *spans, effects);
+  // Nearly every edit changes so much area that the core needs no look.
+  const auto surely_reaches_core = [&] {
+    const std::int64_t doubt = most_change_outside_core(state, work.shape, effects);
+    for (std::size_t id = 1; id < areas_before.size(); ++id) {
+      if (std::abs(areas[id] - areas_before[id]) > doubt) return !effects.unbounded;
+    }
+    return false;
+  };
   const auto repeats = [&] {
-    return staged.size() > first && !work.verbatim && work.shape.is_convex() &&
-           !beyond_rounding(state, work.shape, first, areas_before) && !changes_core(state, work.shape, *spans, map_);
+    return staged.size() > first && !work.verbatim && work.shape.is_convex() && !surely_reaches_core() &&
+           !changes_core(state, work.shape, *spans, plan.map);
   };
   if (!status || repeats()) {
     for (const Replacement& chunk : std::span(staged).subspan(first)) pool.release(chunk.after);

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "chunk/overlay/chunk_overlay.hpp"
+#include "chunk/overlay/chunk_cutter.hpp"
 #include "chunk/storage/chunk_pool.hpp"
 #include "terrain/edit/brush_split.hpp"
 #include "terrain/state.hpp"
@@ -16,7 +16,7 @@ struct CheckedEdit {
   const Shape& shape;
   MaterialId material;
   const MaterialSet& only;
-  /// Takes even a convex shape as it is: a hairline is not grown, and a graze is not taken for a repeat.
+  /// Takes the shape as it is: a hairline is not grown, a graze is not taken for a repeat, and no sliver is closed.
   bool verbatim = false;
 };
 
@@ -30,12 +30,7 @@ struct Replacement {
 class EditStager {
  public:
   explicit EditStager(Allocator* allocator)
-      : pool(allocator),
-        staged(allocator),
-        beside(allocator),
-        splitter_(allocator),
-        overlay_(allocator),
-        simplified_(allocator) {}
+      : pool(allocator), staged(allocator), beside(allocator), splitter_(allocator), cutter_(pool) {}
   ~EditStager() { discard(); }
 
   /// Stages what an edit changes, in chunks that have nothing staged yet. On failure it stages nothing.
@@ -59,27 +54,35 @@ class EditStager {
   std::array<std::int64_t, 256> areas{};
 
  private:
-  void plan(const State& state, const CheckedEdit& work);
-  Status stage_spans(const State& state, std::span<const BrushSpan> spans);
+  /// What an edit does, as far as that is the same in all its chunks.
+  struct Plan {
+    const State& state;
+    const MaterialMap& map;
+    Box bounds;  ///< Of the brush.
+    /// Whether the edit is a place or an erase, which change indestructible ground too.
+    bool overrides = false;
+    bool removes_hard = false;
+    bool adds_hard = false;
+    std::int32_t sliver_width = 0;
+
+    [[nodiscard]] ChunkBrush brush_in(ChunkId id, Layer outline) const;
+  };
+
+  /// The plan's map lies in `map_`.
+  Plan make_plan(const State& state, const CheckedEdit& work);
+  Status stage_spans(const Plan& plan, std::span<const BrushSpan> spans, SideEffects& effects);
   [[nodiscard]] bool replace(const State& state, ChunkId id, const Chunk& before, ChunkRef after);
-  ChunkRef edit(const State& state, const Chunk& before, Layer brush);
-  ChunkRef edit_soft(const State& state, const Chunk& before, Layer brush);
+  /// A chunk after an edit that leaves its indestructible ground as it is.
+  ChunkRef edit_soft(const Plan& plan, const Chunk& before, const ChunkBrush& brush, SideEffects& effects);
+  /// A chunk after an edit that adds or removes indestructible ground.
+  ChunkRef edit_hard(const Plan& plan, const Chunk& before, const ChunkBrush& brush, SideEffects& effects);
   /// A layered chunk after a fill or a paint with an indestructible material, given what it is to show.
-  ChunkRef harden(const State& state, const Chunk& before, Layer brush, const ChunkRef& shown);
-  ChunkRef made(const Result<Layer>& layer, std::int32_t size);
-  [[nodiscard]] bool beyond_rounding(const State& state, const Shape& brush, std::size_t first,
-                                     std::span<const std::int64_t> areas_before) const;
+  ChunkRef harden(const State& state, const Chunk& before, const ChunkBrush& brush, Layer shown);
 
   BrushSplitter splitter_;
-  ChunkOverlay overlay_;
-  Array<ChunkEdge> simplified_;
+  ChunkCutter cutter_;
   std::size_t listed_ = 0;
   MaterialMap map_{};
-  bool convex_ = false;
-  bool overrides_ = false;
-  bool removes_hard_ = false;
-  bool adds_hard_ = false;
-  bool did_simplify_ = false;
 };
 
 }  // namespace karst::detail

@@ -12,7 +12,7 @@ Result<Shape> sweep(ShapeArg shape, Point from, Point to, Allocator* allocator) 
   if (shape->empty()) return Shape();
   const Box bounds = shape->bounds();
   if (shape->is_convex() && detail::strictly_convex(shape->points())) {
-    return detail::sweep_convex(shape->points(), bounds, from, to, allocator);
+    return detail::extrude_convex(shape->points(), bounds, from, to, allocator);
   }
   if (!detail::in_range_at(bounds, from) || !detail::in_range_at(bounds, to)) return detail::corner_out_of_range;
 
@@ -21,7 +21,7 @@ Result<Shape> sweep(ShapeArg shape, Point from, Point to, Allocator* allocator) 
   for (const Ring& ring : shape->rings()) {
     const std::size_t first = points.size();
     if (!points.resize_for_overwrite(first + 2 * std::size_t{ring.count})) return detail::out_of_memory;
-    points.truncate(first + detail::sweep_ring(shape->points(ring), from, to, points.data() + first));
+    points.truncate(first + detail::extrude_ring(shape->points(ring), from, to, points.data() + first));
     if (!rings.close_ring()) return detail::out_of_memory;
   }
   return rings.fill();

@@ -1,0 +1,41 @@
+// An edit, as one chunk sees it.
+#pragma once
+
+#include "chunk/overlay/rule.hpp"
+#include "chunk/storage/chunk.hpp"
+
+namespace karst::detail {
+
+struct ChunkBrush {
+  /// The pieces of the brush's outline that lie in the chunk, in the order in which its rings run. The labels are
+  /// winding numbers: a piece's `left` is 1 if the brush is on the left of a→b, and 255 if it is on the right.
+  Layer outline;
+  /// Holds all of the brush that is in the chunk, in local coordinates.
+  Box bounds;
+  /// What becomes of each material under the brush. Applying it twice is the same as applying it once.
+  const MaterialMap& map;
+  /// The side of the chunk.
+  std::int32_t size = 0;
+  /// What the brush leaves thinner than this along its outline is changed too; see slivers.hpp. 0 for nothing.
+  std::int32_t sliver_width = 0;
+
+  [[nodiscard]] constexpr bool changes(MaterialId material) const { return map[material] != material; }
+};
+
+/// A segment with a direction.
+struct Arrow {
+  Point from;
+  Point to;
+
+  [[nodiscard]] constexpr Point run() const { return to - from; }
+  /// Positive on its left: the distance of a point from its line, times its length.
+  [[nodiscard]] constexpr std::int64_t side(Point p) const { return orient(from, to, p); }
+};
+
+/// A piece of a brush's outline, directed so that the brush is on its left.
+constexpr Arrow arrow_of(const ChunkEdge& piece) {
+  return piece.tag.left == 1 ? Arrow{to_point(piece.a), to_point(piece.b)}
+                             : Arrow{to_point(piece.b), to_point(piece.a)};
+}
+
+}  // namespace karst::detail

@@ -1,0 +1,50 @@
+// One brush on one layer of ground, by the quickest overlay that will take it, with its slivers closed.
+#pragma once
+
+#include "chunk/overlay/chunk_overlay.hpp"
+#include "chunk/overlay/slivers.hpp"
+#include "chunk/storage/chunk_pool.hpp"
+
+namespace karst::detail {
+
+/// Bounds on what an edit can have changed besides the ground under its brush, summed over its chunks.
+struct SideEffects {
+  /// Twice the area that the ground's own edges moved over as rounding bent them.
+  std::int64_t twice_area = 0;
+  /// The most `EdgeTag::error` of the edges that the brush met.
+  std::uint8_t most_error = 0;
+  /// Set if a chunk was simplified or had a sliver closed, for which there is no bound.
+  bool unbounded = false;
+
+  /// Takes it that every edge of a chunk was met, and bent.
+  void include_all_of(const Chunk& chunk, std::int32_t size) {
+    twice_area += 4 * std::int64_t{chunk.edge_count} * size;
+    most_error = UINT8_MAX;
+  }
+};
+
+/// Keeps its memory from one cut to the next. Each call gives a chunk with no layers, or false when memory runs out.
+class ChunkCutter {
+ public:
+  explicit ChunkCutter(ChunkPool& pool)
+      : pool_(pool), overlay_(pool.allocator()), slivers_(pool.allocator()), edges_(pool.allocator()) {}
+
+  /// What the brush leaves of the ground that a chunk shows.
+  ChunkRef cut(const Chunk& ground, const ChunkBrush& brush, SideEffects& effects);
+  /// The same, but a chunk that gets crowded or worn is first simplified within the tolerance, and has its worn edges
+  /// split.
+  ChunkRef cut_and_simplify(const Chunk& ground, const ChunkBrush& brush, std::int32_t tolerance, SideEffects& effects);
+
+  ChunkOverlay& overlay() { return overlay_; }
+
+ private:
+  ChunkRef made(const Result<Layer>& layer, std::int32_t size);
+  ChunkRef close_slivers(ChunkRef chunk, const ChunkBrush& brush, const Suspects& suspects, SideEffects& effects);
+
+  ChunkPool& pool_;
+  ChunkOverlay overlay_;
+  SliverCloser slivers_;
+  Array<ChunkEdge> edges_;
+};
+
+}  // namespace karst::detail

@@ -1,0 +1,83 @@
+// Closing the slivers that a brush leaves along its own outline.
+//
+// Each crossing bends an edge a little, so a girder that has been cut is no longer quite the shape that filled it.
+// Digging with that shape would leave a hair of ground that nobody can see and that stops a walker, and refilling a
+// crater would leave a crack. So an edit also changes two kinds of leftover:
+//
+//  - A sliver lies between a slanted piece of the outline and a back edge. That is an edge just outside the brush which
+//    has, towards the brush, what the edit changes, and beyond it what the edit does not.
+//  - A speck is a thin patch of what the edit changes, which lies beside the outline and reaches at most 2 px from it.
+//
+// A wall that is thin on purpose is neither: it is too thick, or axis-aligned, or it leads away from the brush.
+// Only labels change, and edges are drawn between vertices that exist. So nothing is rounded, and no new sliver arises.
+#pragma once
+
+#include <cstdlib>
+
+#include "chunk/overlay/chunk_brush.hpp"
+
+namespace karst::detail {
+
+/// The width below which a leftover is closed. It is the tolerance, but never enough to be seen.
+constexpr std::int32_t sliver_width_for(std::int32_t tolerance, std::int32_t chunk_size) {
+  return std::min({tolerance, units_per_pixel / 8, chunk_size / 32});
+}
+
+/// Sizes in units, for a given `ChunkBrush::sliver_width`.
+struct SliverLimits {
+  explicit constexpr SliverLimits(std::int32_t sliver_width)
+      : width(sliver_width),
+        hair((sliver_width + 3) / 4),
+        drift((sliver_width + 1) / 2),
+        speck_thickness(sliver_width),
+        speck_reach(16 * sliver_width) {}
+
+  /// Whether two directions differ by at most 14 degrees, given their cross and dot products.
+  static constexpr bool is_shallow(std::int64_t across, std::int64_t along) {
+    return 4 * std::max(across, -across) <= along;
+  }
+
+  // How far from the outline a back edge may lie:
+  std::int32_t width;  ///< if it is at a shallow angle to it, and has an `EdgeTag::error`;
+  std::int32_t hair;   ///< at any angle, or if it also runs on past the brush;
+  std::int32_t drift;  ///< at a shallow angle.
+
+  /// Twice a speck's area over its perimeter: the thickness of a strip, and half that of a disc. It is more than
+  /// `drift`, so that a gap which a fill has closed goes again when the ground on both sides of it is dug.
+  std::int32_t speck_thickness;
+  /// How far from the outline a speck may reach.
+  std::int32_t speck_reach;
+};
+
+/// Where to look.
+struct Suspects {
+  Box box;              ///< Every sliver and speck has a back edge that meets it.
+  bool specks = false;  ///< Whether there may be specks, other than those that closing a sliver cuts off.
+};
+
+/// An edge that has what an edit changes on its left, and not on its right.
+struct BoundaryEdge {
+  Arrow arrow;
+  std::uint64_t key = 0;  ///< Sorts by start, and then by end.
+  bool traced = false;
+};
+
+/// Keeps its memory from one run to the next.
+class SliverCloser {
+ public:
+  explicit SliverCloser(Allocator* allocator)
+      : near_(allocator), all_(allocator), boundary_(allocator), ring_(allocator), out_(allocator) {}
+
+  /// Takes a chunk as a brush has left it. Gives the chunk's own layer if it has no slivers or specks, and otherwise a
+  /// new one that is valid until the next call.
+  Result<Layer> run(const Chunk& chunk, const ChunkBrush& brush, const Suspects& suspects);
+
+ private:
+  Array<Edge> near_;
+  Array<Edge> all_;
+  Array<BoundaryEdge> boundary_;
+  Array<Arrow> ring_;
+  Array<ChunkEdge> out_;
+};
+
+}  // namespace karst::detail

@@ -1,0 +1,249 @@
+// What cannot be seen blocks nothing: shapes that are taken back leave no hairs and no cracks.
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include "edit_cases.hpp"
+#include "karst/boolean.hpp"
+#include "karst/brush.hpp"
+#include "karst/query.hpp"
+#include "karst/transform.hpp"
+#include "support/printers.hpp"
+#include "support/validate.hpp"
+
+namespace karst::test {
+namespace {
+
+Shape quad(Point a, Point b, Point c, Point d) { return *polygon(std::array{a, b, c, d}); }
+Shape floor_at(Point offset) { return *rect(offset + Point{-100_px, 100_px}, {500_px, 50_px}); }
+
+TEST(Slivers, TwoCrossedGirdersAreDugAwayWhole) {
+  const std::array girders{quad({96_px, 100_px}, {104_px, 100_px}, {128_px, 10_px}, {120_px, 10_px}),
+                           quad({130_px, 100_px}, {138_px, 100_px}, {59_px, 10_px}, {51_px, 10_px})};
+  Terrain terrain;
+  ASSERT_TRUE(terrain.fill(floor_at({})));
+  for (const Shape& girder : girders) ASSERT_TRUE(terrain.fill(girder));
+  for (const Shape& girder : girders) ASSERT_TRUE(terrain.dig(girder));
+  EXPECT_EQ(*terrain.outline(), floor_at({}));
+  EXPECT_FALSE((*cast_ray(terrain, {20_px, 85_px}, {280_px, 85_px})).found);
+}
+
+TEST(Slivers, AGirderWithABulletHoleIsDugAwayWhole) {
+  const Shape girder = quad({93_px, 100_px}, {101_px, 100_px}, {130_px, 10_px}, {122_px, 10_px});
+  Terrain terrain;
+  ASSERT_TRUE(terrain.fill(floor_at({})));
+  ASSERT_TRUE(terrain.fill(girder));
+  ASSERT_TRUE(terrain.dig(circle({110_px, 66_px}, 3_px)));
+  ASSERT_TRUE(terrain.dig(girder));
+  EXPECT_EQ(*terrain.outline(), floor_at({}));
+}
+
+/// A girder, a disc or a star, near the offset and above the floor. Some girders stand on it.
+Shape random_piece(Random& random, Point offset) {
+  const Point centre = offset + Point{100_px, 10_px} + random.point(8000);
+  const Pose pose{centre, Angle{static_cast<std::uint32_t>(random.between(0, 1 << 30)) * 4U}};
+  switch (random.between(0, 6)) {
+    case 0:
+      return *circle(centre, units(random.between(1000, 9000)));
+    case 1: {
+      std::vector<Point> corners(10);
+      for (int k = 0; k < 10; ++k)
+        corners[k] = to_world({centre, pose.angle + turns(k, 10)}, Point{random.between(2000, 10000), 0});
+      return *polygon(corners);
+    }
+    case 2: {
+      const Point foot = offset + Point{random.between(10000, 40000), px(100).units()};
+      return quad(foot, foot + Point{8_px, 0_px}, centre + Point{8_px, 0_px}, centre);
+    }
+    case 3:
+      return *rect(centre, Point{random.between(500, 12000), random.between(500, 3000)});
+    default:
+      return *transform(rect({-45_px, -4_px}, {90_px, 8_px}), pose);
+  }
+}
+
+/// A small brush on the outline of a piece.
+Shape random_nick(Random& random, const Shape& piece) {
+  const std::span<const Point> corners = piece.points();
+  const auto k = static_cast<std::size_t>(random.between(0, static_cast<int>(corners.size()) - 1));
+  const Point run = corners[(k + 1) % corners.size()] - corners[k];
+  const std::int32_t part = random.between(0, 999);
+  const Point at = corners[k] + Point{run.x * part / 1000, run.y * part / 1000} + random.point(400);
+  const std::int32_t size = random.between(200, 900);
+  const std::int32_t kind = random.between(0, 5);
+  if (kind == 0) return *rect(at, Point{size, size});
+  return *(kind == 1 ? polygon(random.points(5, size, at)) : circle(at, units(size)));
+}
+
+/// Puts down some pieces, nicks them with the opposite edit, and takes them back in another order.
+struct TakeBack {
+  EditKind put;
+  EditKind take;
+  MaterialId material = soil;
+  MaterialId old_material = soil;
+
+  void play(Terrain& terrain, std::uint64_t seed, Point offset, int nicks) const {
+    Random random(seed);
+    std::vector<Shape> pieces(random.between(1, 5));
+    const auto any_piece = [&]() -> Shape& { return pieces[random.between(0, static_cast<int>(pieces.size()) - 1)]; };
+    for (Shape& piece : pieces) {
+      piece = random_piece(random, offset);
+      RC_ASSERT(terrain.apply({put, piece, material}).ok());
+    }
+    for (int i = 0; i < nicks; ++i) {
+      const Shape nick = random_nick(random, any_piece());
+      if (nick.bounds().max.y < offset.y + px(100).units()) RC_ASSERT(terrain.apply({take, nick, old_material}).ok());
+    }
+    for (Shape& piece : pieces) std::swap(piece, any_piece());
+    for (const Shape& piece : pieces) RC_ASSERT(terrain.apply({take, piece, old_material}).ok());
+  }
+};
+
+int any_nicks() { return *rc::gen::element(0, 1, 5, 20, 60, 250); }
+Point any_offset() { return Random(any_seed()).point(1 << 20); }
+
+RC_GTEST_PROP(Slivers, NoneStayAfterFillingAndDiggingBack, ()) {
+  const Point offset = any_offset();
+  Terrain terrain = three_material_terrain(14);
+  RC_ASSERT(terrain.fill(floor_at(offset)).ok());
+  TakeBack{EditKind::fill, EditKind::dig, *rc::gen::element(soil, sand)}.play(terrain, any_seed(), offset, any_nicks());
+  RC_ASSERT(*terrain.outline() == floor_at(offset));
+}
+
+RC_GTEST_PROP(Slivers, NoneStayAfterPlacingAndErasingIndestructibleGround, ()) {
+  const Point offset = any_offset();
+  Terrain terrain = three_material_terrain(14);
+  RC_ASSERT(terrain.fill(floor_at(offset)).ok());
+  TakeBack{EditKind::place, EditKind::erase, bedrock}.play(terrain, any_seed(), offset, any_count(20));
+  RC_ASSERT(*terrain.outline() == floor_at(offset));
+}
+
+Shape block_at(Point offset) { return *rect(offset + Point{-100_px, -100_px}, {400_px, 300_px}); }
+
+RC_GTEST_PROP(Slivers, NoCrackStaysAfterDiggingAndFillingBack, ()) {
+  const Point offset = any_offset();
+  Terrain terrain = three_material_terrain(14);
+  RC_ASSERT(terrain.fill(block_at(offset)).ok());
+  TakeBack{EditKind::dig, EditKind::fill, soil, *rc::gen::element(soil, sand)}.play(terrain, any_seed(), offset,
+                                                                                    any_nicks());
+  RC_ASSERT(*terrain.outline() == block_at(offset));
+}
+
+RC_GTEST_PROP(Slivers, NoneStayAfterPaintingAndPaintingBack, ()) {
+  const Point offset = any_offset();
+  Terrain terrain = three_material_terrain(14);
+  RC_ASSERT(terrain.fill(block_at(offset)).ok());
+  TakeBack{EditKind::paint, EditKind::paint, sand, soil}.play(terrain, any_seed(), offset, any_count(30));
+  RC_ASSERT(terrain.twice_area(sand) == 0);
+}
+
+RC_GTEST_PROP(Slivers, NoPinholeStaysAfterFillingBackManyBulletHoles, ()) {
+  Random random(any_seed());
+  const Point offset = any_offset();
+  Terrain terrain;
+  RC_ASSERT(terrain.fill(block_at(offset)).ok());
+  std::vector<Shape> holes(any_count(140));
+  for (Shape& hole : holes) {
+    const Point centre = offset + random.point(5000);
+    hole = *circle(centre, units(random.between(384, 768)));
+    RC_ASSERT(terrain.dig(hole).ok());
+  }
+  for (const Shape& hole : holes) RC_ASSERT(terrain.fill(hole).ok());
+  RC_ASSERT(*terrain.outline() == block_at(offset));
+}
+
+TEST(Slivers, NoneStayOfOnePlayWhereverTheGridLies) {
+  EXPECT_TRUE(rc::check([] {
+    const Point offset = any_offset();
+    Terrain terrain = three_material_terrain(14);
+    TakeBack{EditKind::fill, EditKind::dig}.play(terrain, 3, offset, 30);
+    RC_ASSERT(terrain.twice_area() == 0);
+  }));
+}
+
+RC_GTEST_PROP(Slivers, NoneStayOfGirdersInALine, ()) {
+  Random random(any_seed());
+  const Point step{random.between(3000, 9000), random.between(-9000, 9000)};
+  const Point across{0_px, 6_px};
+  std::vector<Shape> girders;
+  Terrain terrain;
+  for (Point at = any_offset(); girders.size() < 4; at = at + step) {
+    girders.push_back(quad(at, at + step, at + step + across, at + across));
+    RC_ASSERT(terrain.fill(girders.back()).ok());
+  }
+  for (int i = 0; i < 5; ++i) RC_ASSERT(terrain.dig(random_nick(random, girders[random.between(0, 3)])).ok());
+  for (Shape& girder : girders) std::swap(girder, girders[random.between(0, 3)]);
+  for (const Shape& girder : girders) RC_ASSERT(terrain.dig(girder).ok());
+  RC_ASSERT(terrain.twice_area() == 0);
+}
+
+/// Tiny steps along a shallow edge round the same way at every cut, which moves it the farthest.
+TEST(Slivers, NoneStayOfAGirderThatWasNibbledAway) {
+  for (const std::int32_t step : {1, 3, 7}) {
+    for (const std::int32_t rise : {700, 1901, 3333, 7001, -2500}) {
+      const Shape girder = quad(Point{0, 4000}, Point{16000, 4000 + rise}, Point{16000, 5500 + rise}, Point{0, 5500});
+      Terrain terrain;
+      ASSERT_TRUE(terrain.fill(girder));
+      for (std::int32_t cut = 1; cut <= 1000; ++cut) ASSERT_TRUE(terrain.dig(rect({}, Point{cut * step, 16384})));
+      ASSERT_TRUE(terrain.dig(girder));
+      EXPECT_EQ(*terrain.outline(), Shape()) << "step " << step << ", rise " << rise;
+    }
+  }
+}
+
+TEST(Slivers, ADigIsNoRepeatIfItTakesThinGroundFromItsRim) {
+  const Shape girder = quad(Point{0, 0}, Point{9000, 3000}, Point{9000, 5000}, Point{0, 2000});
+  Terrain terrain;
+  const std::array strip{Edit{EditKind::fill, *boolean(BooleanOp::subtract, girder, transform(girder, {Point{0, 7}}))}};
+  ASSERT_TRUE(apply_unsnapped(terrain, strip));
+  ASSERT_TRUE(terrain.dig(quad(Point{-90, -33}, Point{9090, 3027}, Point{9090, 5030}, Point{-90, 1970})));
+  EXPECT_EQ(terrain.twice_area(), 0);
+}
+
+/// Whether rays across the wall are stopped all along it, away from the holes.
+void expect_wall(const Terrain& terrain, const Pose& pose, std::span<const Shape> holes) {
+  for (std::int32_t along = -24000; along <= 24000; along += 250) {
+    const Point on_wall = to_world(pose, Point{along, 0});
+    if (std::any_of(holes.begin(), holes.end(), [&](const Shape& hole) {
+          const Nearest found = *nearest(hole, on_wall, 1_px);
+          return found.inside || found.found;
+        })) {
+      continue;
+    }
+    RC_ASSERT((*cast_ray(terrain, to_world(pose, Point{along, -500}), to_world(pose, Point{along, 500}))).found);
+  }
+}
+
+RC_GTEST_PROP(ThinWalls, StayWhenHolesAreDugInThem, (bool slanted, bool dug_out)) {
+  Random random(any_seed());
+  const Pose pose{any_offset(), degrees(slanted ? random.between(1, 89) : 90 * random.between(0, 1))};
+  const std::int32_t thickness = slanted ? units_per_pixel / 2 : 1;
+  const auto slab = [&](std::int32_t from, std::int32_t to) {
+    return transform(rect(Point{-25000, from}, Point{50000, to - from}), pose);
+  };
+  Terrain terrain;
+  RC_ASSERT(terrain.fill(dug_out ? slab(-3000, 3000) : slab(0, thickness)).ok());
+  RC_ASSERT(terrain.dig(slab(-4000, 0)).ok());
+  RC_ASSERT(terrain.dig(slab(thickness, 4000)).ok());
+  std::vector<Shape> holes(any_count(8));
+  for (Shape& hole : holes) {
+    // Many of them only just reach the wall, or only just miss it.
+    const std::int32_t radius = random.between(300, 3000);
+    const std::int32_t aside = random.one_in(2) ? radius + random.between(-60, 60) : random.between(-radius, radius);
+    hole = *circle(to_world(pose, Point{random.between(-24000, 24000), aside}), units(radius));
+    RC_ASSERT(terrain.dig(hole).ok());
+  }
+  expect_wall(terrain, pose, holes);
+}
+
+TEST(Slivers, AreLeftAloneWithNoTolerance) {
+  const Shape girder = quad(Point{900, 900}, Point{9900, 3900}, Point{9900, 5900}, Point{900, 2900});
+  for (const Length tolerance : {0_px, TerrainOptions().tolerance}) {
+    Terrain terrain = *Terrain::create({.tolerance = tolerance});
+    ASSERT_TRUE(terrain.fill(girder));
+    ASSERT_TRUE(terrain.dig(transform(girder, {Point{0, 20}})));
+    EXPECT_EQ(terrain.twice_area(), tolerance == 0_px ? 2 * 20 * 9000 : 0);
+  }
+}
+
+}  // namespace
+}  // namespace karst::test
