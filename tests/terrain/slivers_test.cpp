@@ -136,19 +136,35 @@ RC_GTEST_PROP(Slivers, NoneStayAfterPaintingAndPaintingBack, ()) {
   RC_ASSERT(terrain.twice_area(sand) == 0);
 }
 
-RC_GTEST_PROP(Slivers, NoPinholeStaysAfterFillingBackManyBulletHoles, ()) {
+/// Many holes get their chunk simplified, which may cut off more than filling them takes back.
+RC_GTEST_PROP(Slivers, FillingBackBulletHolesLeavesNothingOrOnlyPinholesWithinTheTolerance, (bool many)) {
   Random random(any_seed());
   const Point offset = any_offset();
   Terrain terrain;
   RC_ASSERT(terrain.fill(block_at(offset)).ok());
-  std::vector<Shape> holes(any_count(140));
+  std::vector<Shape> holes(any_count(many ? 140 : 15));
   for (Shape& hole : holes) {
-    const Point centre = offset + random.point(5000);
+    const Point centre = offset + random.point(many ? 5000 : 1500);
     hole = *circle(centre, units(random.between(384, 768)));
     RC_ASSERT(terrain.dig(hole).ok());
   }
   for (const Shape& hole : holes) RC_ASSERT(terrain.fill(hole).ok());
-  RC_ASSERT(*terrain.outline() == block_at(offset));
+  const Shape left = *boolean(BooleanOp::subtract, block_at(offset), terrain.outline());
+  RC_ASSERT((many ? *karst::offset(left, units(-64)) : left) == Shape());
+}
+
+/// A fill that closed the gap would leave it standing as a spike.
+TEST(Slivers, ASmallGapBetweenTheFeetOfTwoGirdersIsLeftOpen) {
+  for (std::int32_t gap = 1; gap < 200; gap += 3) {
+    const Point foot = Point{100_px, 100_px} + Point{gap, 0};
+    const std::array girders{quad({92_px, 100_px}, {100_px, 100_px}, {130_px, 10_px}, {122_px, 10_px}),
+                             quad(foot, foot + Point{8_px, 0_px}, {88_px, 10_px}, {80_px, 10_px})};
+    Terrain terrain;
+    ASSERT_TRUE(terrain.fill(floor_at({})));
+    for (const Shape& girder : girders) ASSERT_TRUE(terrain.fill(girder));
+    for (const Shape& girder : girders) ASSERT_TRUE(terrain.dig(girder));
+    EXPECT_EQ(*terrain.outline(), floor_at({})) << gap;
+  }
 }
 
 TEST(Slivers, NoneStayOfOnePlayWhereverTheGridLies) {
@@ -240,8 +256,8 @@ TEST(Slivers, AreLeftAloneWithNoTolerance) {
   for (const Length tolerance : {0_px, TerrainOptions().tolerance}) {
     Terrain terrain = *Terrain::create({.tolerance = tolerance});
     ASSERT_TRUE(terrain.fill(girder));
-    ASSERT_TRUE(terrain.dig(transform(girder, {Point{0, 20}})));
-    EXPECT_EQ(terrain.twice_area(), tolerance == 0_px ? 2 * 20 * 9000 : 0);
+    ASSERT_TRUE(terrain.dig(transform(girder, {Point{0, 12}})));
+    EXPECT_EQ(terrain.twice_area(), tolerance == 0_px ? 2 * 12 * 9000 : 0);
   }
 }
 

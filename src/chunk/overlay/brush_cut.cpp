@@ -136,6 +136,7 @@ class Cut {
       starts_inside ^= std::uint64_t{found.odd_below} << k;
       most_error_ = std::max(most_error_, slab_[first + k].tag.error);
     }
+    if (most_error_ != 0) slivers_.expect_errors();
     for (std::uint64_t rest = near_outline; rest != 0; rest &= rest - 1) {
       const int k = std::countr_zero(rest);
       if (!cut_edge(first + k, pieces_near[k], (starts_inside >> k & 1U) != 0)) return false;

@@ -19,7 +19,11 @@ struct PairSides {
 
 class SliverWatch {
  public:
-  explicit SliverWatch(const ChunkBrush& brush) : brush_(brush), limits_(brush.sliver_width) {}
+  explicit SliverWatch(const ChunkBrush& brush)
+      : brush_(brush), limits_(brush.sliver_width), close_distance_(limits_.width) {}
+
+  /// Edges with an error can bound thicker leftovers.
+  void expect_errors() { close_distance_ = 2 * limits_.width; }
 
   /// An edge and a piece that are farther apart than this need no look. It is never 0.
   static std::uint32_t margin_for(const ChunkBrush& brush) {
@@ -42,7 +46,7 @@ class SliverWatch {
             const PairSides& sides) {
     const std::int64_t outside = -std::min(sides.a, sides.b);
     const std::int64_t to_nearer_corner = std::min(std::abs(sides.from), std::abs(sides.to));
-    const bool stays_close = outside <= margin() * piece_length;
+    const bool stays_close = outside <= close_distance_ * piece_length;
     const bool passes_corner = (to_nearer_corner != 0) & (to_nearer_corner <= limits_.hair * edge_length);
     if (!((outside > 0) & (stays_close | passes_corner))) return;
 
@@ -62,7 +66,8 @@ class SliverWatch {
 
   /// Looks at a stretch of the outline from one crossing to the next. A short one may close off the end of a speck.
   void look_between_crossings(Point from, Point to, MaterialId material) {
-    if (std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)) <= 2 * limits_.width && brush_.changes(material))
+    const std::int32_t longest = 5 * close_distance_ / 2;
+    if (std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)) <= longest && brush_.changes(material))
       suspect_speck(from, to);
   }
 
@@ -82,6 +87,7 @@ class SliverWatch {
 
   const ChunkBrush& brush_;
   SliverLimits limits_;
+  std::int32_t close_distance_;
   Suspects suspects_;
   std::size_t count_ = 0;
   std::array<CloseVertex, 16> close_;

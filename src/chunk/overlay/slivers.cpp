@@ -143,14 +143,13 @@ class Closing {
 
   bool close_sliver(std::size_t index, const Arrow& back, const Arrow& piece) {
     const bool shallow = SliverLimits::is_shallow(cross(back.run(), piece.run()), dot(back.run(), piece.run()));
-    const std::int32_t if_shallow = edges_[index].tag.error != 0 ? limits_.width : limits_.drift;
-    const std::int32_t depth = !is_slanted(back) ? rounding_reach : shallow ? if_shallow : limits_.hair;
+    const std::int32_t depth = is_slanted(back) ? limits_.depth(edges_[index].tag.error != 0, shallow) : rounding_reach;
     const Point middle{(back.from.x + back.to.x) / 2, (back.from.y + back.to.y) / 2};
     if (is_within(depth, piece, middle) && is_beside_outline(depth, back.from) && is_beside_outline(depth, back.to)) {
       // Corners on the outline come first, which takes the least from thick ground at the sliver's ends.
       return take_any_triangle(index, back, piece, 1) || take_any_triangle(index, back, piece, depth);
     }
-    return shallow && is_slanted(back) && bend_to_corner(index, back, piece);
+    return shallow && is_slanted(back) && bend_to_corner(index, back, piece, std::min(depth, limits_.hair));
   }
 
   /// Takes a triangle on a back edge whose third corner is within `depth` of a piece.
@@ -169,11 +168,10 @@ class Closing {
 
   /// A back edge may run on past the brush, as along two girders in a line. It is then bent to the brush's corner,
   /// which leaves a part that lies wholly along the piece.
-  bool bend_to_corner(std::size_t index, const Arrow& back, const Arrow& piece) {
-    const bool passes_from = is_within(limits_.hair, back, piece.from);
-    const bool passes_to = is_within(limits_.hair, back, piece.to);
-    if (!(passes_from || is_within(limits_.hair, piece, back.from)) ||
-        !(passes_to || is_within(limits_.hair, piece, back.to))) {
+  bool bend_to_corner(std::size_t index, const Arrow& back, const Arrow& piece, std::int32_t depth) {
+    const bool passes_from = is_within(depth, back, piece.from);
+    const bool passes_to = is_within(depth, back, piece.to);
+    if (!(passes_from || is_within(depth, piece, back.from)) || !(passes_to || is_within(depth, piece, back.to))) {
       return false;
     }
     const auto is_vertex = [this](Point p) {
@@ -245,8 +243,10 @@ class Closing {
     boundary_.clear();
     if (!boundary_.reserve(edges_.size()) || !ring_.reserve(edges_.size())) return false;
     for (const Edge& edge : edges_) {
-      if (const std::optional<Arrow> arrow = as_boundary(edge))
-        boundary_.push_reserved({*arrow, std::uint64_t{to_local(arrow->from)} << 32U | to_local(arrow->to)});
+      const std::optional<Arrow> arrow = as_boundary(edge);
+      if (!arrow) continue;
+      boundary_.push_reserved({*arrow, std::uint64_t{to_local(arrow->from)} << 32U | to_local(arrow->to), edge.tag});
+      if (arrow->from != edge.a) std::swap(boundary_.back().tag.left, boundary_.back().tag.right);
     }
     std::sort(boundary_.begin(), boundary_.end(),
               [](const BoundaryEdge& e, const BoundaryEdge& f) { return e.key < f.key; });
@@ -265,11 +265,14 @@ class Closing {
   /// Follows the boundary into `ring_`. False if it leads away from the brush, or to an edge that did.
   bool trace_ring(BoundaryEdge& first) {
     ring_.clear();
+    ring_tag_ = first.tag;
     BoundaryEdge* at = &first;
     for (; !at->traced; at = next_of(at->arrow)) {
       at->traced = true;
       if (!is_beside_outline(limits_.speck_reach, at->arrow.to)) return false;
       ring_.push_reserved(at->arrow);
+      ring_tag_.wear = std::max(ring_tag_.wear, at->tag.wear);
+      ring_tag_.error = std::max(ring_tag_.error, at->tag.error);
     }
     return at == &first;
   }
@@ -292,6 +295,7 @@ class Closing {
     std::int64_t slanted = 0;
     std::int64_t on_sides = 0;
     bool has_back_edge = false;
+    bool has_exact_edge = false;
     for (const Arrow& side : ring_) {
       const std::int64_t length = isqrt(dot(side.run(), side.run()));
       twice_area += cross(side.from, side.to);
@@ -299,12 +303,17 @@ class Closing {
       slanted += is_slanted(side) ? length : 0;
       const bool on_side = along_side(side.from, side.to, brush_.size);
       on_sides += on_side ? length : 0;
+      has_exact_edge |= !on_side && !is_slanted(side) && length > 2 * rounding_reach && ring_tag_.error == 0;
       has_back_edge = has_back_edge || (!on_side && faces_brush(side));
     }
     // What lies along a side of the chunk may go on as thick ground in the next one, so only rounding's share of that
     // is taken. A thin strip that crosses the chunk has two short ends there.
+    // An axis-aligned edge never drifts, so beside one there is nothing else to close either.
     const bool leans_on_side = !has_back_edge || on_sides > 2 * limits_.width;
-    const std::int64_t thickness = leans_on_side ? 1 : limits_.speck_thickness;
+    const std::int64_t thickness =
+        leans_on_side    ? 1
+        : has_exact_edge ? rounding_reach
+                         : limits_.speck_thickness(ring_tag_.error != 0, brush_.map[ring_tag_.left] == no_material);
     const bool made_of_rectangles = 4 * slanted < perimeter;
     return twice_area > 0 && twice_area <= thickness * perimeter && !made_of_rectangles;
   }
@@ -328,6 +337,7 @@ class Closing {
   Array<Edge>& edges_;
   Array<BoundaryEdge>& boundary_;  ///< By start.
   Array<Arrow>& ring_;
+  EdgeTag ring_tag_;  ///< The labels of its first edge, and the most wear and error of any.
   const Chunk& chunk_;
   Box window_;  ///< The edges of the chunk that do not meet it are not in `edges_`.
   const ChunkBrush& brush_;

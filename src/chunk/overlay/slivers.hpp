@@ -24,29 +24,32 @@ constexpr std::int32_t sliver_width_for(std::int32_t tolerance, std::int32_t chu
 }
 
 /// Sizes in units, for a given `ChunkBrush::sliver_width`.
+///
+/// They are no more than drift needs. A real gap that a fill has closed, however small, can stay as a spike when the
+/// shapes on both sides of it are dug away again.
 struct SliverLimits {
   explicit constexpr SliverLimits(std::int32_t sliver_width)
-      : width(sliver_width),
-        hair((sliver_width + 3) / 4),
-        drift((sliver_width + 1) / 2),
-        speck_thickness(sliver_width),
-        speck_reach(16 * sliver_width) {}
+      : width(sliver_width), hair((sliver_width + 3) / 4), speck_reach(16 * sliver_width) {}
 
   /// Whether two directions differ by at most 14 degrees, given their cross and dot products.
   static constexpr bool is_shallow(std::int64_t across, std::int64_t along) {
     return 4 * std::max(across, -across) <= along;
   }
 
-  // How far from the outline a back edge may lie:
-  std::int32_t width;  ///< if it is at a shallow angle to it, and has an `EdgeTag::error`;
-  std::int32_t hair;   ///< at any angle, or if it also runs on past the brush;
-  std::int32_t drift;  ///< at a shallow angle.
+  /// How far from the outline a back edge may lie.
+  [[nodiscard]] constexpr std::int32_t depth(bool has_error, bool shallow) const {
+    return !shallow ? hair : has_error ? width : (width + 1) / 2;
+  }
 
-  /// Twice a speck's area over its perimeter: the thickness of a strip, and half that of a disc. It is more than
-  /// `drift`, so that a gap which a fill has closed goes again when the ground on both sides of it is dug.
-  std::int32_t speck_thickness;
-  /// How far from the outline a speck may reach.
-  std::int32_t speck_reach;
+  /// The most for twice a speck's area over its perimeter, which is the thickness of a strip and half that of a disc.
+  /// It is far more for a pinhole in simplified ground, where chords have cut across the corners between craters.
+  [[nodiscard]] constexpr std::int32_t speck_thickness(bool has_error, bool removes_ground) const {
+    return has_error && !removes_ground ? width + width / 2 : hair - hair / 4;
+  }
+
+  std::int32_t width;        ///< The most depth at a shallow angle to the outline.
+  std::int32_t hair;         ///< The most at any other.
+  std::int32_t speck_reach;  ///< How far from the outline a speck may reach.
 };
 
 /// Where to look.
@@ -59,6 +62,7 @@ struct Suspects {
 struct BoundaryEdge {
   Arrow arrow;
   std::uint64_t key = 0;  ///< Sorts by start, and then by end.
+  EdgeTag tag;            ///< As seen along the arrow.
   bool traced = false;
 };
 
