@@ -36,6 +36,8 @@ if(KARST_BUILD_TOOLS)
   find_package(zstd CONFIG REQUIRED)
   karst_test_suite(tiled karst::io karst_io_internal GTest::gmock ZLIB::ZLIB
     $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
+  karst_test_suite(trek karst::io)
+  target_sources(test-trek PRIVATE mover/oracle.cpp)
   add_subdirectory(cli)
   add_subdirectory(fuzz)
 endif()

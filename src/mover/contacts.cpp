@@ -66,10 +66,18 @@ void note_landing(Tick& tick, const Face& face) {
 }
 
 std::optional<Face> wall_beside(Tick& tick, Point side, std::int32_t reach) {
-  const std::optional<Blow> blow = tick.space.sweep(tick.trail.position(), scaled(side, reach));
+  const Stance& stance = tick.upright;
+  const Point from = tick.trail.position();
+  const Point way = scaled(side, reach);
+  std::optional<Blow> blow = tick.space.sweep(from, way);
   if (!blow) return {};
-  const Point normal = blow->face.normal();
-  if (!tick.options.top_down && (tick.upright.walkable(normal) || tick.upright.walkable(-normal))) return {};
+  if (tick.options.top_down) return blow->face;
+  // Ground that rises to the foot of a wall takes the blow, so the wall is looked for from just above that.
+  if (stance.walkable(blow->face.normal())) {
+    const std::int64_t lift = std::min<std::int64_t>(blow->face.lift(from + way, stance.up), foothold_width);
+    blow = tick.space.sweep(tick.space.travel(from, scaled(stance.up, lift)).position, way);
+  }
+  if (!blow || stance.walkable(blow->face.normal()) || stance.walkable(-blow->face.normal())) return {};
   return blow->face;
 }
 

@@ -18,7 +18,7 @@ Velocity push_on(const Character& crate, std::span<const Character> pushers, std
   for (const std::span<const Character> list : {pushers, crates}) {
     for (const Character& pusher : list) {
       if (pusher.pushing != crate.options.ignore) continue;
-      const Velocity push = plus(pusher.push, {});
+      const Velocity push = pusher.push;
       most = {std::max(most.x, push.x), std::max(most.y, push.y)};
       least = {std::min(least.x, push.x), std::min(least.y, push.y)};
     }
@@ -26,36 +26,71 @@ Velocity push_on(const Character& crate, std::span<const Character> pushers, std
   return plus(most, least);
 }
 
-/// A crate must move after the one that carries it, and after the one ahead of it.
-auto turn_of(const Character& crate) {
-  const Stance stance = upright_stance(crate.options);
-  const Velocity going = plus(crate.ground_velocity, crate.velocity);
-  const std::int64_t ahead = dot(crate.position, stance.right) * sign(component(going, stance.right));
-  return std::tuple(dot(crate.position, stance.up), -ahead, crate.position, crate.options.ignore);
+/// Of crates that stand side by side on moving ground, the one in front goes first. No id comes before a position, so
+/// the order in which they were added does not matter.
+auto place_in_queue(const MoverScratch::Crate& crate) {
+  const Character& body = crate.after;
+  const std::int64_t ahead = std::int64_t{body.position.x} * sign(body.ground_velocity.x.fine) +
+                             std::int64_t{body.position.y} * sign(body.ground_velocity.y.fine);
+  return std::tuple(-ahead, body.position, crate.index);
 }
 
-/// Lets a crate pass through those that stand on it, which have yet to be carried along.
-bool pass_riders(NearLists& lists, const Character& crate, std::span<const Character> crates) {
-  lists.passed.clear();
-  return std::all_of(crates.begin(), crates.end(), [&](const Character& other) {
-    return other.ground != crate.options.ignore || lists.passed.push_back(other.options.ignore);
-  });
-}
+/// One tick of all crates, each of which is in the scratch memory's queue.
+class CrateStepper {
+ public:
+  CrateStepper(MoverScratch& scratch, World& world, std::span<const Character> crates,
+               std::span<const Character> pushers)
+      : scratch_(scratch), world_(world), crates_(crates), pushers_(pushers) {}
 
-Status step_crate(MoverScratch& scratch, World& world, MoverScratch::Crate& crate, Velocity push) {
-  Character& body = crate.after;
-  const Speed run_speed = body.options.run_speed;
-  const Point across = body.options.top_down ? Point{1, 0} : scratch.upright(body.options).right;
-  const std::int64_t run = component(push, across);
-  const std::int64_t run_y = body.options.top_down ? push.y.fine : 0;
-  body.options.run_speed = Speed(std::max(std::abs(run), std::abs(run_y)));
-  const Result<CharacterEvents> events =
-      step_character(scratch, world, body, {.run = 100 * sign(run), .run_y = 100 * sign(run_y)});
-  KARST_TRY(events);
-  body.options.run_speed = run_speed;
-  crate.events = *events;
-  return world.set_position(body.options.ignore, body.position);
-}
+  Status run() {
+    for (Crate& crate : scratch_.crates) KARST_TRY(give_turn(crate));
+    return {};
+  }
+
+ private:
+  using Crate = MoverScratch::Crate;
+
+  /// A crate moves after the one that carries it, and after the one that it pushes.
+  Status give_turn(Crate& crate) {
+    if (std::exchange(crate.has_had_turn, true)) return {};
+    for (Crate& other : scratch_.crates) {
+      const ColliderId id = other.after.options.ignore;
+      if (id == crate.after.ground || id == crate.after.pushing) KARST_TRY(give_turn(other));
+    }
+    const Status status = pass_riders(crate.after) ? step(crate) : Status(out_of_memory);
+    scratch_.near.passed.clear();
+    return status;
+  }
+
+  /// Lets a crate pass through those that stand on it, which have yet to be carried along.
+  bool pass_riders(const Character& crate) {
+    return std::all_of(crates_.begin(), crates_.end(), [&](const Character& other) {
+      return other.ground != crate.options.ignore || scratch_.near.passed.push_back(other.options.ignore);
+    });
+  }
+
+  /// The push is its run input.
+  Status step(Crate& crate) {
+    Character& body = crate.after;
+    const Velocity push = push_on(body, pushers_, crates_);
+    const std::int64_t run =
+        component(push, body.options.top_down ? Point{1, 0} : scratch_.upright(body.options).right);
+    const std::int64_t run_y = body.options.top_down ? push.y.fine : 0;
+    const Speed own_speed = std::exchange(body.options.run_speed, Speed(std::max(std::abs(run), std::abs(run_y))));
+    const Result<CharacterEvents> events =
+        step_character(scratch_, world_, body, {.run = 100 * sign(run), .run_y = 100 * sign(run_y)});
+    KARST_TRY(events);
+    body.options.run_speed = own_speed;
+    crate.events = *events;
+    return world_.set_position(body.options.ignore, body.position);
+  }
+
+  MoverScratch& scratch_;
+  World& world_;
+  /// As they were when the tick began.
+  std::span<const Character> crates_;
+  std::span<const Character> pushers_;
+};
 
 }  // namespace
 }  // namespace detail
@@ -88,18 +123,10 @@ Status Mover::step_crates(World& world, std::span<Character> crates, std::span<c
   queue.clear();
   for (std::size_t i = 0; i < crates.size(); ++i)
     if (!queue.push_back({i, world.pose(crates[i].options.ignore)->position, crates[i]})) return detail::out_of_memory;
-  std::sort(queue.begin(), queue.end(), [](const Crate& a, const Crate& b) {
-    return std::pair(detail::turn_of(a.after), a.index) < std::pair(detail::turn_of(b.after), b.index);
-  });
+  std::sort(queue.begin(), queue.end(),
+            [](const Crate& a, const Crate& b) { return detail::place_in_queue(a) < detail::place_in_queue(b); });
 
-  Status status;
-  for (auto crate = queue.begin(); status && crate != queue.end(); ++crate) {
-    status = detail::pass_riders(scratch_->near, crate->after, crates)
-                 ? detail::step_crate(*scratch_, world, *crate, detail::push_on(crate->after, pushers, crates))
-                 : Status(detail::out_of_memory);
-  }
-  scratch_->near.passed.clear();
-
+  const Status status = detail::CrateStepper(*scratch_, world, crates, pushers).run();
   for (const Crate& crate : queue) {
     if (!status) {
       (void)world.set_position(crate.after.options.ignore, crate.collider_position);  // It was there, so it may be.

@@ -25,6 +25,7 @@ struct MoverScratch {
     Point collider_position;
     Character after;
     CharacterEvents events;
+    bool has_had_turn = false;
   };
 
   Angle max_slope;

@@ -1,4 +1,4 @@
-// A character and plain moves, among ground that is edited and platforms that move and turn.
+// A character with every option, crates and plain moves, among ground that is edited and platforms that move and turn.
 #include "karst/mover.hpp"
 
 #include <algorithm>
@@ -11,6 +11,8 @@
 
 namespace karst::test {
 namespace {
+
+constexpr Layers loop_layer = 2;
 
 class Level {
  public:
@@ -31,8 +33,15 @@ class Level {
       if (action == 2) move();
       if (action == 3) change_hull();
       if (action == 4) hero_.velocity = {units(choose_.between(-reach_, reach_)), -length(30)};
+      if (action == 5) must(throw_character(hero_, {units(choose_.between(-reach_, reach_)), length(12) - length(20)}));
+      if (action == 6 && crates_.size() < 3) add_crate();
       hero_.options.run_speed = length(choose_.one_of({2, 12, 12, 200}));
-      const CharacterInput input{choose_.one_of({-100, 0, 100, 37}), choose_.one_in(6), choose_.one_in(8)};
+      const CharacterInput input{choose_.one_of({-100, 0, 100, 37}),
+                                 choose_.one_in(6),
+                                 choose_.one_in(8),
+                                 choose_.one_in(2),
+                                 choose_.one_in(4),
+                                 choose_.one_of({0, 100, -60})};
       const bool moving = choose_.one_in(2);
       for (int ticks = choose_.between(1, 4); ticks > 0; --ticks) tick(input, moving);
       if (!Box{Point{-9 * reach_, -9 * reach_}, Point{9 * reach_, 9 * reach_}}.contains(hero_.position)) spawn();
@@ -46,6 +55,7 @@ class Level {
     Point velocity;
     Angle spin;
     bool solid;
+    bool loop;
     Oracle oracle;
   };
 
@@ -62,15 +72,28 @@ class Level {
     if (shape.empty()) return;
     const Pose pose{choose_.place(reach_)};
     const bool solid = !choose_.one_in(4);
-    const ColliderId id = must(world_.add(shape, pose, {.kind = solid ? ColliderKind::solid : ColliderKind::one_way}));
-    platforms_.push_back({id, shape, choose_.point(4 * cell_), degrees(choose_.one_of({0, 0, 3, -20})), solid,
-                          Oracle(must(transform(shape, pose)))});
+    const bool loop = choose_.one_in(4);
+    const ColliderId id = must(world_.add(
+        shape, pose, {.kind = solid ? ColliderKind::solid : ColliderKind::one_way, .layers = loop ? loop_layer : 1}));
+    platforms_.push_back({id, shape, choose_.point(4 * cell_), degrees(choose_.one_of({0, 0, 3, -20, 170})), solid,
+                          loop, Oracle(must(transform(shape, pose)))});
+  }
+
+  void add_crate() {
+    const Length width = length(14) + units(1);
+    const Point beside = hero_.position + choose_.point(20 * cell_);
+    crates_.push_back(must(karst::add_crate(world_, must(Hull::upright(width, length(14))), beside)));
+    crates_.back().options.gravity = length(2);
+    crates_.back().options.top_down = hero_.options.top_down;
   }
 
   Hull hull() {
     const std::int32_t kind = choose_.between(0, 3);
     if (kind == 0) return {};
-    if (kind == 1) return *Hull::convex(convex_hull(choose_.places(5, 10 * cell_)));
+    if (kind == 1) {
+      const Result<Hull> rounded = Hull::convex(convex_hull(choose_.places(5, 10 * cell_)));
+      return rounded ? *rounded : Hull();
+    }
     const Length width = length(14);
     return must(Hull::upright(width, length(24)));
   }
@@ -84,12 +107,44 @@ class Level {
                      .gravity = length(2),
                      .jump_speed = length(12),
                      .follow_surface = choose_.one_in(3)};
+    if (choose_.one_in(2)) add_feel(hero_.options);
+  }
+
+  /// Mostly of a size that matters in this level, and now and then at an end of its range.
+  Speed rate(std::int32_t most_cells) {
+    return choose_.one_in(8) ? choose_.one_of({Speed(0), Speed(1), max_speed}) : Speed(length(most_cells));
+  }
+
+  void add_feel(CharacterOptions& options) {
+    for (Speed* small : {&options.ground_acceleration, &options.air_acceleration, &options.friction, &options.braking,
+                         &options.roll_friction})
+      *small = rate(1);
+    for (Speed* speed : {&options.max_fall_speed, &options.stick_speed, &options.release_speed,
+                         &options.wall_slide_speed, &options.wall_jump_push, &options.push_speed, &options.roll_speed})
+      *speed = rate(6);
+    for (std::int32_t* ticks : {&options.coyote, &options.jump_buffer, &options.wall_jump_lock, &options.slip_lock})
+      *ticks = choose_.one_of({0, 3, max_timer_ticks});
+    options.wall_jump_speed = length(12);
+    options.slope_pull = length(1);
+    options.roll_pull = length(1);
+    options.max_turn = degrees(choose_.one_of({46, 0, 20, 60}));
+    options.corner_correction = length(8);
+    options.keep_momentum = choose_.one_in(2);
+    options.top_down = !options.follow_surface && choose_.one_in(4);
+    options.loops = choose_.one_in(2) ? loop_layer : 0;
+    options.surfaces[0] = {clay,
+                           {},
+                           rate(1),
+                           length(8) - length(8),
+                           choose_.one_of({0, 50, max_surface_percent}),
+                           choose_.one_of({0, 150})};
+    if (!platforms_.empty()) options.surfaces[1] = {.collider = platforms_[0].id, .conveyor = length(8)};
   }
 
   [[nodiscard]] bool blocks(Point from, Point to) const {
     const std::span<const Point> body = hero_.hull.corners();
     return ground_.blocks(body, from, to) || std::any_of(platforms_.begin(), platforms_.end(), [&](const Platform& p) {
-             return p.solid && p.oracle.blocks(body, from, to);
+             return p.solid && !(p.loop && hero_.options.loops != 0) && p.oracle.blocks(body, from, to);
            });
   }
 
@@ -122,8 +177,25 @@ class Level {
     }
   }
 
+  /// Says whether any has moved.
+  bool step_crates() {
+    const std::vector<Character> before = crates_;
+    std::vector<CharacterEvents> events(crates_.size());
+    must(mover_.step_crates(world_, crates_, {&hero_, 1}, events));
+    bool moved = false;
+    for (std::size_t i = 0; i < crates_.size(); ++i) {
+      const Character& crate = crates_[i];
+      require(must(world_.pose(crate.options.ignore)).position == crate.position, "a crate has left its collider");
+      require(events[i].crushed || !ground_.blocks(crate.hull.corners(), crate.position, crate.position),
+              "a crate is in the ground");
+      moved = moved || crate.position != before[i].position;
+    }
+    return moved;
+  }
+
   void tick(const CharacterInput& input, bool moving) {
     if (moving) move_platforms();
+    moving = step_crates() || moving;
     const Point start = hero_.position;
     const bool buried = ground_.blocks(hero_.hull.corners(), start, start);
     const bool free = must(mover_.fits(world_, hero_.hull, start));
@@ -136,6 +208,8 @@ class Level {
       return spawn();
     }
     require(!blocks(hero_.position, hero_.position), "a character is in a solid");
+    require(events.landing_speed >= Speed{} && (!events.landed || hero_.grounded()), "a landing makes no sense");
+    require(!hero_.grounded() || !mover_.contacts().empty(), "a character stands on no contact");
     const std::span<const Point> path = mover_.path();
     for (std::size_t leg = buried ? 2 : 1; leg < path.size(); ++leg) {
       const bool blocked = moving || !free ? ground_.blocks(hero_.hull.corners(), path[leg - 1], path[leg])
@@ -153,6 +227,7 @@ class Level {
   Character hero_;
   Oracle ground_{Shape()};
   std::vector<Platform> platforms_;
+  std::vector<Character> crates_;
 };
 
 }  // namespace

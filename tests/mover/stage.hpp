@@ -68,7 +68,8 @@ class Stage {
       must(world.set_position(platform.id, must(world.pose(platform.id)).position + platform.velocity));
     const CharacterEvents events = must(mover.step(world, hero, input));
     must(world.step());
-    EXPECT_TRUE(events.crushed || must(mover.fits(world, hero.hull, hero.position))) << hero.position;
+    EXPECT_TRUE(events.crushed || must(mover.fits(world, hero.hull, hero.position, {.mask = ~hero.options.loops})))
+        << hero.position;
     path.push_back(hero.position);
     hazards += events.hazard ? 1 : 0;
     crushes += events.crushed ? 1 : 0;

@@ -114,15 +114,14 @@ bool passes_by(const Tick& tick, const Face& ground) {
   // On its way down it takes any ground that it touches, except that a runner may be flying off a crest.
   if (component(velocity, tick.upright.up) <= 0) return tick.options.follow_surface && side_of(ground, velocity) > 0;
   // On its way up it lands only on what it closes on: a slope that it runs into, or a lift that has caught up with it.
-  const bool has_moved = tick.space.near.selection().when == When::now;
-  return side_of(ground, has_moved ? minus(velocity, velocity_of(tick, ground)) : velocity) >= 0;
+  return side_of(ground, minus(velocity, velocity_of(tick, ground))) >= 0;
 }
 
 Footing regain_footing(Tick& tick) {
   const bool grounded = tick.character.grounded();
   if (tick.options.top_down || (grounded && lifts_off(tick))) return {};
-  // With nothing moving, the last tick has already found that a rising character has not landed.
-  if (!grounded && !tick.space.near.saw_motion() && component(tick.state.velocity, tick.upright.up) > 0) return {};
+  // Whether a rising character lands is known only after its own move.
+  if (!grounded && component(tick.state.velocity, tick.upright.up) > 0) return {};
   const Footing footing = find_footing(tick.space, tick.trail);
   if (footing.face) return !grounded && passes_by(tick, *footing.face) ? Footing{} : footing;
 

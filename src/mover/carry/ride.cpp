@@ -133,9 +133,8 @@ class Rider {
   }
 
   [[nodiscard]] bool earlier(const Push& a, const Push& b) const {
-    if (const int order = compare(a.time, b.time); order != 0) return order < 0;
-    if (space_.stance.flatter(a.face.normal(), b.face.normal())) return true;
-    return !space_.stance.flatter(b.face.normal(), a.face.normal()) && lies_before(a.face, b.face);
+    const int order = compare(a.time, b.time);
+    return order != 0 ? order < 0 : space_.stance.precedes(a.face, b.face);
   }
 
   /// Whether a gap closes on a point just as the frame ends. No sweep sees that, as it is outside each solid alone.

@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "mover/space/junction.hpp"
+#include "mover/space/obstacle.hpp"
 
 namespace karst::detail {
 namespace {
@@ -157,6 +158,25 @@ std::optional<std::int64_t> drop_to_corner(Space& space, Point position, std::in
   }
 }
 
+/// A foothold that is within rounding below the hull, though a steep face is nearer still. Where two faces cross at a
+/// small angle, that is so for quite some way.
+std::optional<Face> foothold_beneath(Space& space, Point position) {
+  const Point way = scaled(-space.stance.up, roughness);
+  const Point offset = space.hull().corners()[0];
+  std::optional<Face> best;
+  for (const NearEdge& edge : space.near.edges(space.swept(position, way))) {
+    if (edge.kind != ColliderKind::solid) continue;
+    std::optional<Face> face;
+    if (!space.hull().is_point()) {
+      if (const std::optional<Blow> blow = strike(edge, space.hull(), position, way)) face = blow->face;
+    } else if (crossing(edge, position + offset, way)) {
+      face = {edge.from - offset, edge.to - offset, edge.collider, edge.material};
+    }
+    if (face && space.stance.walkable(face->normal()) && (!best || space.stance.precedes(*face, *best))) best = face;
+  }
+  return best && is_foothold(space, position, *best) ? best : std::nullopt;
+}
+
 /// What the hull comes to rest on if it slips off a face, provided that is within rounding of where it is.
 std::optional<Face> rest_nearby(Space& space, Trail& trail, Face face) {
   const Point down = -space.stance.up;
@@ -184,6 +204,7 @@ Footing find_footing(Space& space, Trail& trail) {
     return {corner, corner.has_value()};
   }
   if (is_foothold(space, trail.position(), below->face)) return {below->face, true};
+  if (const std::optional<Face> foothold = foothold_beneath(space, trail.position())) return {foothold, true};
 
   const Trail::Mark start = trail.mark();
   const std::optional<Face> rest = rest_nearby(space, trail, below->face);

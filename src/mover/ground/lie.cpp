@@ -10,6 +10,8 @@ namespace {
 /// Bounds on how far to either side the ground is read. Between them it is twice the climb.
 constexpr std::int32_t least_window = 4 * units_per_pixel;
 constexpr std::int32_t most_window = 64 * units_per_pixel;
+/// What a seam or a repaint can cut off an edge and bend. So short an edge sets no direction, and breaks no tie.
+constexpr std::int64_t slight_length = units_per_pixel / 4;
 
 /// The part of an edge that is within the window.
 struct Vote {
@@ -28,9 +30,16 @@ Vote vote_of(const NearEdge& edge, Point centre, std::int64_t window) {
   const Point axis = std::abs(along.x) >= std::abs(along.y) ? Point{1, 0} : Point{0, 1};
   const std::int64_t whole = std::abs(dot(along, axis));
   if (std::abs(cross(along, centre - edge.from)) > window * whole) return {};
-  const std::int64_t low = std::max(dot(edge.bounds.min - centre, axis), -window);
-  const std::int64_t high = std::min(dot(edge.bounds.max - centre, axis), window);
-  return {outward(along), std::max<std::int64_t>(high - low, 0), whole};
+  const auto within_window = [&](Point direction) {
+    const std::int64_t low = std::max(dot(edge.bounds.min - centre, direction), -window);
+    return std::max<std::int64_t>(std::min(dot(edge.bounds.max - centre, direction), window) - low, 0);
+  };
+  std::int64_t length = within_window(axis);
+  // It may also leave the window across that axis.
+  const Point across{axis.y, axis.x};
+  if (const std::int64_t slant = std::abs(dot(along, across)); slant > within_window(across))
+    length = std::min(length, (within_window(across) + 1) * whole / slant);
+  return {outward(along), length, whole};
 }
 
 /// The mean of the votes that agree with one direction.
@@ -72,13 +81,13 @@ Point prevailing_normal(Space& space, Point position, const Face& face, Point pr
   Tally best;
   for (const NearEdge& candidate : edges) {
     const Vote own = vote(candidate);
-    if (own.length == 0) continue;
+    if (own.length == 0 || own.whole < slight_length) continue;
     Tally tally;
     for (const NearEdge& edge : edges)
       if (agree(outward(edge.to - edge.from), own.normal)) tally.add(vote(edge));
-    if (tally.length < best.length || (tally.x == best.x && tally.y == best.y)) continue;
-    if (tally.length > best.length || dot(unit(tally.normal()), previous) > dot(unit(best.normal()), previous))
-      best = tally;
+    if (tally.length < best.length - slight_length || (tally.x == best.x && tally.y == best.y)) continue;
+    const bool is_tie = best.length > 0 && tally.length <= best.length + slight_length;
+    if (!is_tie || dot(unit(tally.normal()), previous) > dot(unit(best.normal()), previous)) best = tally;
   }
 
   Point normal = best.normal();

@@ -36,8 +36,9 @@ bool Tracer::round_corner(std::int64_t depth) {
   assert(!face_ahead());
   next_ = trail_.travel(space_, ahead_);
   if (next_) {
-    // Exactly at a corner the face behind may take the blow. From a unit higher it cannot.
-    if (!leads_on(*next_)) trail_.travel(space_, up_);
+    // Exactly at a corner the face behind may take the blow. From a unit higher it cannot, and if there is no room
+    // for that, the face ahead is an overhang.
+    if (!leads_on(*next_)) next_ = trail_.travel(space_, up_);
     return true;
   }
   // A slope has fallen a little over that unit, and is rounded. Only level ground is held to the exact depth.

@@ -75,7 +75,8 @@ class Walker {
 
     const bool falls_away = traced == Traced::to_void && step.trend <= 0;
     if (falls_away || traced == Traced::too_far || !is_low_enough(step)) {
-      const bool falls = falls_away || dot(trail_.position() - step.start, stance_.up) < 0;
+      const bool is_lower = dot(trail_.position() - step.start, stance_.up) < 0;
+      const bool falls = falls_away || (step.trend <= 0 && is_lower);
       tracer_.rewind(start);
       return falls ? WalkEnd::airborne : WalkEnd::blocked;
     }
@@ -92,10 +93,10 @@ class Walker {
   Traced trace(Step& step) {
     while (idle_legs_ <= max_idle_legs) {
       const Face* face = tracer_.face_ahead();
-      const int steep = face ? steepness(*face) : 0;
+      const int steep = face ? steepness(*face, step.trend) : 0;
       if (steep * step.trend < 0) return Traced::to_foothold;  // A peak or a notch holds a foot too.
-      if (face && bars_the_way(*face, steep, step)) return Traced::too_far;
       if (steep != 0) step.trend = steep;
+      if (face && bars_the_way(*face, steep, step)) return Traced::too_far;
 
       const Point from = trail_.position();
       if (face) {
@@ -127,9 +128,17 @@ class Walker {
     idle_legs_ = further || higher ? 0 : idle_legs_ + 1;
   }
 
-  /// 1 for a face that is too steep and rises ahead, -1 for one that falls, and 0 for any other.
-  [[nodiscard]] int steepness(const Face& face) const {
-    return stance_.walkable(face.normal()) ? 0 : -sign(dot(face.normal(), ahead_));
+  /// 1 for a face that is too steep and rises ahead, -1 for one that falls, and 0 for any other. Cutting an edge, at a
+  /// seam or by a repaint, must not change that:
+  ///   - A low face that is walkable only by the tolerance for rounding may be a piece of a steep one, so it is steep.
+  ///   - A wall of a unit or two in a falling slope is a rounded seam, and no notch.
+  [[nodiscard]] int steepness(const Face& face, int trend) const {
+    const Point normal = face.normal();
+    const int lean = -sign(dot(normal, ahead_));
+    if (stance_.walkable(normal))
+      return stance_.excess(normal) > 0 && lean * trend >= 0 && std::abs(dot(normal, ahead_)) <= stance_.climb ? lean
+                                                                                                               : 0;
+    return trend < 0 && lean > 0 && face.extent(stance_.up) - tracer_.height() <= roughness ? 0 : lean;
   }
 
   /// Past the goal a steep face is followed to its end, and a gentle one just far enough to judge it.

@@ -49,15 +49,28 @@ void turn_along(Tick& tick, const Face& slope) {
   tick.state.memory.slide_side = side;
 }
 
+/// Moves a head aside from a corner that it would clip on its way up. Gives how far it has risen meanwhile.
+std::int64_t correct_corner(Tick& tick, std::int64_t rise, std::int64_t across) {
+  const Stance& stance = tick.upright;
+  const Point from = tick.trail.position();
+  Correction correction{.reach = tick.options.corner_correction, .leaning = scaled(stance.right, sign(across))};
+  slip_past_corner(tick.space, tick.trail, stance.up, rise, correction);
+  if (tick.trail.position() == from) {
+    // A steep overhang, such as leads up to a crater's lip, would turn the jump aside anyway. This way it costs no
+    // speed.
+    const std::optional<Blow> blow = tick.space.sweep(from, scaled(stance.up, rise));
+    correction.clearance = {};
+    if (blow && !stance.walkable(-blow->face.normal()))
+      slip_past_corner(tick.space, tick.trail, stance.up, rise, correction);
+  }
+  return dot(tick.trail.position() - from, stance.up);
+}
+
 /// Spends the upward part of a way that was blocked.
 Slide fly_up(Tick& tick, std::int64_t rise, std::int64_t across) {
   const Stance& stance = tick.upright;
-  if (const Length reach = tick.options.corner_correction; reach > Length{}) {
-    const Point from = tick.trail.position();
-    slip_past_corner(tick.space, tick.trail, stance.up, rise, reach, scaled(stance.right, sign(across)));
-    rise -= dot(tick.trail.position() - from, stance.up);
-  }
   Slide slide{rise, across};
+  if (tick.options.corner_correction > Length{}) slide.distance -= correct_corner(tick, rise, across);
   if (const std::optional<Face> ceiling = ascend(tick.space, tick.trail, slide)) {
     tick.events.hit_ceiling = true;
     note_hit(tick, *ceiling);
@@ -75,10 +88,11 @@ Flight fly_by(Tick& tick, Point way) {
   if (cross(way, stance.up) != 0 && !tick.trail.travel(tick.space, way)) return {};
   const Point blocked_at = tick.trail.position();
   const std::int64_t rise = dot(goal - blocked_at, stance.up);
-  const std::int64_t across = dot(goal - blocked_at, stance.right);
+  std::int64_t across = dot(goal - blocked_at, stance.right);
 
   Flight flight;
   Slide slide{-rise, across};
+  const std::int64_t slid_to = tick.character.memory.slide_side;
   if (rise > 0) {
     slide = fly_up(tick, rise, across);
   } else if (descend(tick.space, tick.trail, slide)) {
@@ -86,6 +100,11 @@ Flight fly_by(Tick& tick, Point way) {
       flight.foot = Foot{*ground};
       note_landing(tick, *ground);
       halt(tick.state, stance.up);
+      // A slide that ends in a notch is over. It does not go on as a walk up the other side.
+      if (across * slid_to > 0 && !stance.walkable(ground->normal())) {
+        across = 0;
+        halt(tick.state, stance.right);
+      }
     }
   }
   const bool slides_on = slide.slope && !flight.foot;
@@ -225,7 +244,8 @@ Flight fly(Tick& tick) {
 }
 
 Velocity landing_velocity(const Tick& tick, const Face& ground, Velocity flight) {
-  return tick.options.keep_momentum ? minus(flight, velocity_of(tick, ground)) : flight;
+  // What was placed on the ground has been carried already, and moves with it.
+  return tick.options.keep_momentum && tick.carried == Point{} ? minus(flight, velocity_of(tick, ground)) : flight;
 }
 
 }  // namespace karst::detail

@@ -5,6 +5,7 @@
 #include "mover/modes/flight.hpp"
 #include "mover/modes/modes.hpp"
 #include "mover/modes/track.hpp"
+#include "mover/validate.hpp"
 
 namespace karst::detail {
 namespace {
@@ -67,7 +68,7 @@ class Runner {
     const bool on_step = std::exchange(state_.memory.on_step, false) && held && !footing.stands;
     if (!held || !clings(tick_.character)) state_.memory.cling = {};
     if (!footing.stands && !on_step && state_.memory.cling == Point{}) {
-      if (tick_.character.grounded()) state_.remainder = {};
+      if (tick_.character.grounded()) lose_ground();
       return {};
     }
     state_.memory.off_brink = false;
@@ -79,6 +80,14 @@ class Runner {
     }
     keep_pace_with_crate(tick_);
     return Foot{*footing.face, on_step};
+  }
+
+  /// Ground that vanishes leaves it flying along its tangent, unless the game has written another velocity.
+  void lose_ground() {
+    state_.remainder = {};
+    state_.normal = tick_.character.ground_normal;
+    if (state_.ground_speed != Speed{} && component(state_.velocity, upright_.up) == state_.memory.ground_rise.fine)
+      state_.velocity = directed(tangent(), state_.ground_speed.fine);
   }
 
   /// Changes the speed along the surface by the input, friction and the slope.
@@ -150,6 +159,7 @@ class Runner {
     const std::int64_t total = state_.ground_speed.fine + belt.fine + state_.remainder.x.fine;
     state_.remainder = {Speed(total % Speed::per_unit), {}};
     tick_.attempt = state_.velocity;
+    const Point from = tick_.trail.position();
     const TrackRun ran = run_along(tick_, start, total / Speed::per_unit, fast_);
     const Point heading = scaled(tangent(), sign(total));
     if (ran.end == RunEnd::blocked) stop_at_corner(heading);
@@ -158,6 +168,10 @@ class Runner {
     } else {
       take_off(heading, ran);
     }
+    // Over a step or a corner the hull does not move as the ground lies, and the velocity is to be its real motion.
+    const Velocity moved = per_tick(tick_.trail.position() - from);
+    if (ran.end == RunEnd::arrived && belt == Speed{} && !within(minus(moved, state_.velocity), units(16)))
+      state_.velocity = moved;
   }
 
   void stop_at_corner(Point heading) {
@@ -189,6 +203,9 @@ class Runner {
     state_.memory.cling = {};
     tick_.space.stance = upright_;
     if (!off_brink) {
+      // What is left of the ramp may be bent by a unit.
+      if (tick_.space.sweep(tick_.trail.position(), way))
+        tick_.trail.travel(tick_.space, scaled(nearest_axis(state_.normal), roughness));
       tick_.trail.travel(tick_.space, way);
     } else if (const std::optional<Foot> foot = cross_gap(tick_.space, tick_.trail, way)) {
       read_ground(foot->face, state_.normal);
@@ -227,12 +244,14 @@ class Runner {
 
   /// Clings to the steep slope that it has come down on, if it goes along that fast enough.
   void catch_slope() {
-    const std::optional<Face> slope = find_footing(tick_.space, tick_.trail).face;
+    // A slide rounds away from its slope, by more in height the steeper that is.
+    const auto [seat, slope] = tick_.space.travel(tick_.trail.position(), scaled(-upright_.up, 4 * roughness));
     if (!slope) return;
-    const Point normal = prevailing_normal(tick_.space, tick_.trail.position(), *slope, slope->normal(), false);
+    const Point normal = prevailing_normal(tick_.space, seat, *slope, slope->normal(), false);
     const bool is_wall = 4 * dot(normal, upright_.up) < std::abs(dot(normal, upright_.right));
     const std::int64_t speed = projected(tick_.attempt, tangent_of(normal, upright_));
     if (is_wall || upright_.walkable(normal) || std::abs(speed) < options_.stick_speed.fine) return;
+    tick_.trail.go(seat);
     state_.memory.cling = upright_.up;
     note_landing(tick_, *slope);
     touch_down(*slope, tick_.attempt);

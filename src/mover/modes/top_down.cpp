@@ -41,7 +41,7 @@ void move_top_down(Tick& tick) {
   if (options.corner_correction > Length{} && (way.x == 0) != (way.y == 0)) {
     const Point axis = nearest_axis(way);
     const Point from = tick.trail.position();
-    slip_past_corner(tick.space, tick.trail, axis, dot(way, axis), options.corner_correction, {});
+    slip_past_corner(tick.space, tick.trail, axis, dot(way, axis), {options.corner_correction});
     way -= scaled(axis, dot(tick.trail.position() - from, axis));
   }
   const bool got_through = move_and_slide(tick.space, tick.trail, way, [&](const Face& face) {

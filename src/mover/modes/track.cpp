@@ -13,6 +13,9 @@ constexpr std::int64_t longest_stride = 2 * units_per_pixel;
 /// With the choice of two axes, this lets a walk take any turn that `max_turn` allows.
 constexpr Angle widest_slope = degrees(76);
 
+/// How far rounding can put the product of two unit directions off.
+constexpr std::int64_t unit_error = 8;
+
 class Track {
  public:
   Track(Tick& tick, const Foot& foot, int direction, bool fast)
@@ -52,7 +55,11 @@ class Track {
     Try taken = is_clinging() ? walk_clinging(length, false) : Try{walk_in(tick_.upright, length)};
     if (!is_clinging() && !taken.arrived() && fast_) {
       const Try clung = walk_clinging(length, taken.walked.end == WalkEnd::blocked);
-      if (clung.arrived()) taken = clung;
+      if (clung.arrived() && leads_smoothly_onto(clung.walked.foot)) {
+        taken = clung;
+      } else {
+        tick_.trail.rewind(start);
+      }
     }
     if (!taken.arrived()) return taken.walked.end == WalkEnd::blocked ? RunEnd::blocked : RunEnd::brink;
 
@@ -71,11 +78,19 @@ class Track {
     return end;
   }
 
+  /// Whether a runner may begin to cling there. A rounded hull meets the edge of a high step as a slope, but it is
+  /// none.
+  [[nodiscard]] bool leads_smoothly_onto(const Foot& foot) const {
+    if (foot.on_step || foot.face.is_tiny()) return true;
+    const Angle most{tick_.options.max_turn.turn / (foot.face.at_corner ? 2 : 1)};
+    return dot(unit(foot.face.normal()), unit(state_.normal)) / trig_one >= cosine(most) - unit_error;
+  }
+
   /// Judges a stride from a place, which has led to ground with another normal, and counts it as gone if it may be.
   RunEnd take_turn(Point from, Point normal, std::int64_t length) {
     const Point old_normal = unit(state_.normal);
     const std::int64_t cosine_of_turn = dot(unit(normal), old_normal) / trig_one;
-    const bool is_sharp = cosine_of_turn < cosine(tick_.options.max_turn) - 8;  // Unit vectors are a few steps off.
+    const bool is_sharp = cosine_of_turn < cosine(tick_.options.max_turn) - unit_error;
     const bool is_concave = dot(normal, heading_) < 0;
     if (is_sharp && !tick_.upright.walkable(normal)) return is_concave ? RunEnd::blocked : RunEnd::brink;
 

@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <tuple>
 
 #include "geometry/predicates.hpp"
 #include "karst/character.hpp"
@@ -68,12 +69,6 @@ struct Face {
   }
 };
 
-/// Orders faces that are otherwise tied, by nothing that depends on the order in which colliders were added.
-constexpr bool lies_before(const Face& a, const Face& b) {
-  if (a.material != b.material) return a.material < b.material;
-  return a.from != b.from ? a.from < b.from : a.to < b.to;
-}
-
 /// Where a way goes on into an obstacle.
 struct Blow {
   Fraction time;
@@ -102,13 +97,27 @@ struct Stance {
   /// Whether a face with this normal, which is as long as the face, is within the slope limit. Its end may lie two
   /// units above that, since rounding tilts short edges.
   [[nodiscard]] bool walkable(Point normal) const {
-    const std::int64_t run = dot(normal, up);
-    return run > 0 && std::abs(dot(normal, right)) * cos - run * sin <= std::int64_t{2} * trig_one;
+    return dot(normal, up) > 0 && excess(normal) <= std::int64_t{2} * trig_one;
+  }
+  /// How far the end of such a face lies above the limit, in units times `trig_one`.
+  [[nodiscard]] std::int64_t excess(Point normal) const {
+    return std::abs(dot(normal, right)) * cos - dot(normal, up) * sin;
   }
 
   /// How far the steepest walkable slope rises over a distance across, but at most `max_hull_reach`.
   [[nodiscard]] std::int64_t slope_rise(std::int64_t run) const {
     return std::min<std::int64_t>(run * sin / std::max<std::int64_t>(cos, 1), max_hull_reach.units());
+  }
+
+  /// Orders faces that are struck at once: the flatter first, and then the lower. Nothing in it depends on the order in
+  /// which colliders were added, and only the last resort tells left from right.
+  [[nodiscard]] bool precedes(const Face& a, const Face& b) const {
+    if (flatter(a.normal(), b.normal())) return true;
+    if (flatter(b.normal(), a.normal())) return false;
+    const auto rank = [this](const Face& face) {
+      return std::tuple(face.extent(up), -face.extent(-up), face.material, face.from, face.to);
+    };
+    return rank(a) < rank(b);
   }
 
   /// Whether one normal is nearer to up than another.

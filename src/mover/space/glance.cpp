@@ -23,15 +23,14 @@ Point way_along(const Face& face, Point way) {
   return dot(kept, normal) >= 0 ? kept : kept + nearest_axis(normal);
 }
 
-void slip_past_corner(Space& space, Trail& trail, Point axis, std::int64_t distance, Length reach, Point leaning) {
+void slip_past_corner(Space& space, Trail& trail, Point axis, std::int64_t distance, const Correction& correction) {
   const Stop stop = space.travel(trail.position(), scaled(axis, distance));
   if (!stop.face) return;
-  // A corner is something that ends. A long sloping ceiling would give a little room for any step aside, but not this.
   const std::int64_t left = distance - dot(stop.position - trail.position(), axis);
-  const Point way = scaled(axis, std::max(left, std::int64_t{2} * reach.units()));
-  const Point first = dot(outward(axis), leaning) >= 0 ? outward(axis) : -outward(axis);
+  const Point way = scaled(axis, std::max<std::int64_t>(left, correction.clearance.units()));
+  const Point first = dot(outward(axis), correction.leaning) >= 0 ? outward(axis) : -outward(axis);
   std::optional<Point> best;
-  std::int64_t most = reach.units();
+  std::int64_t most = correction.reach.units();
   for (const Point side : {first, -first}) {
     if (const std::optional<std::int64_t> aside = sidestep(space, stop.position, way, side, most)) {
       best = scaled(side, *aside);

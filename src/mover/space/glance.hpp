@@ -34,8 +34,16 @@ bool move_and_slide(Space& space, Trail& trail, Point displacement, OnBlow&& on_
   return false;
 }
 
-/// Corner correction. If a move by a distance along an axis would clip a corner, goes up to that, and aside by the
-/// least that clears it, if that is within `reach`. Of two equal ways round it takes the one nearer to `leaning`.
-void slip_past_corner(Space& space, Trail& trail, Point axis, std::int64_t distance, Length reach, Point leaning);
+struct Correction {
+  Length reach;
+  /// A corner is something that ends. A long sloping ceiling gives a little room for any step aside, but not this much.
+  Length clearance = reach * 2;
+  Point leaning;
+};
+
+/// Corner correction. If a move by a distance along an axis would be stopped, goes up to there, and aside by the least
+/// after which the rest is free, and `clearance` at least. Does nothing unless that is within `reach`. Of two equal
+/// ways round it takes the one nearer to `leaning`.
+void slip_past_corner(Space& space, Trail& trail, Point axis, std::int64_t distance, const Correction& correction);
 
 }  // namespace karst::detail

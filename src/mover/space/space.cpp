@@ -71,14 +71,13 @@ bool Space::holds_one_way(const Face& face, Point way) const {
   return dot(face.normal(), facing) > 0 && (dot(way, facing) < 0 || stance.walkable(face.normal()));
 }
 
-/// Of blows at the same time, an edge's own face goes before a corner's, and a flatter one before a steeper.
+/// Of blows at the same time, an edge's own face goes before a corner's.
 void Space::keep_first(std::optional<Blow>& first, const Blow& blow) const {
   const auto precedes = [&](const Blow& other) {
     if (const int order = compare(blow.time, other.time); order != 0) return order < 0;
     if (blow.excluded != other.excluded) return blow.excluded;
     if (blow.face.at_corner != other.face.at_corner) return other.face.at_corner;
-    if (stance.flatter(blow.face.normal(), other.face.normal())) return true;
-    return !stance.flatter(other.face.normal(), blow.face.normal()) && lies_before(blow.face, other.face);
+    return stance.precedes(blow.face, other.face);
   };
   if (!first || precedes(*first)) first = blow;
 }
