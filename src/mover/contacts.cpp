@@ -12,19 +12,29 @@ constexpr Speed leaning_speed = units(16);
 Speed closing_speed(const Tick& tick, const Face& face, Velocity velocity) {
   const Point normal = face.normal();
   const Velocity relative = minus(velocity, velocity_of(tick, face));
+  if (side_of(face, relative) >= 0) return {};
   const bool on_axis = normal.x == 0 || normal.y == 0;
   const std::int64_t away = on_axis ? component(relative, nearest_axis(normal)) : projected(relative, unit(normal));
   return Speed(std::clamp<std::int64_t>(-away, 0, max_speed.fine));
 }
 
-/// The usual tick has only walkable edges near the hull, and needs no sweep to know that it touches no wall.
-bool may_touch_wall(Tick& tick) {
-  const Point right = tick.upright.right;
-  const Box box = tick.space.swept(tick.trail.position() - right, scaled(right, 2));
-  const std::span<const NearEdge> edges = tick.space.near.edges(box);
-  return std::any_of(edges.begin(), edges.end(), [&](const NearEdge& edge) {
-    return edge.bounds.meets(box) && !tick.upright.walkable(outward(edge.to - edge.from));
-  });
+struct Sides {
+  bool left = false;
+  bool right = false;
+};
+
+/// Most ticks have no steep edge at a side of the hull, and need no sweep to know that it touches no wall there.
+Sides sides_with_steep_edges(Tick& tick) {
+  const Stance& stance = tick.upright;
+  const Box box = tick.space.swept(tick.trail.position() - stance.right, scaled(stance.right, 2));
+  const Lanes wanted = outward(box);
+  Sides sides;
+  for (const NearEdge& edge : tick.space.near.edges(box)) {
+    if (meets(inward(lanes_of(edge.bounds)), wanted) == 0) continue;
+    const Point normal = outward(edge.to - edge.from);
+    if (!stance.walkable(normal)) (dot(normal, stance.right) > 0 ? sides.left : sides.right) = true;
+  }
+  return sides;
 }
 
 /// Notes that the character pushes a solid that it touches on one side, if it is trying to go that way.
@@ -82,18 +92,20 @@ std::optional<Face> wall_beside(Tick& tick, Point side, std::int32_t reach) {
 }
 
 void feel_walls(Tick& tick) {
-  const bool top_down = tick.options.top_down;
-  if (tick.state.memory.cling != Point{} || (!top_down && !may_touch_wall(tick))) return;
+  if (tick.state.memory.cling != Point{}) return;
   const auto touches = [&](Point side) {
-    const std::optional<Face> wall = wall_beside(tick, side, 1);
+    // What has just stopped its walk need not be looked for again.
+    const bool is_known = tick.wall && dot(tick.wall->normal(), side) < 0;
+    const std::optional<Face> wall = is_known ? tick.wall : wall_beside(tick, side, 1);
     if (!wall) return false;
-    note_contact(tick, *wall);
+    if (!is_known) note_contact(tick, *wall);
     press_on(tick, *wall, side);
     return true;
   };
-  tick.state.wall_left = touches(-tick.upright.right);
-  tick.state.wall_right = touches(tick.upright.right);
-  if (!top_down) return;
+  const Sides sides = tick.options.top_down ? Sides{true, true} : sides_with_steep_edges(tick);
+  tick.state.wall_left = sides.left && touches(-tick.upright.right);
+  tick.state.wall_right = sides.right && touches(tick.upright.right);
+  if (!tick.options.top_down) return;
   touches(tick.upright.up);
   touches(-tick.upright.up);
 }

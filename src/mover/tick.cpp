@@ -21,11 +21,16 @@ void look_around(Tick& tick) {
   const std::int64_t rise = whole(tick.input.jump ? tick.options.jump_speed.fine
                                   : walks         ? 0
                                                   : component(tick.state.velocity, stance.up));
+  const bool is_against_wall = walks && (run > 0 ? tick.character.wall_right : run < 0 && tick.character.wall_left);
   const std::int64_t sway =
       tick.character.grounded() && run != 0 ? std::max<std::int64_t>(stance.climb, std::abs(run)) : 0;
   const Point from = tick.trail.position() + scaled(stance.up, std::min(rise, -sway));
   const Point to = tick.trail.position() + scaled(stance.right, run) + scaled(stance.up, std::max(rise, sway));
-  tick.space.near.edges(tick.space.swept(from, to - from));
+  Box box = tick.space.swept(from, to - from);
+  // A walk against a hillside does not get far, but reads that further ahead.
+  if (is_against_wall)
+    box = tick.space.swept(tick.trail.position(), scaled(stance.right, 3 * sign(run) * stance.climb));
+  tick.space.near.edges(box);
 }
 
 /// Ends a tick in which the character could not move: it is back at a mark, at rest and in the air.

@@ -59,6 +59,8 @@ struct Tick {
   Point shove;
   /// The velocity at which it tried to move, before anything stopped it.
   Velocity attempt;
+  /// The wall that has stopped its walk, if it is still against that.
+  std::optional<Face> wall;
   bool out_of_memory = false;
 };
 

@@ -32,6 +32,19 @@ bool rises_steeply(Space& space, Point position, Point side) {
   return space.sweep(raised, scaled(side, foothold_width)).has_value();
 }
 
+/// A brink needs a steep edge that reaches below the foot. Most ticks have none, and are spared the sweeps.
+bool may_be_near_brink(Space& space, Point position) {
+  const Stance& stance = space.stance;
+  // A rounded foot touches the ground higher up than its lowest point.
+  const std::int64_t height = space.hull().is_box() ? std::abs(dot(space.size(), stance.up)) : 0;
+  const Box around = grown(space.swept(position, {}), foothold_width);
+  const Lanes below = outward(common(around, moved(around, scaled(-stance.up, height + foothold_width + roughness))));
+  const std::span<const NearEdge> edges = space.near.edges(around);
+  return std::any_of(edges.begin(), edges.end(), [&](const NearEdge& edge) {
+    return reaches_into(inward(lanes_of(edge.bounds)), below) && stance.excess(outward(edge.to - edge.from)) > 0;
+  });
+}
+
 /// The downhill side, if a walkable face is only a ledge: within the width of a foothold, the ground rises steeply on
 /// one side and falls steeply on the other.
 std::optional<Point> ledge_side(Space& space, Point position, const Face& face) {
@@ -41,6 +54,7 @@ std::optional<Point> ledge_side(Space& space, Point position, const Face& face) 
     if (!face.at_corner &&
         face.extent(-side) + dot(position, side) > foothold_width + dot(space.size(), space.stance.right))
       continue;
+    if (!may_be_near_brink(space, position)) break;
     if (rises_steeply(space, position, -side) && brink(space, position, side)) return side;
   }
   return {};

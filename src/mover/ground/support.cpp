@@ -63,8 +63,11 @@ class Sole {
 }  // namespace
 
 Face support_of(Space& space, Point position, const Face& face) {
-  // On a slope the ground under the far side of the foot is lower than the hull.
   std::span<const NearEdge> edges = space.near.edges(space.swept(position, {}));
+  const TerrainView* terrain = face.collider->terrain.get();
+  if (space.near.colliders().size() == 1 && (!terrain || terrain->material_count() == 1)) return face;
+
+  // On a slope the ground under the far side of the foot is lower than the hull.
   const Stance& stance = space.stance;
   const std::int64_t run = dot(face.normal(), stance.up);
   if (run <= 0) return face;

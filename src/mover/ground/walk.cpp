@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "mover/ground/tracer.hpp"
+#include "mover/space/box_strike.hpp"
 
 namespace karst::detail {
 namespace {
@@ -12,18 +13,21 @@ constexpr int max_idle_legs = 6;
 /// However the ground around it slopes, no step is higher than this many times `climb`.
 constexpr std::int64_t max_step_climbs = 4;
 
-/// How far the ground rises over `run`, going by its mean slope over the width of a foot to one side of a place.
-/// Negative if it falls, and zero if there is none to go by.
-std::int64_t rise_beside(Space& space, Point place, Point side, std::int64_t run) {
+/// The mean slope of the ground over the width of a foot to one side of a place, as its rise over its run. It is
+/// negative if the ground falls, and zero if there is none to go by.
+Fraction slope_beside(Space& space, Point place, Point side) {
   const Stance& stance = space.stance;
-  const std::int64_t width = std::max(dot(space.size(), stance.right), std::int64_t{2} * stance.climb);
+  const std::int64_t width = foot_width(space);
   const std::int64_t reach = stance.slope_rise(width) + stance.climb;
-  const Point raised = space.travel(place, scaled(stance.up, reach)).position;
-  const Point beside = space.travel(raised, scaled(side, width)).position;
+  Point beside = place + scaled(side, width);
+  space.near.edges(space.swept(place, beside - place - scaled(stance.up, stance.slope_rise(width))));  // In one go.
+  if (space.sweep(place, beside - place))
+    beside = space.travel(space.travel(place, scaled(stance.up, reach)).position, beside - place).position;
   const std::int64_t across = dot(beside - place, side);
-  const Stop seat = space.travel(beside, scaled(-stance.up, dot(raised - place, stance.up) + reach));
-  if (!seat.face || across < foothold_width) return 0;
-  return portion(dot(seat.position - place, stance.up), run, across);
+  const Stop seat =
+      space.travel(beside, scaled(-stance.up, dot(beside - place, stance.up) + stance.slope_rise(width) + roughness));
+  if (!seat.face || across < foothold_width) return {0, 1};
+  return {dot(seat.position - place, stance.up), across};
 }
 
 /// What has been seen so far of the ground between a foothold and the next.
@@ -37,6 +41,8 @@ struct Step {
   Point end;
   /// How far the hull has gone since the last steep face.
   std::int64_t gentle_run = 0;
+  /// The `slope_beside` its start, looking back, once that has been needed.
+  std::optional<Fraction> behind;
 };
 
 class Walker {
@@ -47,6 +53,7 @@ class Walker {
         trail_(trail),
         tracer_(space, trail, foot.face, ahead),
         ahead_(ahead),
+        origin_(trail.position()),
         goal_(tracer_.along() + distance),
         on_step_(foot.on_step),
         furthest_(tracer_.along()),
@@ -56,7 +63,8 @@ class Walker {
     WalkEnd end = WalkEnd::arrived;
     while (end == WalkEnd::arrived && left() > 0) end = pace();
     assert(end == WalkEnd::arrived ? left() == 0 : left() >= 0);
-    return {end, {tracer_.under(), on_step_}};
+    const bool has_stayed = end == WalkEnd::blocked && trail_.position() == origin_;
+    return {end, {tracer_.under(), on_step_}, has_stayed ? first_blocker_ : std::nullopt};
   }
 
  private:
@@ -104,11 +112,15 @@ class Walker {
       } else if (!tracer_.round_corner(step.climb)) {
         return Traced::to_void;
       }
+      if (!face && trail_.position() == origin_ && !first_blocker_ && tracer_.face_ahead())
+        first_blocker_ = *tracer_.face_ahead();
       note_progress();
       if (!at_goal_ && left() <= 0) at_goal_ = tracer_.mark();
       if ((steep != 0 || !face) && dot(trail_.position() - step.end, stance_.up) * step.trend > 0)
         step.end = trail_.position();
       step.gentle_run = steep != 0 ? 0 : step.gentle_run + dot(trail_.position() - from, ahead_);
+
+      if (step.trend == 0 && trail_.position() == step.start) continue;  // It has only felt what lies ahead.
 
       // Where a seam or a change of material divides a steep face, rounding can leave a level unit or two in it.
       const bool past_step = step.trend == 0 || step.gentle_run > roughness;
@@ -149,29 +161,70 @@ class Walker {
 
   /// Whether a face is a ceiling, or its top shows at once that the step is too high. The side of a step may lean out
   /// by up to 45 degrees.
-  [[nodiscard]] bool bars_the_way(const Face& face, int steep, const Step& step) const {
+  bool bars_the_way(const Face& face, int steep, Step& step) {
     const std::int64_t overhang = -dot(face.normal(), stance_.up);
     if (overhang > 0 && overhang > -dot(face.normal(), ahead_)) return true;
-    return steep > 0 && !could_be_low_enough(step, dot(face.to - face.from, stance_.up) > 0 ? face.to : face.from);
+    if (steep <= 0) return false;
+    const Point top = dot(face.to - face.from, stance_.up) > 0 ? face.to : face.from;
+    return !could_be_low_enough(step, end_of_steep_edges(face, top, step));
+  }
+
+  /// A place that the step is known to reach: the top of a face, or further. That is a short cut for the usual reason
+  /// to stop, a hillside in the way of a box. Its corner would follow the solid's own edges, so those that go on
+  /// steeply from that top can be read without a sweep.
+  [[nodiscard]] Point end_of_steep_edges(const Face& face, Point top, const Step& step) const {
+    const bool is_slope = !face.at_corner && dot(face.normal(), stance_.up) > 0;
+    if (!is_slope || !space_.hull().is_box()) return top;
+    const Point corner = deepest(space_.hull().bounds(), face.normal());
+    const bool forwards = top == face.to;
+    for (Point end = top + corner; fits_steepest_slope(step, top) && space_.near.covers({end, end});
+         end = top + corner) {
+      const std::span<const NearEdge> edges = space_.near.edges({end, end});
+      const auto next = std::find_if(edges.begin(), edges.end(),
+                                     [&](const NearEdge& edge) { return (forwards ? edge.from : edge.to) == end; });
+      if (next == edges.end() || next->kind != ColliderKind::solid || space_.near.colliders().size() != 1) break;
+      const Point normal = outward(next->to - next->from);
+      if (dot(normal, ahead_) >= 0 || stance_.walkable(normal)) break;
+      top = (forwards ? next->to : next->from) - corner;
+    }
+    return top;
   }
 
   /// Whether a step that reaches a place would be low enough if the ground around it were as steep as can be walked.
-  [[nodiscard]] bool could_be_low_enough(const Step& step, Point place) const {
+  [[nodiscard]] bool fits_steepest_slope(const Step& step, Point place) const {
     const std::int64_t height = std::abs(dot(place - step.start, stance_.up));
     if (height <= step.climb) return true;
     const std::int64_t run = std::max<std::int64_t>(dot(place - step.start, ahead_), 0);
     return height <= max_step_climbs * step.climb && height - stance_.slope_rise(run) <= step.climb;
   }
 
-  /// Judges a whole step by the ground before it and after it, whichever slopes more as the step does.
-  bool is_low_enough(const Step& step) {
+  /// Whether a step that reaches a place may yet turn out to be low enough. The cheap tests come first.
+  bool could_be_low_enough(Step& step, Point place) {
+    const std::int64_t rise = dot(place - step.start, stance_.up);
+    const std::int64_t excess = std::abs(rise) - step.climb;
+    if (excess <= 0) return true;
+    if (!fits_steepest_slope(step, place)) return false;
+    const std::int64_t run = std::max<std::int64_t>(dot(place - step.start, ahead_), 0);
+    // A step that the hull is on was judged from its start, which is out of sight by now.
+    return on_step_ || 2 * excess <= step.climb || rise_before(step, run) * sign(rise) >= excess;
+  }
+
+  /// How far the ground before a step would rise over a run, if it went on.
+  std::int64_t rise_before(Step& step, std::int64_t run) {
+    if (!step.behind) step.behind = slope_beside(space_, step.start, -ahead_);
+    return -portion(run, step.behind->numerator, step.behind->denominator);
+  }
+
+  /// Judges a whole step. The slope before it may account for its excess over the climb, and so may the slope after it,
+  /// if the excess is no more than half a climb.
+  bool is_low_enough(Step& step) {
     const std::int64_t excess = dot(step.end - step.start, stance_.up) * step.trend - step.climb;
     if (excess <= 0) return true;
     if (!could_be_low_enough(step, step.end)) return false;
-    if (on_step_) return true;  // It was judged from its start, which is out of sight by now.
     const std::int64_t run = dot(step.end - step.start, ahead_);
-    return -step.trend * rise_beside(space_, step.start, -ahead_, run) >= excess ||
-           step.trend * rise_beside(space_, step.end, ahead_, run) >= excess;
+    if (on_step_ || rise_before(step, run) * step.trend >= excess) return true;
+    const Fraction after = slope_beside(space_, step.end, ahead_);
+    return portion(run, after.numerator, after.denominator) * step.trend >= excess;
   }
 
   Space& space_;
@@ -179,6 +232,9 @@ class Walker {
   Trail& trail_;
   Tracer tracer_;
   Point ahead_;
+  /// Where the walk began, and what it ran into at once there.
+  Point origin_;
+  std::optional<Face> first_blocker_;
   /// Where the walk is to end, along `ahead`, and the place at which a trace has passed that.
   std::int64_t goal_;
   std::optional<Tracer::Mark> at_goal_;

@@ -20,6 +20,11 @@
 
 namespace karst::detail {
 
+/// The width over which the slope of the ground is taken. A point is given one too.
+inline std::int64_t foot_width(const Space& space) {
+  return std::max(dot(space.size(), space.stance.right), std::int64_t{2} * space.stance.climb);
+}
+
 /// Where a walk starts or ends.
 struct Foot {
   /// What the hull rests on, or has run into.
@@ -33,6 +38,8 @@ enum class WalkEnd : std::uint8_t { arrived, blocked, airborne };
 struct Walk {
   WalkEnd end = WalkEnd::arrived;
   Foot foot;
+  /// If it is blocked, and could not go even a unit straight ahead from where it began: the face in the way.
+  std::optional<Face> wall;
 };
 
 /// Walks a distance along `ahead`, which is right or left. It arrives exactly there, or else stops short.

@@ -175,9 +175,12 @@ std::optional<Foot> cross_ground(Tick& tick, std::optional<Foot> foot, std::int6
   Space& space = tick.space;
   Trail& trail = tick.trail;
   const Point ahead = scaled(space.stance.right, sign(run));
-  const std::int64_t goal = dot(trail.position(), ahead) + std::abs(run);
+  const Point from = trail.position();
+  const bool began_on_foot = foot.has_value();
+  const std::int64_t goal = dot(from, ahead) + std::abs(run);
   const auto left = [&] { return goal - dot(trail.position(), ahead); };
 
+  std::optional<Face> wall;
   // Walks and level flights take turns, for as long as they get anywhere.
   for (std::int64_t before = INT64_MAX; left() > 0 && left() < before;) {
     const bool walks = foot.has_value();
@@ -185,6 +188,7 @@ std::optional<Foot> cross_ground(Tick& tick, std::optional<Foot> foot, std::int6
       before = left();
       const Walk walked = walk(space, trail, *foot, ahead, left());
       foot = walked.foot;
+      wall = walked.wall;
       if (walked.end != WalkEnd::airborne) break;
     }
     const std::optional<Face> face = trail.travel(space, scaled(ahead, left()));
@@ -198,10 +202,17 @@ std::optional<Foot> cross_ground(Tick& tick, std::optional<Foot> foot, std::int6
   if (left() <= 0) return foot;
 
   // A blocked walk ends within a unit or so of the corner. What play is left there is taken up, across and down.
-  const std::optional<Face> wall = trail.travel(space, scaled(ahead, left()));
-  const Stop below = space.travel(trail.position(), scaled(-space.stance.up, foothold_width));
-  if (below.face) trail.go(below.position);
-  if (wall) stop_at_wall(tick, *wall, ahead);
+  if (!wall) wall = trail.travel(space, scaled(ahead, left()));
+  const Point stopped_at = trail.position();
+  if (stopped_at != from || !began_on_foot) {
+    const Stop below = space.travel(stopped_at, scaled(-space.stance.up, foothold_width));
+    if (below.face) trail.go(below.position);
+  }
+  if (!wall) return {};
+  stop_at_wall(tick, *wall, ahead);
+  const bool is_steep = !space.stance.walkable(wall->normal()) && !space.stance.walkable(-wall->normal());
+  if (is_steep && trail.position() == stopped_at && component(tick.state.velocity, space.stance.up) == 0)
+    tick.wall = wall;
   return {};
 }
 

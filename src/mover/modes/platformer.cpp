@@ -50,7 +50,8 @@ void walk_on(Tick& tick, const Foot& start, Speed belt) {
   const bool went_freely = !tick.events.hit_wall && !tick.events.at_limit;
   if (belt != Speed{}) set_component(state.velocity, stance.right, went_freely ? run : 0);
 
-  Footing footing = find_footing(tick.space, tick.trail);
+  const bool has_stayed = tick.trail.position() == from && !start.on_step;
+  Footing footing = has_stayed ? Footing{start.face, true} : find_footing(tick.space, tick.trail);
   if (foot && !footing.face) footing = step_down(tick.space, tick.trail);
   if (!footing.face || !(footing.stands || foot)) {
     state.memory.off_brink = went_freely;

@@ -109,7 +109,11 @@ void Surroundings::add_edges(const Collider& collider, const Box& region) {
 }
 
 void Surroundings::gather(const Box& box) {
-  covered_ = {box.min - Point{margin, margin}, box.max + Point{margin, margin}};
+  // A probe that reaches a little further is usually followed by one nearer in, so what was covered stays so.
+  const Box wanted = grown(box, margin);
+  const bool is_nearby =
+      !covered_.empty() && holds(grown(covered_, 8 * margin), wanted) && extent(covered_) < 64 * margin;
+  covered_ = is_nearby ? joined(covered_, wanted) : wanted;
   const Box region{clamped(covered_.min), clamped(covered_.max)};
   lists_.edges.clear();
   lists_.colliders.clear();

@@ -80,10 +80,11 @@ class Surroundings {
 
   /// At least the edges that meet a box. They are valid until a call with a box that reaches beyond those before.
   std::span<const NearEdge> edges(const Box& box) {
-    // A lane's sign is set for each side on which the box reaches beyond what was gathered.
-    if (sign_bits(beyond(lanes_of(box), lanes_of(covered_))) != 0) gather(box);
+    if (!covers(box)) gather(box);
     return lists_.edges;
   }
+  /// Whether those have been gathered already. A lane's sign is set for each side on which the box reaches beyond.
+  [[nodiscard]] bool covers(const Box& box) const { return sign_bits(beyond(lanes_of(box), lanes_of(covered_))) == 0; }
   /// The colliders that may reach into the last such box.
   [[nodiscard]] std::span<const Collider* const> colliders() const { return lists_.colliders; }
 

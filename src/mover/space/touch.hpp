@@ -1,7 +1,7 @@
 // From a face, which is in configuration space, back to the real places where hull and solid touch.
 #pragma once
 
-#include "mover/space/face.hpp"
+#include "mover/space/box_strike.hpp"
 
 namespace karst::detail {
 
@@ -16,6 +16,10 @@ struct HullPart {
 /// The part of a hull that touches the solid while the hull's origin is on a face.
 inline HullPart touching_part(const Hull& hull, const Face& face) {
   const Point along = face.to - face.from;
+  if (hull.is_box() && along.x != 0 && along.y != 0) {
+    const Point corner = deepest(hull.bounds(), face.normal());
+    return {corner, corner};
+  }
   HullPart part{hull.corners()[0], hull.corners()[0]};
   for (const Point corner : hull.corners().subspan(1)) {
     const std::int64_t deeper = cross(along, corner - part.leading);
