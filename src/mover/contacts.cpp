@@ -23,7 +23,7 @@ struct Sides {
   bool right = false;
 };
 
-/// Most ticks have no steep edge at a side of the hull, and need no sweep to know that it touches no wall there.
+/// Most ticks have no steep edge at a side of the hull, and need no cast to know that it touches no wall there.
 Sides sides_with_steep_edges(Tick& tick) {
   const Stance& stance = tick.upright;
   const Box box = tick.space.swept(tick.trail.position() - stance.right, scaled(stance.right, 2));
@@ -79,13 +79,13 @@ std::optional<Face> wall_beside(Tick& tick, Point side, std::int32_t reach) {
   const Stance& stance = tick.upright;
   const Point from = tick.trail.position();
   const Point way = scaled(side, reach);
-  std::optional<Blow> blow = tick.space.sweep(from, way);
+  std::optional<Blow> blow = tick.space.cast(from, way);
   if (!blow) return {};
   if (tick.options.top_down) return blow->face;
   // Ground that rises to the foot of a wall takes the blow, so the wall is looked for from just above that.
   if (stance.walkable(blow->face.normal())) {
     const std::int64_t lift = std::min<std::int64_t>(blow->face.lift(from + way, stance.up), foothold_width);
-    blow = tick.space.sweep(tick.space.travel(from, scaled(stance.up, lift)).position, way);
+    blow = tick.space.cast(tick.space.travel(from, scaled(stance.up, lift)).position, way);
   }
   if (!blow || stance.walkable(blow->face.normal()) || stance.walkable(-blow->face.normal())) return {};
   return blow->face;

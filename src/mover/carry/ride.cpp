@@ -90,7 +90,7 @@ class Rider {
     alone.only = &collider;
     const Selected selected(space_, alone);
     const Point from = trail_.position();
-    const auto is_free = [&](Point leg) { return !space_.sweep(from, leg) && !space_.sweep(from + leg, way - leg); };
+    const auto is_free = [&](Point leg) { return !space_.cast(from, leg) && !space_.cast(from + leg, way - leg); };
     return is_free(Point{way.x, 0}) || is_free(Point{0, way.y});
   }
 
@@ -122,7 +122,7 @@ class Rider {
   std::optional<Push> first_push(Point from, Point way, Period period) {
     std::optional<Push> first;
     for_each_motion(from, way, period, [&](Point begin, Point end) {
-      const std::optional<Blow> blow = space_.sweep(from - begin, way - (end - begin));
+      const std::optional<Blow> blow = space_.cast(from - begin, way - (end - begin));
       if (!blow) return;
       Push push{blow->time, blow->face, end - begin};
       push.face.from += end;
@@ -137,7 +137,7 @@ class Rider {
     return order != 0 ? order < 0 : space_.stance.precedes(a.face, b.face);
   }
 
-  /// Whether a gap closes on a point just as the frame ends. No sweep sees that, as it is outside each solid alone.
+  /// Whether a gap closes on a point just as the frame ends. No cast sees that, as it is outside each solid alone.
   bool shut_in(Point position, Period period) {
     return period.end == frame_parts && openings_now(space_, position) == 0;
   }
@@ -243,7 +243,7 @@ Ride ride(Space& space, Trail& trail, const std::optional<Face>& ground) {
   const Trail::Mark start = trail.mark();
   const Ride plain = try_ride(space, trail, ground, {});
   if (plain.crushed || !pinched(space, trail.position())) return plain;
-  // From a pinch there is no telling which side it came from, so it aims a unit aside and the sweeps decide.
+  // From a pinch there is no telling which side it came from, so it aims a unit aside and the casts decide.
   for (const Point nudge : {space.stance.right, -space.stance.right}) {
     trail.rewind(start);
     const Ride nudged = try_ride(space, trail, ground, nudge);

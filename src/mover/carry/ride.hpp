@@ -14,7 +14,7 @@ struct Ride {
 
 /// Takes a hull from where it fitted before the colliders moved to where they leave it. `ground` is what it stood on.
 ///
-/// The hull and each collider move in straight lines at once, and a sweep in each collider's own frame confirms that
+/// The hull and each collider move in straight lines at once, and a cast in each collider's own frame confirms that
 /// they never overlap. A collider that turns a little or changes counts as its old outline, moving as it does near the
 /// hull. One that turns further is left to `follow_turns`.
 Ride ride(Space& space, Trail& trail, const std::optional<Face>& ground);

@@ -75,7 +75,7 @@ class Turning {
     Push push;
     for (int pushes = 0; pushes < max_stage_pushes; ++pushes) {
       const Point to = place + push.straight;
-      const std::optional<Blow> blow = space_.sweep(*stuck, to - *stuck);
+      const std::optional<Blow> blow = space_.cast(*stuck, to - *stuck);
       if (!blow) return push;
       if (const std::optional<Point> aside = shoved(space_, blow->face, place, motion); aside && pushes == 0)
         push.across = *aside - place;

@@ -22,17 +22,17 @@ std::optional<Point> brink(Space& space, Point position, Point side) {
   const Point up = space.stance.up;
   const Point raised = space.travel(position, scaled(up, roughness)).position;
   const Point across = scaled(side, foothold_width);
-  if (space.sweep(raised, across)) return {};
-  if (space.sweep(raised + across, scaled(-up, dot(raised - position, up) + steep_rise(space.stance)))) return {};
+  if (space.cast(raised, across)) return {};
+  if (space.cast(raised + across, scaled(-up, dot(raised - position, up) + steep_rise(space.stance)))) return {};
   return raised;
 }
 
 bool rises_steeply(Space& space, Point position, Point side) {
   const Point raised = space.travel(position, scaled(space.stance.up, steep_rise(space.stance))).position;
-  return space.sweep(raised, scaled(side, foothold_width)).has_value();
+  return space.cast(raised, scaled(side, foothold_width)).has_value();
 }
 
-/// A brink needs a steep edge that reaches below the foot. Most ticks have none, and are spared the sweeps.
+/// A brink needs a steep edge that reaches below the foot. Most ticks have none, and are spared the casts.
 bool may_be_near_brink(Space& space, Point position) {
   const Stance& stance = space.stance;
   // A rounded foot touches the ground higher up than its lowest point.
@@ -212,7 +212,7 @@ bool is_foothold(Space& space, Point position, const Face& face) {
 }
 
 Footing find_footing(Space& space, Trail& trail) {
-  const std::optional<Blow> below = space.sweep(trail.position(), -space.stance.up);
+  const std::optional<Blow> below = space.cast(trail.position(), -space.stance.up);
   if (!below) {
     const std::optional<Face> corner = corner_under(space, trail.position());
     return {corner, corner.has_value()};

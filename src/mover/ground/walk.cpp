@@ -21,7 +21,7 @@ Fraction slope_beside(Space& space, Point place, Point side) {
   const std::int64_t reach = stance.slope_rise(width) + stance.climb;
   Point beside = place + scaled(side, width);
   space.near.edges(space.swept(place, beside - place - scaled(stance.up, stance.slope_rise(width))));  // In one go.
-  if (space.sweep(place, beside - place))
+  if (space.cast(place, beside - place))
     beside = space.travel(space.travel(place, scaled(stance.up, reach)).position, beside - place).position;
   const std::int64_t across = dot(beside - place, side);
   const Stop seat =
@@ -171,7 +171,7 @@ class Walker {
 
   /// A place that the step is known to reach: the top of a face, or further. That is a short cut for the usual reason
   /// to stop, a hillside in the way of a box. Its corner would follow the solid's own edges, so those that go on
-  /// steeply from that top can be read without a sweep.
+  /// steeply from that top can be read without a cast.
   [[nodiscard]] Point end_of_steep_edges(const Face& face, Point top, const Step& step) const {
     const bool is_slope = !face.at_corner && dot(face.normal(), stance_.up) > 0;
     if (!is_slope || !space_.hull().is_box()) return top;

@@ -58,7 +58,7 @@ std::int64_t correct_corner(Tick& tick, std::int64_t rise, std::int64_t across) 
   if (tick.trail.position() == from) {
     // A steep overhang, such as leads up to a crater's lip, would turn the jump aside anyway. This way it costs no
     // speed.
-    const std::optional<Blow> blow = tick.space.sweep(from, scaled(stance.up, rise));
+    const std::optional<Blow> blow = tick.space.cast(from, scaled(stance.up, rise));
     correction.clearance = {};
     if (blow && !stance.walkable(-blow->face.normal()))
       slip_past_corner(tick.space, tick.trail, stance.up, rise, correction);
@@ -249,7 +249,7 @@ Flight fly(Tick& tick) {
   }
   // A slide at the speed limit may run so nearly along its slope that a tick goes by without a blow.
   if (slid_to != 0 && state.memory.slide_side == 0 &&
-      tick.space.sweep(tick.trail.position(), scaled(tick.upright.right, -slid_to * roughness)))
+      tick.space.cast(tick.trail.position(), scaled(tick.upright.right, -slid_to * roughness)))
     state.memory.slide_side = slid_to;
   return {{}, flight.slope};
 }

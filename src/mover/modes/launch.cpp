@@ -31,9 +31,9 @@ bool clears(Tick& tick, const Takeoff& takeoff, Point heading) {
     velocity = plus(velocity, gravity);
     const Point way{units(limited(velocity.x.fine, max_trial_speed) / Speed::per_unit),
                     units(limited(velocity.y.fine, max_trial_speed) / Speed::per_unit)};
-    if (space.sweep(place, way)) return false;
+    if (space.cast(place, way)) return false;
     place += way;
-    if (!space.sweep(place, probe)) return true;
+    if (!space.cast(place, probe)) return true;
     if (dot(place - takeoff.from, takeoff.heading) > max_trial_reach * trig_one) break;
   }
   return false;

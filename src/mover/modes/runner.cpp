@@ -177,7 +177,7 @@ class Runner {
   void stop_at_corner(Point heading) {
     tick_.events.hit_wall = true;
     const Point ahead = scaled(nearest_axis(heading), roughness);
-    if (const std::optional<Blow> blow = tick_.space.sweep(tick_.trail.position(), ahead)) note_hit(tick_, blow->face);
+    if (const std::optional<Blow> blow = tick_.space.cast(tick_.trail.position(), ahead)) note_hit(tick_, blow->face);
     state_.ground_speed = {};
     state_.remainder = {};
   }
@@ -204,7 +204,7 @@ class Runner {
     tick_.space.stance = upright_;
     if (!off_brink) {
       // What is left of the ramp may be bent by a unit.
-      if (tick_.space.sweep(tick_.trail.position(), way))
+      if (tick_.space.cast(tick_.trail.position(), way))
         tick_.trail.travel(tick_.space, scaled(nearest_axis(state_.normal), roughness));
       tick_.trail.travel(tick_.space, way);
     } else if (const std::optional<Foot> foot = cross_gap(tick_.space, tick_.trail, way)) {

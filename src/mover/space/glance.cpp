@@ -7,7 +7,7 @@ namespace {
 std::optional<std::int64_t> sidestep(Space& space, Point from, Point way, Point side, std::int64_t reach) {
   const std::int64_t room = dot(space.travel(from, scaled(side, reach)).position - from, side);
   for (std::int64_t aside = 0; aside <= room;) {
-    const std::optional<Blow> blow = space.sweep(from + scaled(side, aside), way);
+    const std::optional<Blow> blow = space.cast(from + scaled(side, aside), way);
     if (!blow) return aside;
     aside = std::max(aside + 1, blow->face.extent(side) - dot(from, side));
   }

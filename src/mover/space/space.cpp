@@ -82,12 +82,12 @@ void Space::keep_first(std::optional<Blow>& first, const Blow& blow) const {
   if (!first || precedes(*first)) first = blow;
 }
 
-std::optional<Blow> Space::sweep(Point from, Point way) {
+std::optional<Blow> Space::cast(Point from, Point way) {
   if (way == Point{}) return {};
-  return hull_.is_point() ? sweep_point(from + hull_.corners()[0], way) : sweep_area(from, way);
+  return hull_.is_point() ? cast_point(from + hull_.corners()[0], way) : cast_area(from, way);
 }
 
-std::optional<Blow> Space::sweep_area(Point from, Point way) {
+std::optional<Blow> Space::cast_area(Point from, Point way) {
   const Box box = swept(from, way);
   const std::span<const NearEdge> edges = near.edges(box);
   const Lanes inside = outward(box);
@@ -141,7 +141,7 @@ std::optional<Blow> Space::blow_at(std::span<const NearEdge> edges, Point place,
   return Blow{{dot(place - from, way), dot(way, way)}, take_first ? first : last, pinched};
 }
 
-std::optional<Blow> Space::sweep_point(Point from, Point way) {
+std::optional<Blow> Space::cast_point(Point from, Point way) {
   const Box box = box_of(from, from + way);
   const std::span<const NearEdge> edges = near.edges(box);
   std::optional<Blow> first = blow_at(edges, from, from, way);
@@ -175,13 +175,13 @@ std::optional<Blow> Space::sweep_point(Point from, Point way) {
 }
 
 Stop Space::travel(Point from, Point way) {
-  const std::optional<Blow> blow = sweep(from, way);
+  const std::optional<Blow> blow = cast(from, way);
   if (!blow) return {from + way, {}};
   return {approach(from, way, *blow), blow->face};
 }
 
 /// The place of a blow is rarely on the grid. Tries the positions around it, nearest first, and then around places
-/// ever further back, until a sweep confirms one.
+/// ever further back, until a cast confirms one.
 Point Space::approach(Point from, Point way, const Blow& blow) {
   const Fraction time = blow.time;
   if (time.numerator == 0) return from;
@@ -208,7 +208,7 @@ Point Space::approach(Point from, Point way, const Blow& blow) {
     for (auto option = around.begin(); option != around.end(); ++option) {
       if (dot(normal, from + *option - blow.face.from) < 0 || std::find(around.begin(), option, *option) != option)
         continue;
-      if (!sweep(from, *option)) return from + *option;
+      if (!cast(from, *option)) return from + *option;
     }
   }
   return from;

@@ -1,5 +1,5 @@
 // Where a hull fits and how far it can go. Every move of the mover is a straight line between two grid positions that
-// `sweep` has found free, which is why nothing tunnels.
+// `cast` has found free, which is why nothing tunnels.
 #pragma once
 
 #include <optional>
@@ -22,7 +22,7 @@ class Space {
 
   Surroundings near;
   Stance stance;
-  /// If set, a point counts as a little to this side of its way. Sweeps that see only some of the colliders need
+  /// If set, a point counts as a little to this side of its way. Casts that see only some of the colliders need
   /// it, or a point on a floor would pass under a wall that slides along that floor.
   Point lean;
 
@@ -44,7 +44,7 @@ class Space {
 
   bool fits(Point position);
   /// The first blow, from a position where the hull fits.
-  std::optional<Blow> sweep(Point from, Point way);
+  std::optional<Blow> cast(Point from, Point way);
   /// Goes all the way, or to a grid position next to the first blow.
   Stop travel(Point from, Point way);
   /// Whether a way from inside a solid enters none through an edge that it does not cut already.
@@ -58,8 +58,8 @@ class Space {
   bool within_hazard(Point position);
 
  private:
-  std::optional<Blow> sweep_area(Point from, Point way);
-  std::optional<Blow> sweep_point(Point from, Point way);
+  std::optional<Blow> cast_area(Point from, Point way);
+  std::optional<Blow> cast_point(Point from, Point way);
   [[nodiscard]] std::optional<Blow> blow_at(std::span<const NearEdge> edges, Point place, Point from, Point way) const;
   [[nodiscard]] bool holds_one_way(const Face& face, Point way) const;
   void keep_first(std::optional<Blow>& first, const Blow& blow) const;

@@ -1,4 +1,4 @@
-// The edges near a hull, gathered from the world once and then read by every sweep of a call.
+// The edges near a hull, gathered from the world once and then read by every cast of a call.
 #pragma once
 
 #include <optional>
