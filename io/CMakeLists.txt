@@ -5,7 +5,7 @@ find_package(zstd CONFIG REQUIRED)
 # These three are headers alone, so a program that links karst::io needs none of them.
 find_path(KARST_BOOST_DIR boost/archive/iterators/binary_from_base64.hpp REQUIRED)
 find_path(KARST_FAST_FLOAT_DIR fast_float/fast_float.h REQUIRED)
-find_path(KARST_RAPIDJSON_DIR rapidjson/document.h REQUIRED)
+find_path(KARST_RAPIDJSON_DIR rapidjson/reader.h REQUIRED)
 
 karst_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_library(karst_io ${sources})
@@ -29,6 +29,5 @@ target_link_libraries(karst_io_internal INTERFACE karst_io_program pugixml::pugi
 target_include_directories(karst_io_internal SYSTEM INTERFACE
   ${KARST_BOOST_DIR} ${KARST_FAST_FLOAT_DIR} ${KARST_RAPIDJSON_DIR})
 # A namespace of our own keeps this RapidJSON apart from the version that a game or its engine links.
-target_compile_definitions(karst_io_internal INTERFACE
-  RAPIDJSON_NAMESPACE=karst::io::rapid RAPIDJSON_NOMEMBERITERATORCLASS)
+target_compile_definitions(karst_io_internal INTERFACE RAPIDJSON_NAMESPACE=karst::io::rapid)
 target_link_libraries(karst_io PRIVATE $<BUILD_INTERFACE:karst_io_internal>)

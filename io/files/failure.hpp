@@ -44,7 +44,7 @@ struct Where {
 
 /// The value of another public call of io, which must have succeeded.
 template <class T>
-T take(Result<T> result) {
+T take(Result<T> result) {  // NOLINT(performance-unnecessary-value-param): a value is moved out of it.
   if (!result) throw Failure(result.error());
   if constexpr (!std::is_void_v<T>) return *std::move(result);
 }

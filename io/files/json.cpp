@@ -12,14 +12,15 @@ namespace karst::io {
 namespace {
 
 std::string describe(const JsonValue& value) {
-  if (value.IsObject()) return "an object";
-  if (value.IsArray()) return "an array of " + std::to_string(value.Size());
-  if (value.IsString()) return "the string " + in_quotes(text_of(value));
-  if (!value.IsNumber()) return value.IsNull() ? "null" : value.IsTrue() ? "true" : "false";
+  if (value.type == JsonValue::Type::object) return "an object";
+  if (value.type == JsonValue::Type::array) return "an array of " + std::to_string(value.size);
+  if (value.type == JsonValue::Type::string) return "the string " + in_quotes(value.text());
+  if (value.type == JsonValue::Type::boolean) return value.flag ? "true" : "false";
+  if (value.type == JsonValue::Type::null) return "null";
   std::ostringstream number;
   number.imbue(std::locale::classic());
   number.precision(16);
-  number << value.GetDouble();
+  number << value.number;
   return number.str();
 }
 
@@ -43,21 +44,21 @@ void Json::fail_expecting(std::string_view wanted) const {
   fail("expected " + std::string(wanted) + ", found " + describe(*value_));
 }
 
-bool Json::is_null() const { return value_->IsNull(); }
-bool Json::is_object() const { return value_->IsObject(); }
-bool Json::is_array() const { return value_->IsArray(); }
-bool Json::is_string() const { return value_->IsString(); }
-bool Json::is_number() const { return value_->IsNumber(); }
-bool Json::is_boolean() const { return value_->IsBool(); }
+bool Json::is_null() const { return value_->type == JsonValue::Type::null; }
+bool Json::is_object() const { return value_->type == JsonValue::Type::object; }
+bool Json::is_array() const { return value_->type == JsonValue::Type::array; }
+bool Json::is_string() const { return value_->type == JsonValue::Type::string; }
+bool Json::is_number() const { return value_->type == JsonValue::Type::number; }
+bool Json::is_boolean() const { return value_->type == JsonValue::Type::boolean; }
 
 bool Json::boolean() const {
   if (!is_boolean()) fail_expecting("true or false");
-  return value_->GetBool();
+  return value_->flag;
 }
 
 double Json::number() const {
   if (!is_number()) fail_expecting("a number");
-  return value_->GetDouble();
+  return value_->number;
 }
 
 std::int64_t Json::integer(std::int64_t least, std::int64_t most) const {
@@ -71,7 +72,7 @@ std::int64_t Json::integer(std::int64_t least, std::int64_t most) const {
 
 std::string Json::string() const {
   if (!is_string()) fail_expecting("a string");
-  return std::string(text_of(*value_));
+  return std::string(value_->text());
 }
 
 std::size_t Json::choice(std::string_view what, std::span<const std::string_view> names) const {
@@ -82,26 +83,27 @@ std::size_t Json::choice(std::string_view what, std::span<const std::string_view
 
 std::size_t Json::size() const {
   if (!is_array()) fail_expecting("an array");
-  return value_->Size();
+  return value_->size;
 }
 
 Json Json::operator[](std::size_t index) const {
   if (index >= size()) fail_expecting("an array of at least " + std::to_string(index + 1));
-  return {document_, value_->Begin() + index};
+  return {document_, &value_->items()[index]};
 }
 
 std::vector<Json> Json::items() const {
   std::vector<Json> all;
   all.reserve(size());
-  for (const JsonValue& item : value_->GetArray()) all.push_back({document_, &item});
+  for (const JsonValue& item : value_->items()) all.push_back({document_, &item});
   return all;
 }
 
 std::optional<Json> Json::find(std::string_view key) const {
   if (!is_object()) fail_expecting("an object");
-  const auto comes_before = [&](const JsonValue::Member& member) { return text_of(member.name) < key; };
-  const auto* found = std::partition_point(value_->MemberBegin(), value_->MemberEnd(), comes_before);
-  if (found == value_->MemberEnd() || text_of(found->name) != key) return std::nullopt;
+  const std::span<const JsonMember> members = value_->members();
+  const auto found =
+      std::partition_point(members.begin(), members.end(), [&](const JsonMember& member) { return member.key < key; });
+  if (found == members.end() || found->key != key) return std::nullopt;
   return Json(document_, &found->value);
 }
 
@@ -119,8 +121,8 @@ std::vector<Json> Json::list(std::string_view key) const {
 std::vector<std::string_view> Json::keys() const {
   if (!is_object()) fail_expecting("an object");
   std::vector<std::string_view> all;
-  for (const auto* member = value_->MemberBegin(); member != value_->MemberEnd(); ++member)
-    all.push_back(text_of(member->name));
+  all.reserve(value_->size);
+  for (const JsonMember& member : value_->members()) all.push_back(member.key);
   return all;
 }
 

@@ -1,8 +1,6 @@
 // JSON whose values know where they stand, so that each complaint names its place. All of it throws `Failure`.
 #pragma once
 
-#include <rapidjson/fwd.h>
-
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -16,9 +14,8 @@
 namespace karst::io {
 
 class JsonDocument;
-struct JsonAllocator;
 struct JsonTree;
-using JsonValue = rapid::GenericValue<rapid::UTF8<char>, rapid::MemoryPoolAllocator<JsonAllocator>>;
+struct JsonValue;
 
 using Names = std::vector<std::string_view>;
 

@@ -1,6 +1,7 @@
 #include "json_parser.hpp"
 
 #include <rapidjson/error/en.h>
+#include <rapidjson/reader.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -10,7 +11,7 @@
 namespace karst::io {
 namespace {
 
-using Dom = decltype(JsonTree::root);
+using Type = JsonValue::Type;
 
 std::string path_step(std::size_t index) { return '[' + std::to_string(index) + ']'; }
 std::string path_step(std::string_view key) { return '.' + valid_utf8(key.substr(0, 60)); }
@@ -24,12 +25,12 @@ bool find_path(const JsonValue& from, const JsonValue* target, std::string& path
     path.insert(0, path_step(step));
     return true;
   };
-  for (rapid::SizeType i = 0; from.IsArray() && i < from.Size(); ++i) {
-    if (leads_there(from[i], std::size_t{i})) return true;
+  for (std::size_t i = 0; i < from.items().size(); ++i) {
+    if (leads_there(from.items()[i], i)) return true;
   }
-  return from.IsObject() && std::any_of(from.MemberBegin(), from.MemberEnd(), [&](const JsonValue::Member& member) {
-           return leads_there(member.value, text_of(member.name));
-         });
+  const std::span<const JsonMember> members = from.members();
+  return std::any_of(members.begin(), members.end(),
+                     [&](const JsonMember& member) { return leads_there(member.value, member.key); });
 }
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -99,83 +100,119 @@ std::string syntax_cause(std::string_view text, const rapid::ParseResult& error)
   }
 }
 
-/// Passes the parser's events on to the tree. It limits the depth, which the parser spends stack on, and converts
-/// the numbers: RapidJSON 1.1 rounds some of them wrongly.
-class TreeBuilder : public rapid::BaseReaderHandler<rapid::UTF8<>, TreeBuilder> {
+/// Builds the tree from the parser's events. It refuses what the parser lets through: a depth that would use up the
+/// stack, a repeated key, and an escape such as \udc00 that stands for no character.
+class TreeBuilder {
  public:
-  TreeBuilder(Dom& dom, const std::string& file) : dom_(dom), file_(file) {}
+  TreeBuilder(JsonTree& tree, const std::string& file) : tree_(tree), file_(file) {}
 
-  bool Null() { return counted(dom_.Null()); }
-  bool Bool(bool value) { return counted(dom_.Bool(value)); }
+  bool Null() { return add({}); }
+  bool Bool(bool flag) {
+    JsonValue value{Type::boolean};
+    value.flag = flag;
+    return add(value);
+  }
+  bool Double(double number) {
+    JsonValue value{Type::number};
+    value.number = number;
+    return add(value);
+  }
+  /// Every number comes this way, as text, since RapidJSON 1.1 rounds some wrongly. Its handlers must have the rest
+  /// too.
   bool RawNumber(const char* digits, rapid::SizeType length, bool /*copy*/) {
-    const std::optional<double> value = parse_number({digits, length});
-    return value && counted(dom_.Double(*value));
+    const std::optional<double> number = parse_number({digits, length});
+    return number && Double(*number);
   }
-  bool String(const char* text, rapid::SizeType length, bool copy) { return counted(dom_.String(text, length, copy)); }
-  bool Key(const char* text, rapid::SizeType length, bool copy) {
-    open_.back().key = {text, length};
-    return dom_.Key(text, length, copy);
+  bool Int(int number) { return Double(number); }
+  bool Uint(unsigned number) { return Double(number); }
+  bool Int64(std::int64_t number) { return Double(static_cast<double>(number)); }
+  bool Uint64(std::uint64_t number) { return Double(static_cast<double>(number)); }
+
+  bool String(const char* characters, rapid::SizeType length, bool /*copy*/) {
+    check_text({characters, length});
+    JsonValue value{Type::string, length};
+    value.characters = characters;
+    return add(value);
   }
-  bool StartObject() { return open() && dom_.StartObject(); }
-  bool StartArray() { return open() && dom_.StartArray(); }
-  bool EndObject(rapid::SizeType count) { return close() && dom_.EndObject(count); }
-  bool EndArray(rapid::SizeType count) { return close() && dom_.EndArray(count); }
+  bool Key(const char* characters, rapid::SizeType length, bool /*copy*/) {
+    open_.back().members.push_back({{characters, length}, {}});
+    check_text({characters, length});
+    return true;
+  }
+
+  bool StartArray() { return open(); }
+  bool EndArray(rapid::SizeType count) {
+    JsonValue value{Type::array, count};
+    if (count > 0) value.first_item = tree_.arrays.emplace_back(std::move(open_.back().items)).data();
+    open_.pop_back();
+    return add(value);
+  }
+
+  bool StartObject() { return open(); }
+  bool EndObject(rapid::SizeType count) {
+    std::vector<JsonMember> members = std::move(open_.back().members);
+    open_.pop_back();
+    std::sort(members.begin(), members.end(), [](auto& a, auto& b) { return a.key < b.key; });
+    const auto twice =
+        std::adjacent_find(members.begin(), members.end(), [](auto& a, auto& b) { return a.key == b.key; });
+    if (twice != members.end()) {
+      fail(path(open_.size()) + path_step(twice->key),
+           "duplicate key " + in_quotes(twice->key) + "; keep one of the two");
+    }
+    JsonValue value{Type::object, count};
+    if (count > 0) value.first_member = tree_.objects.emplace_back(std::move(members)).data();
+    return add(value);
+  }
 
  private:
-  /// Where the parser is in an object, which has a key, or in an array.
-  struct Cursor {
-    std::optional<std::string_view> key;
-    std::size_t index = 0;
+  /// An array or an object that the parser is in. An object has a member by the time that a value comes.
+  struct Container {
+    std::vector<JsonValue> items;
+    std::vector<JsonMember> members;
   };
 
-  bool counted(bool added) {
-    if (!open_.empty()) ++open_.back().index;
-    return added;
+  bool add(const JsonValue& value) {
+    if (open_.empty()) {
+      tree_.root = value;
+    } else if (open_.back().members.empty()) {
+      open_.back().items.push_back(value);
+    } else {
+      open_.back().members.back().value = value;
+    }
+    return true;
   }
+
   bool open() {
     if (open_.size() == JsonDocument::max_depth) {
-      std::string path;
-      for (const Cursor& at : std::span(open_).first(4)) path += at.key ? path_step(*at.key) : path_step(at.index);
-      Where{file_, without_first_dot(path) + "..."}.fail("nested more than " + std::to_string(open_.size()) +
-                                                         " levels deep");
+      fail(path(4) + "...", "nested more than " + std::to_string(open_.size()) + " levels deep");
     }
     open_.emplace_back();
     return true;
   }
-  bool close() {
-    open_.pop_back();
-    return counted(true);
-  }
 
-  Dom& dom_;
-  const std::string& file_;
-  std::vector<Cursor> open_;
-};
-
-/// Sorts the members of each object, and refuses what the parser lets through: a repeated key, and an escape such as
-/// \udc00 that stands for no character.
-void sort_and_check(JsonValue& value, const JsonTree& tree, const std::string& file) {
-  const auto check_text = [&](const JsonValue& string) {
-    const std::string_view text = text_of(string);
+  void check_text(std::string_view text) const {
     // In UTF-8, every surrogate would start with this byte.
     if (text.find('\xed') == std::string_view::npos || valid_utf8(text) == text) return;
-    Where{file, tree.path_to(&value)}.fail("not valid JSON: half of a surrogate pair stands alone");
-  };
-  if (value.IsString()) check_text(value);
-  for (rapid::SizeType i = 0; value.IsArray() && i < value.Size(); ++i) sort_and_check(value[i], tree, file);
-  if (!value.IsObject()) return;
-
-  const std::span<JsonValue::Member> members(value.MemberBegin(), value.MemberCount());
-  std::sort(members.begin(), members.end(), [](auto& a, auto& b) { return text_of(a.name) < text_of(b.name); });
-  for (std::size_t i = 0; i < members.size(); ++i) {
-    const std::string_view key = text_of(members[i].name);
-    check_text(members[i].name);
-    if (i > 0 && key == text_of(members[i - 1].name)) {
-      Where{file, tree.path_to(&members[i].value)}.fail("duplicate key " + in_quotes(key) + "; keep one of the two");
-    }
-    sort_and_check(members[i].value, tree, file);
+    fail(path(open_.size()), "not valid JSON: half of a surrogate pair stands alone");
   }
-}
+
+  /// The first steps of the way to where the parser is.
+  [[nodiscard]] std::string path(std::size_t depth) const {
+    std::string steps;
+    for (const Container& each : std::span(open_).first(depth)) {
+      steps += each.members.empty() ? path_step(each.items.size()) : path_step(each.members.back().key);
+    }
+    return steps;
+  }
+
+  [[noreturn]] void fail(const std::string& steps, std::string cause) const {
+    Where{file_, without_first_dot(steps)}.fail(std::move(cause));
+  }
+
+  JsonTree& tree_;
+  const std::string& file_;
+  std::vector<Container> open_;
+};
 
 }  // namespace
 
@@ -195,17 +232,24 @@ JsonTree::JsonTree(std::string_view text, const std::string& file) : characters(
   // It ends a // comment only at a line feed. No string may hold a raw carriage return, so none is changed.
   std::replace(characters.begin(), characters.end(), '\r', '\n');
 
-  rapid::ParseResult result;
-  auto parse = [&](Dom& dom) {
-    constexpr unsigned flags = rapid::kParseInsituFlag | rapid::kParseCommentsFlag | rapid::kParseNumbersAsStringsFlag;
-    rapid::InsituStringStream input(characters.data());
-    TreeBuilder builder(dom, file);
-    result = rapid::GenericReader<rapid::UTF8<>, rapid::UTF8<>, JsonAllocator>().Parse<flags>(input, builder);
-    return !result.IsError();
-  };
-  root.Populate(parse);
+  constexpr unsigned flags = rapid::kParseInsituFlag | rapid::kParseCommentsFlag | rapid::kParseNumbersAsStringsFlag;
+  rapid::InsituStringStream input(characters.data());
+  TreeBuilder builder(*this, file);
+  const rapid::ParseResult result =
+      rapid::GenericReader<rapid::UTF8<>, rapid::UTF8<>, JsonAllocator>().Parse<flags>(input, builder);
   if (result.IsError()) Where{file, line_and_column(text, result.Offset() + 1)}.fail(syntax_cause(text, result));
-  sort_and_check(root, *this, file);
+}
+
+std::string_view JsonValue::text() const {
+  return type == Type::string ? std::string_view(characters, size) : std::string_view();
+}
+
+std::span<const JsonValue> JsonValue::items() const {
+  return {type == Type::array && size > 0 ? first_item : nullptr, type == Type::array ? size : 0};
+}
+
+std::span<const JsonMember> JsonValue::members() const {
+  return {type == Type::object && size > 0 ? first_member : nullptr, type == Type::object ? size : 0};
 }
 
 std::string JsonTree::path_to(const JsonValue* target) const {

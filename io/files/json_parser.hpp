@@ -1,10 +1,13 @@
-// From JSON text to RapidJSON's tree, with messages in the words of someone who typed the file.
+// From JSON text to a tree, with messages in the words of someone who typed the file. RapidJSON parses the text. Its
+// own tree is not used, since that header of its last release does not compile with GCC 14 or Clang 19.
 #pragma once
 
-#include <rapidjson/document.h>
-
+#include <cstdint>
+#include <deque>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "json.hpp"
 
@@ -19,11 +22,41 @@ struct JsonAllocator {
   static void Free(void* block);
 };
 
-/// A parsed document. Every number is a finite double, and the members of each object are sorted by key.
+struct JsonMember;
+
+/// It takes 16 bytes, as a map may have millions of cells. Its tree owns what it points to.
+struct JsonValue {
+  enum class Type : std::uint8_t { null, boolean, number, string, array, object };
+
+  Type type = Type::null;
+  /// Of a string, an array or an object.
+  std::uint32_t size = 0;
+  union {
+    bool flag;
+    double number = 0;  ///< Always finite.
+    const char* characters;
+    const JsonValue* first_item;
+    const JsonMember* first_member;
+  };
+
+  // Each is empty for a value of another type.
+  [[nodiscard]] std::string_view text() const;
+  [[nodiscard]] std::span<const JsonValue> items() const;
+  /// Sorted by key.
+  [[nodiscard]] std::span<const JsonMember> members() const;
+};
+
+struct JsonMember {
+  std::string_view key;
+  JsonValue value;
+};
+
 struct JsonTree {
-  /// The strings of `root` point into this.
+  JsonValue root;
+  // What the values point into.
   std::string characters;
-  rapid::GenericDocument<rapid::UTF8<>, rapid::MemoryPoolAllocator<JsonAllocator>, JsonAllocator> root;
+  std::deque<std::vector<JsonValue>> arrays;
+  std::deque<std::vector<JsonMember>> objects;
 
   /// Throws `Failure` as `JsonDocument` says.
   JsonTree(std::string_view text, const std::string& file);
@@ -31,7 +64,5 @@ struct JsonTree {
   /// Such as "edits[12].dig.radius". Searches the whole tree.
   [[nodiscard]] std::string path_to(const JsonValue* target) const;
 };
-
-inline std::string_view text_of(const JsonValue& string) { return {string.GetString(), string.GetStringLength()}; }
 
 }  // namespace karst::io

@@ -61,7 +61,7 @@ std::string valid_utf8(std::string_view text) {
 std::optional<double> parse_number(std::string_view text) {
   double value = 0;
   const char* const end = text.data() + text.size();
-  const auto parsed = fast_float::from_chars(text.data(), end, value);
+  const auto parsed = fast_float::from_chars(end - text.size(), end, value);
   // Later versions of the library call a number that rounds to 0 out of range.
   if (parsed.ec == std::errc::invalid_argument || parsed.ptr != end || !std::isfinite(value)) return std::nullopt;
   return value;

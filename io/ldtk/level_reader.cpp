@@ -70,7 +70,8 @@ class LevelReader {
   JsonDocument open(const fs::path& file) {
     const std::string name = to_utf8(file);
     const std::string bytes = read_file(file);
-    if ((bytes_read_ += bytes.size()) > max_level_file_bytes) {
+    bytes_read_ += bytes.size();
+    if (bytes_read_ > max_level_file_bytes) {
       Where{name, ""}.fail("the level files hold more than " + std::to_string(max_level_file_bytes >> 20U) +
                            " MiB in all");
     }
@@ -134,8 +135,8 @@ class LevelReader {
     const std::int64_t count = width * layer.at("__cHei").integer(0, max_block_cells);
     if (count > max_block_cells)
       layer.fail(std::to_string(count) + " cells are more than the limit of " + std::to_string(max_block_cells));
-    if ((cells_ += count) > max_map_cells)
-      layer.fail("the layers hold more than " + std::to_string(max_map_cells) + " cells");
+    cells_ += count;
+    if (cells_ > max_map_cells) layer.fail("the layers hold more than " + std::to_string(max_map_cells) + " cells");
     const std::vector<std::int32_t> cells = read_cells(layer, static_cast<std::size_t>(count));
 
     const std::int64_t side = layer.at("__gridSize").integer(1, max_offset);

@@ -140,7 +140,8 @@ void Level::settle_materials(const std::optional<Json>& list, const std::optiona
     options->fail(R"(these differ from the options of the saved terrain; give that an "at" to lay it down anew)");
   }
   scene_.terrain = adopt ? std::move(*first) : Where{}.take(Terrain::create(read_options(options, {})));
-  MaterialTable& table = materials_.emplace(list, adopt ? &scene_.terrain : nullptr);
+  materials_ = std::make_unique<MaterialTable>(list, adopt ? &scene_.terrain : nullptr);
+  MaterialTable& table = *materials_;
   if (adopt) entries_.front().content = Shape();
 
   for (const Entry& entry : entries_) {
@@ -174,6 +175,7 @@ void Level::lay(const Entry& entry, const Picture& picture) {
 
 void Level::lay(const Entry& entry, const LevelMap& map) {
   std::vector<Scene::Layer> layers;
+  layers.reserve(map.regions.size());
   for (const MapRegion& region : map.regions) {
     layers.push_back(
         {region.shape, region.material.empty() ? entry.material : scene_.terrain.find_material(region.material)});

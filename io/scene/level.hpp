@@ -57,7 +57,7 @@ class Level {
 
   Scene& scene_;
   std::vector<Entry> entries_;
-  std::optional<MaterialTable> materials_;
+  std::unique_ptr<MaterialTable> materials_;
   std::map<std::filesystem::path, Picture> pictures_;
 };
 

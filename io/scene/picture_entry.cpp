@@ -73,12 +73,13 @@ class PictureLayer {
   }
 
   /// Each colour stands for a material, and pictures show the materials' colours.
-  void lay_materials(Json listed, const MaterialTable& materials) {
+  void lay_materials(Json json, const MaterialTable& materials) {
+    const Json listed = json.at("colors");
     std::vector<MappedColor> colors = read_colors(listed, materials);
     if (options_.empty != 0) {
       for (const MappedColor& color : colors) {
         if (color.rgb != options_.empty >> 8U || color.material == no_material) continue;
-        entry_.json->at("empty").fail(R"(this color is also given a material in "colors")");
+        json.at("empty").fail(R"(this color is also given a material in "colors")");
       }
       colors.push_back({options_.empty >> 8U, no_material});
     }
@@ -118,8 +119,8 @@ class PictureLayer {
 
 void lay_picture(Scene& scene, const PictureEntry& entry, const MaterialTable& materials) {
   PictureLayer layer(scene, entry);
-  const std::optional<Json> colors = entry.json ? entry.json->find("colors") : std::nullopt;
-  colors ? layer.lay_materials(*colors, materials) : layer.lay_art();
+  if (entry.json && entry.json->find("colors")) return layer.lay_materials(*entry.json, materials);
+  layer.lay_art();
 }
 
 }  // namespace karst::io

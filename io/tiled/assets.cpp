@@ -95,6 +95,7 @@ std::string TileTable::why_unknown(Gid gid) {
 
 std::vector<fs::path> Assets::files() const {
   std::vector<fs::path> all;
+  all.reserve(tileset_files_.size() + template_files_.size());
   for (const auto& entry : tileset_files_) all.push_back(entry.first);
   for (const auto& entry : template_files_) all.push_back(entry.first);
   return all;

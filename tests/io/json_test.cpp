@@ -36,6 +36,13 @@ TEST(Json, DoesNotStopQuietlyAtANulByte) {
   EXPECT_EQ(complaint(std::string_view("{}\0{", 4)), "a.json: line 1, column 3: a NUL byte: this is not JSON text");
 }
 
+TEST(Json, TellsEmptyContainersFromTheirNeighbours) {
+  const JsonDocument document(R"({"b": [[], {}, [null, true]], "": {}, "a": []})", "");
+  EXPECT_EQ(document.root().keys(), (Names{"", "a", "b"}));
+  EXPECT_TRUE(document.root().list("a").empty() && document.root().at("b")[1].keys().empty());
+  EXPECT_TRUE(document.root().at("b")[2][0].is_null() && document.root().at("b")[2][1].boolean());
+}
+
 TEST(Json, SkipsComments) { EXPECT_EQ(JsonDocument("// one\n[/* two */ 3]", "").root()[0].integer(0, 9), 3); }
 
 TEST(Json, EndsACommentAtAnyLineEnd) { EXPECT_EQ(JsonDocument("[1, // one\r2,\n3]", "").root().size(), 3U); }

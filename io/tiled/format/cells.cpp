@@ -18,7 +18,7 @@ bool is_space(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; 
 std::vector<Gid> parse_csv(std::string_view text, const Element& owner) {
   std::vector<Gid> cells;
   const char* const end = text.data() + text.size();
-  for (const char* at = std::find_if_not(text.data(), end, is_space); at != end;) {
+  for (const char* at = std::find_if_not(end - text.size(), end, is_space); at != end;) {
     Gid gid = 0;
     const std::from_chars_result parsed = std::from_chars(at, end, gid);
     const char* next = std::find_if_not(parsed.ptr, end, is_space);

@@ -62,9 +62,10 @@ class XmlElement final : public Element {
   }
 
   [[nodiscard]] std::optional<bool> flag(const char* attribute) const override {
-    if (!has_text(attribute)) return std::nullopt;
-    const std::optional<bool> parsed = parse_flag(*text(attribute));
-    if (!parsed) where(attribute).fail("expected 0 or 1, found " + in_quotes(*text(attribute)));
+    const std::string value = text(attribute).value_or("");
+    if (value.empty()) return std::nullopt;
+    const std::optional<bool> parsed = parse_flag(value);
+    if (!parsed) where(attribute).fail("expected 0 or 1, found " + in_quotes(value));
     return parsed;
   }
 
