@@ -52,12 +52,14 @@ struct Meeting {
   Point point;
 };
 
+/// The point to report for a blow that has no single point of first touch: the middle of what both bounds share.
 Point spark(const Box& hit, const Motion& hurt) { return middle(common(hit, hurt.bounds())); }
 
 /// Whether the area between the old and the new outline of a convex hit box, such as a swing's, reaches the target.
 Result<std::optional<Meeting>> meet_by_swing(const Motion& hit, const Motion& hurt, Allocator* allocator) {
   const std::optional<Meeting> miss;
   if (*hit.before == *hit.shape || !hit.before->is_convex() || !hit.shape->is_convex()) return miss;
+  // Where the hit box started, as seen from the hurt box at the end of the frame.
   const Point start = hit.start + hurt.way;
   const Box reach = joined(hit.bounds(), moved(hit.before->bounds(), start));
   if (!reach.meets(hurt.bounds())) return miss;
@@ -111,6 +113,8 @@ bool find_blow(const Fighter& attacker, const Fighter& target, std::span<const P
   return !best || blows.push_back(*best);
 }
 
+/// A blow is a *trade* if its target strikes its attacker in the same frame. The blows are in order of attacker and
+/// then target.
 void mark_trades(Array<Blow>& blows) {
   const auto before = [](const Blow& a, const Blow& b) {
     return std::tie(a.attacker, a.target) < std::tie(b.attacker, b.target);

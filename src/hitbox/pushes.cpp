@@ -29,8 +29,8 @@ void for_each_box_pair(const Body& a, const Body& b, Visit&& visit) {
       if (act_on_each_other(mine, HitboxKind::push, theirs, HitboxKind::push)) visit(mine.shape, theirs.shape);
 }
 
-/// The side of b that a is on, going by one moment and, if their middles are level then, by another, then by which
-/// of them would step backwards, and last by their ids.
+/// The side of b that a is on, +1 or -1, by their middles: at the start of the frame if `before_first`, and else at its
+/// end. A tie goes by the other of those moments, then by which of them would step backwards, and last by their ids.
 int side_by_middles(const Body& a, const Body& b, bool before_first) {
   const int before = sign(a.twice_middle(a.previous()) - b.twice_middle(b.previous()));
   const int now = sign(a.twice_middle(a.position) - b.twice_middle(b.position));
@@ -86,7 +86,7 @@ std::int32_t shift(const ArenaState& arena, const Body& body, std::int32_t by) {
   return std::abs(x - std::exchange(body.position.x, x));
 }
 
-/// Says whether either moved.
+/// Pushes two fighters apart, the lighter one further. Says whether either moved.
 bool part(const ArenaState& arena, const Body& a, const Body& b) {
   const int side = side_to_part(a, b);
   const std::int32_t total = side == 0 ? 0 : depth(a, b, side);
@@ -114,6 +114,7 @@ class Crowd {
     for (std::uint32_t i = 0; i < positions.size(); ++i) {
       const Body alone = body(i);
       if (alone.bounds.empty()) continue;
+      // A shift by nothing still brings it between the walls.
       shift(arena, alone, 0);
       vicinity.boxes().insert(i, alone.passed());
     }

@@ -96,8 +96,11 @@ class ChunkTree {
   static constexpr int bits = 3;
   static constexpr int fan = 1 << bits;
   static_assert(fan == LeafPair::side);
-  /// Puts chunk (0, 0) near the middle of a node on every level, so maps around the origin have low trees.
+  /// Added to each coordinate, whose octal digits then choose the column or row of a child, one digit for each level.
+  /// All its digits are 3, which puts chunk (0, 0) near the middle of a node on every level, so maps around the origin
+  /// have low trees.
   static constexpr std::uint32_t bias = 03333333333;
+  /// Row 3 and column 3, in octal: where the old root goes when the tree grows by a level.
   static constexpr std::size_t middle_child = 033;
 
   struct Node {
@@ -137,6 +140,7 @@ class ChunkTree {
   static constexpr ChunkId child_origin(ChunkId origin, int index, int level) {
     return {origin.x + ((index % fan) << (bits * level)), origin.y + ((index / fan) << (bits * level))};
   }
+  /// Whether biased coordinates lie under the root: their digits above its level must be those of the bias.
   [[nodiscard]] bool covers(std::uint32_t x, std::uint32_t y) const {
     return ((x ^ bias) | (y ^ bias)) >> (bits * (height_ + 1)) == 0;
   }

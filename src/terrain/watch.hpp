@@ -17,7 +17,7 @@ struct TerrainWatch {
   RaisedWatches* inbox = nullptr;
   TerrainWatch* next_raised = nullptr;
   bool raised = false;
-  /// The owner's own.
+  /// For the watch's owner, to tell its watches apart.
   std::uint32_t index = 0;
 
   /// The view's list, or null if it watches none.

@@ -33,7 +33,7 @@ struct Collider {
   bool new_outline = false;
   /// A terrain's place in the list of terrains.
   std::uint32_t entry = 0;
-  /// The rest of it, in the world's array of those.
+  /// The fields that each frame reads, which lie apart in `WorldState::proxies`.
   const Proxy* proxy = nullptr;
   Turn turn;
   Turn previous_turn;

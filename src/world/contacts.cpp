@@ -245,6 +245,8 @@ bool diff_contacts(const WorldState& world, std::span<const Contact> now, Array<
     const IndexPair after = order_of(now[j]);
     only_old[i - shared] = i;
     only_new[j - shared] = j;
+    // Both orders are below 2^63, so the top bit of a difference is 1 just if the first is the lesser. A place that was
+    // written above is overwritten unless its contact is in one list only.
     const auto ends = static_cast<std::size_t>((before - after) >> 63U);
     const auto begins = static_cast<std::size_t>((after - before) >> 63U);
     i += 1 - begins;

@@ -32,7 +32,7 @@ class ContactFinder {
     std::uint32_t index = 0;
     bool changed = false;
     Box bounds;
-    /// Null unless it is small.
+    /// The terrain's outline, or null if it is not small; see small_terrain.hpp.
     const SmallOutline* outline = nullptr;
     /// Where its corners start in `corners_`, once a pair has needed them.
     std::uint32_t first_corner = not_posed;

@@ -69,7 +69,7 @@ class PosedTerrain {
     return pose_.mirrored ? SurfaceEdge{to, from, edge.material} : SurfaceEdge{from, to, edge.material};
   }
 
-  /// These hold all of the terrain that can land in what they are given.
+  /// Each gives a part of the terrain's own frame that holds all the ground which the pose can put in its argument.
   [[nodiscard]] Box local_bounds(const Box& box) const;
   [[nodiscard]] Region local_region(const Region& region) const;
 

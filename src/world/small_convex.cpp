@@ -21,6 +21,7 @@ Lanes separating_edges(const SmallConvex& a, const SmallConvex& b, Point offset,
   for (std::size_t first = 0; first < max_corners; first += lane_count) {
     const Lanes starts = load(&a.corners[first]);
     const Lanes edges = sub16(next_lanes(starts, load(&a.corners[(first + lane_count) % max_corners])), starts);
+    // Turns each (dx, dy) into (dy, -dx): xor with all ones and subtracting all ones negates the low half.
     const Lanes normals = sub16(swap16(edges) ^ low_half, low_half);
     const Lanes limits = sub32(dot16(normals, sub16(starts, splat(halves_of(offset)))), splat(slack));
     Lanes separates = and_not(splat(UINT32_MAX), equal32(edges, splat(0)));

@@ -32,7 +32,7 @@ struct WorldState {
   WorldState& operator=(const WorldState&) = delete;
 
   LineAllocator lines;
-  /// All three by `ColliderId::index`.
+  /// The colliders, and the two arrays after them, are indexed by `ColliderId::index`.
   Array<Collider> colliders;
   Array<Proxy> proxies;
   Array<SmallConvex> convex;

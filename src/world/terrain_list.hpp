@@ -13,7 +13,7 @@ namespace karst::detail {
 
 /// What the world knows of a terrain's ground, in the terrain's own frame.
 struct TerrainMeasure {
-  /// Stands for the ground that was measured.
+  /// Identifies the ground that was measured, so that an edit since then can be told.
   std::uint64_t ground = 0;
   /// Around the chunks that hold any.
   Box chunk_bounds;
@@ -36,7 +36,7 @@ Result<TerrainMeasure> measure_terrain(const TerrainView& terrain, const Box& li
 Box placed_in_world(const Box& box, Point position);
 
 struct TerrainEntry {
-  /// Its collider's.
+  /// The slot of its collider.
   std::uint32_t index = 0;
   const TerrainView* terrain = nullptr;
   /// As of the last step, or of when it was added.

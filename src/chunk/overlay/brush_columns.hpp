@@ -48,6 +48,8 @@ class BrushColumns {
       const LineBand band(columns_.a[j], columns_.normal[j], columns_.reach[j] + 1);
       Lanes ends = splat(0);
       for (std::size_t k = 0; k < count_; k += lane_count) {
+        // Counts the ends of pieces that lie in the band, leaving out the padding. A true lane is -1, so subtracting it
+        // adds one.
         const Lanes real = greater32(splat(nowhere - 1), load(&columns_.b[k]));
         ends = sub32(sub32(ends, band.holds(load(&columns_.a[k])) & real), band.holds(load(&columns_.b[k])) & real);
       }
@@ -57,7 +59,7 @@ class BrushColumns {
     return simple;
   }
 
-  /// The piece that has the same ends as an edge, if there is one.
+  /// The set that holds the piece with the same ends as an edge. It is empty if there is none.
   [[nodiscard]] std::uint64_t same_as(const ChunkEdge& edge) const {
     return bits_of(count_, [&](std::size_t j) {
       return equal32(load(&columns_.a[j]), splat(edge.a)) & equal32(load(&columns_.b[j]), splat(edge.b));
@@ -74,6 +76,7 @@ class BrushColumns {
   [[nodiscard]] Survey survey(const EdgeColumns<Most>& ground, std::size_t i, std::uint32_t margin) const {
     const Lanes start = splat(ground.a[i]);
     const Lanes end = splat(ground.b[i]);
+    // The product copies the margin into both the x half and the y half.
     const Lanes margins = splat(margin * 0x10001U);
     const Lanes low = sub16(min16(start, end), margins);
     const Lanes high = add32(max16(start, end), margins);
@@ -89,10 +92,14 @@ class BrushColumns {
       const Lanes b = load(&columns_.b[j]);
       const Lanes a_side = dot16(a, normal);
       const Lanes b_side = dot16(b, normal);
+      // A piece is apart if its box misses the edge's grown box, or both its ends lie on one side of the band round the
+      // edge's line.
       const Lanes apart = greater16(load(&low_[j]), high) | greater16(low, load(&high_[j])) |
                           (greater32(a_side, left_of_band) & greater32(b_side, left_of_band)) |
                           (greater32(right_of_band, a_side) & greater32(right_of_band, b_side));
       pieces |= std::uint64_t{sign_bits(equal32(apart, splat(0)))} << j;
+      // A piece passes below `start` if just one of its ends sorts after that point, and the point is on its left. Each
+      // lane keeps the parity of its own count, and the four are combined at the end.
       const Lanes spans_start = greater32(a, start) ^ greater32(b, start);
       flips = flips ^ (spans_start & greater32(dot16(sub16(start, a), load(&columns_.normal[j])), splat(0)));
     }
@@ -106,6 +113,7 @@ class BrushColumns {
     // The side starts as the base does, and enters or leaves the brush wherever a chain ends on it.
     std::uint64_t inside = base_ != 0 ? low_bits(count) : 0;
     const auto pass = [&](Local end) {
+      // `end - 1 - point` is negative, and so gives a set bit, for each point whose x is at or past the end's.
       if (to_point(end).y == 0)
         inside ^= bits_of(count, [&](std::size_t i) { return sub32(splat(end - 1), load(points + i)); });
     };

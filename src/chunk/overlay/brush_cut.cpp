@@ -31,6 +31,7 @@ struct Window {
 
 /// The shortest stretch of sorted edges that holds all those which reach the x from that of `low` to that of `high`.
 std::span<const ChunkEdge> reaching(std::span<const ChunkEdge> edges, Local low, Local high) {
+  // A `Local` has x in its high half. With the y half all zeros or all ones, comparing whole words compares x alone.
   const auto ends_past_low = [least = low & 0xffff0000U](const ChunkEdge& e) { return e.b >= least; };
   const auto starts_past_high = [most = high | 0xffffU](const ChunkEdge& e) { return e.a > most; };
   const auto first = std::find_if(edges.begin(), edges.end(), ends_past_low);
@@ -49,6 +50,7 @@ std::span<const ChunkEdge> find_slab(std::span<const ChunkEdge> edges, const Win
     const std::int32_t bottom = std::min(to_point(edge.a).y, to_point(edge.b).y);
     const std::int32_t top = std::max(to_point(edge.a).y, to_point(edge.b).y);
     const bool meets = (top >= least_y) & (bottom <= most_y) & (edge.b >= window.low);
+    // An edge that meets the window may bend along its whole length, so the stretch widens to both its ends.
     low = std::min(low, meets ? edge.a : low);
     high = std::max(high, meets ? edge.b : high);
   }
@@ -72,7 +74,8 @@ struct SharedCorner {
   std::uint64_t ending = 0;
 
   [[nodiscard]] bool any() const { return (starting | ending) != 0; }
-  /// Where rings of the brush touch, there are more.
+  /// Whether at most one piece starts and one ends here. Where rings of the brush touch, there are more. `x & (x - 1)`
+  /// clears the lowest set bit, so it is 0 for a set of at most one.
   [[nodiscard]] bool is_plain() const { return ((starting & (starting - 1)) | (ending & (ending - 1))) == 0; }
 };
 
@@ -81,10 +84,14 @@ struct Meetings {
   std::array<SharedCorner, 2> corners;  ///< At `a`, and at `b`.
   std::size_t crossing_count = 0;
   std::array<Local, most_crossings_of_an_edge> crossings;  ///< In order from `a`.
+  /// Whether rounding put any of the crossings off the edge's line.
   bool bent = false;
 };
 
-/// Each step returns false to decline.
+/// The work of one cut, in the steps that brush_cut.hpp lists. Each step returns false to decline.
+///
+/// Sets of edges and of pieces are words with a bit for each. A loop over one takes the lowest member with
+/// `countr_zero`, and removes it with `rest &= rest - 1`.
 class Cut {
  public:
   Cut(const Chunk& ground, std::span<const ChunkEdge> slab, const ChunkBrush& brush)
@@ -122,11 +129,14 @@ class Cut {
     return true;
   }
 
-  /// Takes those of the 64 edges from `first` on whose bits are set. They are sorted out first, with no branch, since
+  /// Cuts edge `first + k` for each bit k of `which`. An edge near the outline may cross it. Any other is wholly inside
+  /// the brush and gets new labels, or wholly outside and stays. The kinds are told apart first, with no branch, since
   /// which kind each is cannot be predicted.
   bool cut_edges(std::size_t first, std::uint64_t which) {
     std::array<std::uint64_t, 64> pieces_near;
     std::uint64_t near_outline = 0;
+    // Whether each edge's end `a` is in the brush, by a ray from the chunk's low-y side up to it: the answer at the
+    // foot of the ray here, flipped below if the ray crosses an odd number of pieces.
     std::uint64_t starts_inside = which & pieces_.holds_low_side_below(&edges_.a[first], std::bit_width(which));
     for (; which != 0; which &= which - 1) {
       const int k = std::countr_zero(which);
@@ -186,6 +196,8 @@ class Cut {
     const std::int64_t piece_reach = pieces_.columns().reach[j];
     const std::int64_t edge_reach = edges_.reach[index];
 
+    // An end of one lies on or beside the other's line. A shared corner is noted; an end that grazes the other anywhere
+    // else might bend it, which only the general overlay works out.
     if (std::min(std::abs(sides.a), std::abs(sides.b)) <= piece_reach ||
         std::min(std::abs(sides.from), std::abs(sides.to)) <= edge_reach) {
       if (grazes(edge.a, sides.a, pieces_.columns(), j) || grazes(edge.b, sides.b, pieces_.columns(), j) ||
@@ -215,6 +227,7 @@ class Cut {
     const ChunkEdge& edge = slab_[index];
     const Arrow line{to_point(edge.a), to_point(edge.b)};
     const Arrow piece = pieces_.arrow(j);
+    // The crossing divides the edge in the ratio of those two distances.
     const std::int64_t part = std::abs(a_side);
     const std::int64_t whole = part + std::abs(b_side);
     const Point at = line.from + Point{static_cast<std::int32_t>(round_div(line.run().x * part, whole)),
@@ -228,6 +241,7 @@ class Cut {
     }
     meetings.bent |= line.side(at) != 0;
     bent_pieces_ |= std::uint64_t{piece.side(at) != 0} << j;
+    // Adds at least |dx| + |dy|, which is no less than the length.
     crossed_length_ += 2 * edges_.reach[index] + 1;
 
     std::size_t place = meetings.crossing_count++;
@@ -235,6 +249,7 @@ class Cut {
       meetings.crossings[place] = meetings.crossings[place - 1];
     meetings.crossings[place] = pixel;
 
+    // The order has the piece in its high 32 bits, and below them the way along the piece times its length.
     // An edge that heads into the brush is crossed from its left to its right.
     const bool heads_in = a_side < 0;
     crossings_[crossing_count_++] = {(static_cast<std::int64_t>(j) << 32U) + dot(at - piece.from, piece.run()), pixel,
@@ -268,7 +283,9 @@ class Cut {
 
     if (at_a.any()) start_inside = leads_inside(at_a, to_point(edge.b));
     const bool end_inside = start_inside != (meetings.crossing_count % 2 == 1);
-    // What runs along the outside of the outline passes each edge that leaves a corner outwards.
+    // Step 2 follows the material just outside the outline, and passes over each edge that leaves a corner outwards.
+    // Xor with `left ^ right` turns either of the edge's materials into the other, so several such edges at one corner
+    // can be noted in any order.
     const auto change = static_cast<MaterialId>(edge.tag.left ^ edge.tag.right);
     if (!start_inside && at_a.starting != 0) corner_changes_[std::countr_zero(at_a.starting)] ^= change;
     if (!end_inside && at_b.starting != 0) corner_changes_[std::countr_zero(at_b.starting)] ^= change;
@@ -284,6 +301,7 @@ class Cut {
     const Arrow in = pieces_.arrow(std::countr_zero(corner.ending != 0 ? corner.ending : corner.starting));
     const Arrow out = pieces_.arrow(std::countr_zero(corner.starting != 0 ? corner.starting : corner.ending));
     const int left_of = (in.side(towards) > 0 ? 1 : 0) + (out.side(towards) > 0 ? 1 : 0);
+    // At a convex corner the inside is left of both pieces. At a concave one it is left of either.
     const bool convex = cross(in.run(), out.run()) >= 0;
     return left_of >= (convex ? 2 : 1);
   }
@@ -292,7 +310,8 @@ class Cut {
 
   bool follow_outline() {
     if (splice_.room() <= pieces_.count() + crossing_count_) return false;
-    // Sorted by counting the smaller ones. The last entry is on no piece, which ends the loops that read them.
+    // A crossing's place is the number of those with a lesser order. No two are equal, since `bends_alone` refuses two
+    // crossings in one pixel. The last entry is on no piece, which ends the loops that read them.
     std::array<Crossing, most_crossings + 1> sorted;
     for (std::size_t i = 0; i < crossing_count_; ++i) {
       std::size_t place = 0;
@@ -352,7 +371,9 @@ class Cut {
       if (next.piece == j) return static_cast<MaterialId>(next.before ^ changes);
     } while (++j < pieces_.count() && !pieces_.starts_chain(j));
     changes = 0;
-    // The corners of a piece that is an edge already are vertices too. The last piece may lead to the first corner.
+    // No crossing on this ring: look the material up at a corner that is no vertex of the ground, where it is not in
+    // doubt. Bit k stands for the start of piece k. A piece that is an edge already has a vertex at its start, and at
+    // the next piece's (the shift by one), which for the ring's last piece is that of piece `first`.
     const std::uint64_t on_vertices =
         shared_starts_ | already_edges_ | already_edges_ << 1U | std::uint64_t{already_edges_ != 0} << first;
     for (std::size_t k = first; k < j; ++k) {
@@ -368,6 +389,7 @@ class Cut {
   [[nodiscard]] MaterialId material_on_side(Local start) const {
     const Point p = to_point(start);
     const std::int32_t size = brush_.size;
+    // Whether onwards is towards greater coordinates. If not, the stretch to read is the unit before the point.
     const bool rising = (p.y == 0) | ((p.x == size) & (p.y != size));
     const bool along_x = rising ? p.x != size : p.x != 0;
     const Side side = along_x ? (rising ? low_y : high_y) : (rising ? high_x : low_x);

@@ -8,6 +8,8 @@
 //     the material that it runs through, which is then on its outer side.
 //  3. The new edges are spliced in among the old.
 //
+// The straight parts of the brush's outline are called *pieces*, to tell them from the edges of the ground.
+//
 // Rounding a crossing bends both edges to it. The general overlay then works out which other edges and vertices that
 // disturbs. The cut only checks that there are none, and otherwise declines. So what it gives is exactly what the
 // general overlay gives.
@@ -21,7 +23,9 @@ namespace karst::detail {
 
 struct CutResult {
   enum Outcome : std::uint8_t {
+    /// The case is too hard or too large for the cut, and needs the general overlay. It is no failure.
     declined,
+    /// No edge changes, and nothing was written. The chunk's base may change all the same.
     unchanged,
     done,
     needs_joining,  ///< Done, but for collinear edges that may have to be joined.
@@ -34,7 +38,8 @@ struct CutResult {
   std::uint8_t most_error = 0;
   /// No less than the length of the ground's edges that were crossed, and so perhaps bent.
   std::int64_t crossed_length = 0;
-  /// Given for a crowded chunk, where it is much shorter than the list of all edges.
+  /// The edges that went and came. Given for a chunk of many edges that needs no joining, so that the new chunk can be
+  /// derived from the old.
   std::optional<EdgeDifference> difference;
 };
 

@@ -13,6 +13,7 @@ ChunkRef ChunkCutter::close_slivers(ChunkRef chunk, const ChunkBrush& brush, con
                                     SideEffects& effects) {
   if (!chunk) return chunk;
   const Result<Layer> closed = slivers_.run(*chunk, brush, suspects);
+  // The closer hands back the chunk's own edges if it found nothing to close.
   if (closed && closed->edges.data() == chunk->edges().data()) return chunk;
   effects.unbounded = true;
   return made(closed, brush.size);
@@ -30,6 +31,7 @@ ChunkRef ChunkCutter::cut(const Chunk& ground, const ChunkBrush& brush, SideEffe
   effects.twice_area += 2 * result.crossed_length;
   effects.most_error = std::max(effects.most_error, result.most_error);
 
+  // Even where no edge changes the base may, as when the brush covers all of a uniform chunk.
   const MaterialId base = Rule{&brush.map}(ground.base, brush.outline.base);
   const auto make = [&]() -> const Chunk* {
     if (result.outcome == CutResult::unchanged)

@@ -1,4 +1,7 @@
-// One brush on one layer of ground, by the quickest overlay that will take it, with its slivers closed.
+// Applies one brush to the ground of one chunk, and gives a new chunk.
+//
+// The quick cut of brush_cut.hpp is tried first. If it declines, the general overlay of chunk_overlay.hpp does the
+// work, with the same result. Then the slivers that the brush left along its outline are closed; see slivers.hpp.
 #pragma once
 
 #include "chunk/overlay/chunk_overlay.hpp"
@@ -16,14 +19,16 @@ struct SideEffects {
   /// Set if a chunk was simplified or had a sliver closed, for which there is no bound.
   bool unbounded = false;
 
-  /// Takes it that every edge of a chunk was met, and bent.
+  /// For the general overlay, which does not say what it bent: counts every edge of the chunk as met and bent, at the
+  /// greatest length that an edge can have, which is below twice the size.
   void include_all_of(const Chunk& chunk, std::int32_t size) {
     twice_area += 4 * std::int64_t{chunk.edge_count} * size;
     most_error = UINT8_MAX;
   }
 };
 
-/// Keeps its memory from one cut to the next. Each call gives a chunk with no layers, or false when memory runs out.
+/// Keeps its memory from one cut to the next. Each call gives a chunk that has no `soft` and `hard` layers, or a null
+/// reference when memory runs out.
 class ChunkCutter {
  public:
   explicit ChunkCutter(ChunkPool& pool)

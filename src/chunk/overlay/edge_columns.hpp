@@ -57,8 +57,9 @@ struct EdgeColumns {
     store(&reach[first], shift_right32(dot16(sizes, splat(0x10001)), 1));  // Half the sum of each lane's halves.
   }
 
-  /// Whether snap rounding would lead edge `self` straight from its ends to `pixel`, and leave the others alone. So it
-  /// is if no vertex lies within half a unit of that edge, and no other edge passes through the pixel.
+  /// Whether snap rounding would lead edge `self` straight from its ends to `pixel`, and leave the others alone. That
+  /// holds if no vertex lies within half a unit of that edge, and no other edge passes through the pixel. A *pixel*
+  /// here is the unit square round a grid point, and a *pin* is such a vertex; see snap_round.hpp.
   [[nodiscard]] bool bends_alone(std::size_t count, std::size_t self, Local pixel) const {
     const LineBand beside(a[self], normal[self], reach[self]);
     const BetweenEnds between(a[self], b[self]);

@@ -18,6 +18,7 @@ struct Rule {
   constexpr MaterialId operator()(MaterialId ground, std::uint8_t upper) const {
     if (!map) return upper != no_material ? upper : ground;
     const MaterialId changed = (*map)[ground];
+    // A winding number is kept in a byte, in which 255 is -1. The brush holds the places where it is positive.
     return static_cast<std::int8_t>(upper) > 0 ? changed : ground;
   }
 };

@@ -8,8 +8,9 @@
 
 namespace karst::detail {
 
-/// How far the ends of an edge of the ground and of a piece of the brush lie on the left of each other, as
-/// `Arrow::side` measures it.
+/// How far the ends of an edge of the ground (`a`, `b`) lie on the left of a piece of the brush, which is its inside,
+/// and how far the piece's ends (`from`, `to`) lie on the left of the edge. Each is as `Arrow::side` measures it: a
+/// distance times a length.
 struct PairSides {
   std::int64_t a;
   std::int64_t b;

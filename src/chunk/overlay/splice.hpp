@@ -26,10 +26,12 @@ class Splice {
     // round, and xor with the difference of two values exchanges them.
     const std::uint32_t flip = from > to ? ~0U : 0U;
     const std::uint32_t swap_ends = (from ^ to) & flip;
+    // The product copies the difference into both label bytes of the packed tag.
     const std::uint32_t swap_labels = (left ^ right) * 0x101U & flip;
     starts_[count_] = from ^ swap_ends;
     ends_[count_] = to ^ swap_ends;
     tags_[count_] = history | ((left | right << 8U) ^ swap_labels);
+    // The edge is always written, and is kept only by being counted.
     count_ += static_cast<std::size_t>((from != to) & (left != right));
   }
 

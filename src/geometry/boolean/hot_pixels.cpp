@@ -131,6 +131,7 @@ class PassageFinder {
   void add_crossing(const Segment& s, const Segment& t, const Box& cell) {
     const std::int64_t c_side = orient(s.a, s.b, t.a);
     const std::int64_t d_side = orient(s.a, s.b, t.b);
+    // The xor is negative just if the signs differ. A product would overflow.
     if ((c_side ^ d_side) >= 0 || c_side == 0 || d_side == 0) return;
     const std::int64_t a_side = orient(t.a, t.b, s.a);
     const std::int64_t b_side = orient(t.a, t.b, s.b);

@@ -18,6 +18,8 @@ using namespace detail;
 
 /// The normal on the right of an edge, of length `trig_one`.
 Point unit_normal(Point edge) {
+  // Lengthens the edge until its greater coordinate takes 30 bits, so that the integer root loses next to nothing. The
+  // or of two numbers has the same top bit as the greater.
   const int spare_bits = std::countl_zero(static_cast<std::uint32_t>(std::abs(edge.x) | std::abs(edge.y))) - 2;
   const Point longer{edge.x * (1 << spare_bits), edge.y * (1 << spare_bits)};
   const std::int64_t length = isqrt(dot(longer, longer));

@@ -24,6 +24,8 @@ std::int64_t cosine_q31(std::uint32_t step) { return sine_q31(sine_steps - step)
 /// For 0 to a quarter turn. The rest is below 2^-7 radians, so each product stays below 2^62.
 std::int32_t first_quadrant_sine(std::uint32_t turn) {
   const std::uint32_t step = turn / step_turn;
+  // With a the table's angle and r the rest: sin(a + r) = sin a + cos a sin r - sin a (1 - cos r), where sin r is about
+  // r - r^3/6, and the versine 1 - cos r is about r^2/2 - r^4/24. Reading a q45 as a q46 halves it.
   const std::int64_t rest_q38 = (turn % step_turn) * half_pi_q38 >> 30;
   const std::int64_t square_q45 = rest_q38 * rest_q38 >> 31;
   const std::int64_t sine_q38 = rest_q38 - (rest_q38 * square_q45 >> 45) / 6;
@@ -35,6 +37,8 @@ std::int32_t first_quadrant_sine(std::uint32_t turn) {
 
 /// For 0 <= y <= x, with x from 1 to 2^31.
 std::uint32_t first_octant_angle(std::int64_t x, std::int64_t y) {
+  // Scales the direction up until x takes 31 bits, for precision. A binary search then finds the last entry of the
+  // table that it is not short of, and atan t, about t - t^3/3, gives the rest.
   const int shift = std::max(0, std::countl_zero(static_cast<std::uint32_t>(x)) - 1);
   x <<= shift;
   y <<= shift;

@@ -29,7 +29,8 @@ class Tracer {
   [[nodiscard]] const Face* face_ahead() const { return next_ && leads_on(*next_) ? &*next_ : nullptr; }
 
   /// One leg along the `face_ahead`: to its end, to the next face, or until it has gone `distance` ahead or about
-  /// `depth` down. A wall or an overhang is followed to its top.
+  /// `depth` down. A `depth` of 0 sets no limit, and any other is only for a face that falls ahead. A wall or an
+  /// overhang is followed to its top.
   void follow(std::int64_t distance, std::int64_t depth);
   /// One leg round a convex corner: a unit ahead, and down to what lies at most `depth` below. Says whether there is
   /// anything there.
@@ -46,7 +47,9 @@ class Tracer {
   /// Whether a face is upright or leans out, so that following it gains only height.
   [[nodiscard]] bool is_sheer(const Face& face) const { return dot(face.normal(), up_) <= 0; }
   [[nodiscard]] bool leads_on(const Face& face) const { return is_sheer(face) || face.extent(ahead_) > along(); }
+  /// The way to the top of such a face: along an overhang, and straight up a wall.
   [[nodiscard]] Point way_up(const Face& sheer) const;
+  /// The way of one leg over any other face, which ends on it or less than a unit above. The limits are `follow`'s.
   [[nodiscard]] Point way_over(const Face& face, std::int64_t distance, std::int64_t depth) const;
 
   Space& space_;

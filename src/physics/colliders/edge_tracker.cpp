@@ -49,6 +49,8 @@ class EdgeTrackerState {
            added_.reserve(most) && given_.resize(outline_.graph().id_limit());
   }
 
+  /// An edge whose ends, material or chunk changed is removed and added again. One whose ghosts alone moved is
+  /// *rejoined*.
   void give(LinkId id) {
     const LinkNode& node = outline_.graph()[id];
     GroundEdge& given = given_[id];

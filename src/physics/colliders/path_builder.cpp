@@ -36,7 +36,8 @@ bool PathBuilder::build(const State& state, ChunkId id, ColliderList& out) {
   return true;
 }
 
-/// As far as it stays in its chunk.
+/// Sets `path_` to the edges from a link on, until the outline leaves the chunk or comes back to a link that was
+/// followed.
 void PathBuilder::follow_path(LinkId start) {
   const LinkGraph& graph = outline_.graph();
   path_.clear();
@@ -52,9 +53,11 @@ bool PathBuilder::add_chains(bool cycle, ColliderList& out) {
   auto* const change = std::adjacent_find(
       path_.begin(), path_.end(), [](const LinkNode* a, const LinkNode* b) { return a->material != b->material; });
   const bool one_material = change == path_.end();
+  // A cycle is made to start where the material changes, so that its start does not cut a stretch in two.
   if (cycle && !one_material) std::rotate(path_.begin(), change + 1, path_.end());
 
   points_.clear();
+  // A ghost, the start of each edge, the end of the last, and a ghost. So n edges in a row are n + 3 points in a row.
   if (!points_.reserve(count + 3)) return false;
   points_.push_reserved(outline_.ghost_before(*path_[0]));
   for (const LinkNode* node : path_) points_.push_reserved(node->welded);
@@ -90,7 +93,8 @@ void PathBuilder::drop_straight_points() {
   }
 }
 
-/// Says whether both halves were long enough.
+/// Adds a point in the middle of the longest edge. False, with nothing added, if a half would be shorter than
+/// `min_edge`.
 bool PathBuilder::halve_longest_edge() {
   const auto edge = [this](std::size_t i) { return points_[(i + 1) % points_.size()] - points_[i]; };
   std::size_t longest = 0;

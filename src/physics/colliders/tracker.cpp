@@ -1,5 +1,8 @@
 // Finds the chunks whose colliders may have changed, builds those again, and gives the ones that did change.
 //
+// A chunk that is built again is a *suspect*. It has changed if the hash of its colliders differs from the one last
+// given. All that can fail comes before `commit`, so the next update makes up for one that ran out of memory.
+//
 // Chains and loops are read from the welded outline, which says what changed in it. Convex pieces are made from a
 // chunk's mesh, which depends on the chunk and the four beside it.
 #include <algorithm>
@@ -46,7 +49,8 @@ class ColliderState {
     return std::span<const ChunkColliders>(changes_);
   }
 
-  /// Listed only on request, since the blocks hold all the solid ground that an update skips.
+  /// The chunks whose ground changed. Those of blocks (see `GroundWatch`) are listed only on request, since a large
+  /// fill has very many and the update itself has no need of them.
   std::span<const ChunkId> edited() {
     if (!watch_.finished()) return {};
     if (watch_.edited_blocks().empty()) return watch_.edited_chunks();
@@ -75,6 +79,7 @@ class ColliderState {
   bool find_suspects() {
     suspects_.clear();
     const auto suspect = [this](ChunkId id) {
+      // Skips an immediate repeat, and is false only when memory runs out.
       return (!suspects_.empty() && suspects_.back() == id) || suspects_.push_back(id);
     };
     if (gives_pieces()) {
@@ -102,6 +107,7 @@ class ColliderState {
         return false;
       const Rebuilt chunk{id, list_.hash(first), list_.size() - first};
       const std::uint64_t* given = given_hashes_.find(key(id));
+      // Drops what was just built if the caller has it already. A chunk without colliders has no entry.
       if (given ? chunk.count > 0 && chunk.hash == *given : chunk.count == 0) {
         list_.truncate(first);
       } else if (!rebuilt_.push_back(chunk)) {
@@ -119,6 +125,7 @@ class ColliderState {
            (blocks == 0 || edited_.reserve(edited)) && given_chunks_.resize(outline_.graph().id_limit());
   }
 
+  /// Makes the answer, and notes it as given. It cannot fail, after `make_room`.
   void commit() {
     changes_.clear();
     std::span<const GroundCollider> rest = list_.finish();

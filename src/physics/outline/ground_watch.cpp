@@ -70,7 +70,8 @@ bool GroundWatch::remember_places() {
   return wake_.reserve(chunks_.size() + blocks_.size());
 }
 
-/// No outline runs between two blocks that changed alike. Along any other side of a block, some may.
+/// Adds to `changes_` the *rim* of each changed block: its chunks along the sides where the outline may have changed.
+/// That is every side but those it shares with a block that changed alike, since no outline runs between those two.
 bool GroundWatch::add_rims() {
   if (block_changes_.empty()) return true;
   block_index_.clear();

@@ -39,7 +39,7 @@ class GroundWatch {
     seen_ = std::move(*snapshot);
     return {};
   }
-  /// Makes `edited` and `wake` ready, in room that `follow` has made.
+  /// Ends the update, and builds the `wake` boxes in room that `follow` has made.
   void finish();
   void reset();
 
@@ -53,7 +53,8 @@ class GroundWatch {
   [[nodiscard]] std::span<const ChunkId> edited_chunks() const { return chunks_; }
   /// In order, the first chunk of each skipped block that changed.
   [[nodiscard]] std::span<const ChunkId> edited_blocks() const { return blocks_; }
-  /// Boxes around both. There are none unless the last update finished.
+  /// Boxes that cover those chunks and blocks, in which an engine should wake its bodies. There are none unless the
+  /// last update finished.
   [[nodiscard]] std::span<const Box> wake() const { return wake_; }
   [[nodiscard]] bool finished() const { return finished_; }
 
@@ -87,5 +88,4 @@ class GroundWatch {
   Array<Box> wake_;
 };
 
-/// Sorts the ids, and drops repeats.
 }  // namespace karst::detail

@@ -50,7 +50,8 @@ class KeyMap {
 
   void erase(std::uint64_t key) {
     if (!find(key)) return;
-    // Each later entry of the cluster moves into the hole if that is not before its home.
+    // A search stops at the first unused slot, so a hole would hide the entries after it. Each of those moves back into
+    // the hole, unless that lies before its home, the slot where a search for it starts.
     std::size_t hole = probe(key);
     for (std::size_t i = wrap(hole + 1); slots_[i].used; i = wrap(i + 1))
       if (wrap(i - home(slots_[i].key)) >= wrap(i - hole)) slots_[std::exchange(hole, i)] = slots_[i];
@@ -69,6 +70,8 @@ class KeyMap {
     bool used = false;
   };
 
+  /// The index modulo the number of slots, which is a power of two. Of a difference, it gives the steps forward from
+  /// one slot to another.
   [[nodiscard]] std::size_t wrap(std::size_t index) const { return index & (slots_.size() - 1); }
   [[nodiscard]] std::size_t home(std::uint64_t key) const { return wrap(static_cast<std::uint32_t>(mix(key))); }
   [[nodiscard]] std::size_t probe(std::uint64_t key) const {

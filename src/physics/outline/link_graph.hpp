@@ -20,9 +20,10 @@ struct LinkNode : Link {
   LinkId previous = no_link;
   /// The graph's own: the next link in its bucket of the grid or, once erased, in the list of free places.
   LinkId chained = no_link;
-  /// Whether another vertex has come within the welding distance of its own.
+  /// Whether another vertex has ever come within the welding distance of its own. It stays set when that one goes,
+  /// which costs only time.
   bool crowded = false;
-  /// Whether welding leaves its vertex in place.
+  /// Whether welding leaves its vertex in place. If not, the vertex moves; the link is not dropped.
   bool kept = true;
   /// Whether its ring is too small to count.
   bool speck = false;
@@ -85,6 +86,7 @@ class LinkGraph {
     LinkId* place = &buckets_[bucket_of(link.from)];
     while (nodes_[*place].from != link.from || nodes_[*place].to != link.to) place = &nodes_[*place].chained;
     const LinkId id = *place;
+    // Takes the node out of its bucket's chain, and puts it at the head of the list of free places.
     *place = std::exchange(nodes_[id].chained, std::exchange(free_, id));
     nodes_[id].material = no_material;
     --size_;

@@ -16,7 +16,8 @@ bool precedes_in_sweep(const ChunkEdge& e, const ChunkEdge& f) {
   return e.a != f.a ? e.a < f.a : orient(to_point(e.a), to_point(e.b), to_point(f.b)) > 0;
 }
 
-/// Takes out of the ends of two lists the links that are in both ends. Links along a seam are few.
+/// Removes from both lists each link that is in `a` from `a_first` on and in `b` from `b_first` on. The search is
+/// quadratic, but links along a seam are few.
 void cancel_equal_links(Array<Link>& a, std::size_t a_first, Array<Link>& b, std::size_t b_first) {
   for (std::size_t i = a.size(); i-- > a_first;) {
     Link* const twin = std::find(b.begin() + b_first, b.end(), a[i]);

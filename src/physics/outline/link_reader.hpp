@@ -15,7 +15,7 @@ struct Link {
   /// The chunk that holds the ground on its left.
   ChunkId chunk;
   MaterialId material = no_material;
-  /// Whether empty space lies on its right.
+  /// Whether nothing solid lies on its right: empty space, or a material that the option `only` leaves out.
   bool open = false;
 
   friend constexpr bool operator==(const Link&, const Link&) = default;

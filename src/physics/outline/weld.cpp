@@ -32,11 +32,12 @@ void Welder::weld(LinkGraph& graph, LinkSet& moved) {
 }
 
 bool Welder::goes_first(Point a, Point b) const {
+  // The parities of the cell's column and row make a colour from 0 to 3.
   const auto colour = [this](Point p) { return (floor_div(p.x, spacing_) & 1) + 2 * (floor_div(p.y, spacing_) & 1); };
   return std::pair(colour(a), a) < std::pair(colour(b), b);
 }
 
-/// All that go before it have had their turn.
+/// Whether no kept vertex with an earlier turn is too close. All of those must have had their turn.
 bool Welder::is_kept(const LinkGraph& graph, Point vertex) const {
   bool kept = true;
   graph.for_each_near(vertex, spacing_ - 1, [&](LinkId id) {
@@ -46,7 +47,7 @@ bool Welder::is_kept(const LinkGraph& graph, Point vertex) const {
   return kept;
 }
 
-/// The least point among those that are as near.
+/// Of kept vertices that are equally near, it gives the least, so that the order of the search does not matter.
 Point Welder::nearest_kept(const LinkGraph& graph, Point vertex) const {
   std::pair<std::int64_t, Point> nearest{INT64_MAX, vertex};
   graph.for_each_near(vertex, spacing_ - 1, [&](LinkId id) {

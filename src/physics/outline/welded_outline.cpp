@@ -101,7 +101,8 @@ inline void WeldedOutline::connect(LinkId id) {
   graph_[best].previous = id;
 }
 
-/// Walks the ring until it proves too wide, so the answer is the same from any of its links.
+/// Whether a link's ring is a speck. The walk stops once the ring proves too wide, so it is short on a large ring, and
+/// the answer is the same from any of its links.
 bool WeldedOutline::is_speck(LinkId start) const {
   const Point origin = graph_[start].from;
   Box bounds{origin, origin};
@@ -118,7 +119,8 @@ bool WeldedOutline::is_speck(LinkId start) const {
   return std::abs(twice) < 2 * min_area_;
 }
 
-/// The untouched links that follow all lay in one ring before, so either all of them have the right mark or none has.
+/// Marks a touched link, and the untouched ones that follow it. Those all lay in one ring before, so if the first has
+/// the right mark, all have.
 void WeldedOutline::mark_speck(LinkId id) {
   const bool speck = is_speck(id);
   graph_[id].speck = speck;
@@ -128,8 +130,9 @@ void WeldedOutline::mark_speck(LinkId id) {
   }
 }
 
-/// A link's vertex is the end of the edge before it, a ghost of the edge before that, and a ghost of the edge after it.
-/// A walk stops at a touched link, whose own walk goes at least as far.
+/// Lists as changed the edges that use a touched link's vertex: it is the end of the edge before it, a ghost of the
+/// edge before that, and a ghost of the edge after it. A walk stops at a touched link, whose own walk goes at least as
+/// far.
 inline void WeldedOutline::list_neighbours(LinkId id) {
   const auto walk = [&](LinkId LinkNode::*step, int edges) {
     for (LinkId at = graph_[id].*step; edges > 0 && !touched_.contains(at); at = graph_[at].*step) {

@@ -7,6 +7,9 @@
 //   exact   a------b-c------d------e      b and c are too close, and c is moved onto b
 //   welded  a------b--------d------e      b→c has collapsed; the edge b→d has the ghosts a and e
 //
+// An engine uses an edge's *ghosts* to tell how the outline goes on, so that bodies do not catch at the joints. A
+// *speck* is a ring that is short and has less area than `min_area`; its links give no edges.
+//
 // An update goes in these steps:
 //   1. `LinkReader` compares the changed chunks with what they were, for the links that went and came.
 //   2. Those are erased and inserted. They, and the links that led to them, are *touched*.

@@ -51,6 +51,7 @@ std::int64_t count_pieces(const Shape& shape, int shift) {
   return pieces;
 }
 
+/// Undoes the key y * 2^32 + x. A negative x has borrowed from the high half, so it is taken off before the shift.
 constexpr ChunkId id_of(std::int64_t key) {
   const auto x = static_cast<std::int32_t>(key);
   return {x, static_cast<std::int32_t>((key - x) >> 32)};
@@ -71,6 +72,7 @@ void BrushSplitter::add_piece(Point from, Point to) {
   Visit& visit = visits_.back();
   visit.winding += (to.y == origin.y ? 1U : 0U) - (from.y == origin.y ? 1U : 0U);
   pieces_[piece_count_] = piece_between(a, b);
+  // The piece is kept, by being counted, unless it runs along the chunk's high-x side.
   piece_count_ += std::min(from.x, to.x) - origin.x != size ? 1 : 0;
   visit.end = piece_count_;
 }
@@ -98,6 +100,7 @@ void BrushSplitter::split_ring(std::span<const Point> ring) {
   for (const Point *to = ring.data(), *end = to + ring.size(); to != end;) {
     split_edge(from, *to);
     from = *to++;
+    // The size is a power of two, so `& -size` rounds down to a multiple of it.
     const Point origin{from.x & -size, from.y & -size};
     if (from.x == origin.x || from.y == origin.y) continue;
     // The edges that follow and stay clear of this chunk's sides need no splitting.
@@ -186,7 +189,8 @@ Status BrushSplitter::group(std::int32_t most_chunks) {
 
 Result<std::span<const BrushSpan>> BrushSplitter::split(const Shape& shape, int shift, std::int32_t most_chunks) {
   shift_ = shift;
-  // The area shows this long before the pieces would, which can take seconds and a gigabyte.
+  // The shift gives the area in chunks. That shows a brush to be too large long before its pieces would, which can take
+  // seconds and a gigabyte.
   if (shape.twice_area() >> (2 * shift + 1) > most_chunks) return too_many_chunks;
   const std::int64_t pieces = count_pieces(shape, shift);
   if (pieces > most_split_pieces)

@@ -35,6 +35,7 @@ class Trend {
     y_ += offset.y * step;
   }
   [[nodiscard]] Point direction() const {
+    // Shortens the sums to 28 bits (64 - 36). The or of two numbers has the same top bit as the greater.
     const int excess = std::max(0, 36 - std::countl_zero(static_cast<std::uint64_t>(std::abs(x_) | std::abs(y_))));
     return Point{static_cast<std::int32_t>(x_ >> excess), static_cast<std::int32_t>(y_ >> excess)};
   }

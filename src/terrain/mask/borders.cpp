@@ -20,6 +20,8 @@ struct RowPair {
     if (row) std::memcpy(&word, row + x, sizeof word);
     return word;
   }
+  /// The first x from this one on where the two rows differ, or the width. It compares eight pixels as one word, whose
+  /// xor is 0 if all are the same.
   [[nodiscard]] std::int32_t next_difference(std::int32_t x, std::int32_t width) const {
     using Word = std::uint64_t;
     const auto difference = [this](std::int32_t at) { return read<Word>(low, at) ^ read<Word>(high, at); };
@@ -90,6 +92,7 @@ class Walker {
   }
 
  private:
+  /// A crack's place in `walked_`. Each corner has two bits: for the crack from it towards +x, and towards +y.
   [[nodiscard]] std::uint64_t bit_of(Point corner, Point step) const {
     const Point low = std::min(corner, corner + step);
     return 2 * (static_cast<std::uint64_t>(low.y) * (grid_.width() + 1) + low.x) + (step.x == 0 ? 1 : 0);

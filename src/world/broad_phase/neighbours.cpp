@@ -74,6 +74,8 @@ bool Neighbours::meeting(Array<IndexPair>& out) const {
   for (const IndexPair pair : pairs_) {
     const Box& first = bounds[first_of(pair)];
     *next = pair;
+    // Each pair is written, and kept only by moving on, which needs no branch. The bounds are stored in the `inward`
+    // form of box_lanes.hpp; swapping the corners of that and inverting all bits gives the `outward` form.
     next += meets(lanes_of(bounds[second_of(pair)]), load_pairs(&first.max, &first.min) ^ splat(UINT32_MAX));
   }
   out.truncate(static_cast<std::size_t>(next - out.data()));

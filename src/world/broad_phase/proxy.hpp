@@ -13,6 +13,7 @@ struct CollisionFilter {
   Layers mask = 0;
 
   [[nodiscard]] bool interacts_with(CollisionFilter other) const {
+    // The lesser is not 0 just if neither is, which tests both ways with no branch.
     return std::min(layers & other.mask, other.layers & mask) != 0;
   }
   friend constexpr bool operator==(CollisionFilter, CollisionFilter) = default;

@@ -7,8 +7,14 @@
 namespace karst::detail {
 namespace {
 
+// A box has a key for each strip that it reaches. From the top bit down, a key holds:
+//
+//   0 | strip | column of the box's least x | starts_here | index of the box
+//
+// The strip and the column are its *place*, which the keys are sorted by, and the rest is its *payload*.
 constexpr int index_bits = 25;
-/// A pair belongs to the strip where the later of the two starts.
+/// Set in the key of a box's first strip. Two boxes may share several strips, and are paired only in the one where the
+/// later of them starts.
 constexpr std::uint64_t starts_here = std::uint64_t{1} << index_bits;
 constexpr int payload_bits = index_bits + 1;
 constexpr std::uint64_t payload_mask = (std::uint64_t{1} << payload_bits) - 1;
@@ -50,7 +56,7 @@ struct StripSweep::Rank {
         strip_bits(std::min(bits_of((whole.max.y - whole.min.y) >> strip_shift), place_bits - column_bits)) {}
 
   [[nodiscard]] bool takes(const Box& box) const { return !box.empty() && height_bits(box) <= top; }
-  /// Of a box that it takes.
+  /// Whether a box that it `takes` is of this very rank, and not of a lower one.
   [[nodiscard]] bool owns(const Box& box) const { return height_bits(box) > top - rank_bits; }
   [[nodiscard]] std::uint32_t strip(std::int32_t y) const { return (y - origin.y) >> strip_shift; }
   [[nodiscard]] std::uint64_t column(std::int32_t x) const {
@@ -122,6 +128,7 @@ bool StripSweep::gather_entries(std::span<const SweptBox> boxes, const Rank& ran
     const SweptBox& swept = boxes[index_of(key)];
     if (!(rank.owns(swept.box) ? own_ : lower_).push_back({swept.box, swept.filter, key})) return false;
   }
+  // Each list ends with a default entry, whose key of all ones stops every scan.
   return own_.push_back({}) && lower_.push_back({});
 }
 
@@ -135,6 +142,8 @@ bool StripSweep::sweep(const Rank& rank, Array<IndexPair>& pairs) const {
     const Lanes own = outward(a.box);
     IndexPair* out = pairs.data() + count;
     for (; next->key <= last_key; ++next) {
+      // Both payloads are written, and kept only if the boxes meet, either starts in this strip (the shift brings
+      // `starts_here` to bit 0), and the filters agree. The end of `sweep` cuts them down to indices.
       *out = a.key << 32U | (next->key & payload_mask);
       out += meets(inward(lanes_of(next->box)), own) & (a.key | next->key) >> index_bits &
              (a.filter.interacts_with(next->filter) ? 1U : 0U);
