@@ -26,7 +26,7 @@ ROWS = [
     ["include/karst"],  # Headers over the whole core that have no source, and that the core does not use.
     ["io"],
     ["adapters/box2d"],
-    ["bindings/js"],
+    ["bindings/js", "bindings/godot"],
     ["apps"],
 ]
 RANK = {layer: rank for rank, row in enumerate(ROWS) for layer in row}
@@ -62,6 +62,7 @@ LIBRARIES = {
     ("boost/archive/", "fast_float/", "rapidjson/", "png.h", "pugixml", "zlib.h", "zstd"): "io",
     ("box2d/",): "adapters/box2d",
     ("emscripten",): "bindings/js",
+    ("gdextension",): "bindings/godot",
     ("CLI/", "SDL", "imgui"): "apps",
 }
 
@@ -119,7 +120,7 @@ class Tree:
             return None  # It is reported once, by itself.
         if RANK[other] >= RANK[layer]:
             return f"{layer} may not include {target}, of {other}"
-        if layer == "apps" and not is_public(target):
+        if layer in ("apps", "bindings/godot") and not is_public(target):
             return f"a program includes the internal {target}"
         if layer == "src/capi" and other != "src/core" and not is_public(target):
             return f"the C API includes the internal {target}"

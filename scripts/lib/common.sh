@@ -4,6 +4,10 @@ set -euo pipefail
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
 
+# Where tools such as Emscripten and Godot go. They are large and not part of a build, so checkouts share them.
+# shellcheck disable=SC2034 # The files beside this one use it.
+tools_folder=${KARST_TOOLS:-${XDG_CACHE_HOME:-${HOME:-$root/build}/.cache}/karst}
+
 fail() {
   echo "${0##*/}: $*" >&2
   exit 1

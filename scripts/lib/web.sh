@@ -1,11 +1,8 @@
 # shellcheck shell=bash
 # Finds or installs what the web code needs. Source it after common.sh.
-# shellcheck disable=SC2154 # `root` comes from common.sh.
+# shellcheck disable=SC2154 # `root` and `tools_folder` come from common.sh.
 
 emscripten_version=3.1.58
-
-# Where tools from conda-forge go. They are large and not part of a build, so checkouts share them.
-tools_folder=${KARST_TOOLS:-${XDG_CACHE_HOME:-${HOME:-$root/build}/.cache}/karst}
 
 # conda_tools FOLDER PACKAGE ADVICE: installs a package from conda-forge, once, and prints its folder of programs.
 conda_tools() {

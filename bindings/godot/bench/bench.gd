@@ -1,0 +1,67 @@
+extends Node2D
+## Times a crater with its drawing and collision, in karst and in the usual GDScript recipe.
+##
+## Both dig the same polygons. Each crater is timed from before the edit until the engine has run the
+## deferred calls that it caused, since that is where both of them draw.
+
+signal flushed
+
+const Recipe := preload("recipe.gd")
+const SIZE := Vector2i(2048, 1024)
+const CRATERS := 1000
+const ROUNDS := 5
+
+var _craters: Array[Rect2] = []
+var _brushes: Array[PackedVector2Array] = []
+
+
+func _ready() -> void:
+	var random := RandomNumberGenerator.new()
+	random.seed = 1
+	for i: int in CRATERS:
+		var center := Vector2(random.randi_range(0, SIZE.x), random.randi_range(0, SIZE.y))
+		var radius := float(random.randi_range(8, 40))
+		_craters.append(Rect2(center, Vector2.ZERO).grow(radius))
+		_brushes.append(KarstShape.circle(center, radius).get_rings()[0])
+
+	var karst := INF
+	var recipe := INF
+	for i: int in ROUNDS:
+		karst = minf(karst, await _time_karst())
+		recipe = minf(recipe, await _time_recipe())
+	print("karst: %.1f µs a crater" % karst)
+	print("recipe with segments: %.1f µs a crater" % recipe)
+	print("ratio: %.2f" % (recipe / karst))
+	get_tree().quit()
+
+
+func _time_karst() -> float:
+	var ground := KarstTerrain2D.new()
+	add_child(ground)
+	ground.fill(KarstShape.rect(Rect2(Vector2.ZERO, SIZE)))
+	var time := await _time_craters(
+		func(i: int) -> void:
+			ground.dig(KarstShape.circle(_craters[i].get_center(), _craters[i].size.x / 2))
+	)
+	ground.queue_free()
+	return time
+
+
+func _time_recipe() -> float:
+	var ground := Recipe.new()
+	add_child(ground)
+	ground.fill(SIZE)
+	var time := await _time_craters(func(i: int) -> void: ground.dig(_brushes[i], _craters[i]))
+	ground.queue_free()
+	return time
+
+
+## The mean time of a crater, in microseconds.
+func _time_craters(dig: Callable) -> float:
+	await get_tree().create_timer(0.1).timeout
+	var start := Time.get_ticks_usec()
+	for i: int in CRATERS:
+		dig.call(i)
+		flushed.emit.call_deferred()
+		await flushed
+	return float(Time.get_ticks_usec() - start) / CRATERS

@@ -1,0 +1,84 @@
+extends "../case.gd"
+
+
+## A slab with a bar on a post. Cutting the post leaves 2,400 px² loose.
+func gallows(mode: int) -> KarstTerrain2D:
+	var ground := slab()
+	ground.loose_ground = mode
+	ground.fill(box(100, 0, 10, 100))
+	ground.fill(box(110, 0, 120, 20))
+	return ground
+
+
+func cut(ground: KarstTerrain2D):
+	ground.dig(box(100, 0, 10, 100))
+
+
+func test_loose_ground_stays_or_vanishes():
+	for mode in [KarstTerrain2D.LOOSE_STAYS, KarstTerrain2D.LOOSE_VANISHES]:
+		var ground := gallows(mode)
+		var told := []
+		ground.came_loose.connect(func(area, bounds, piece): told.append([area, bounds, piece]))
+		cut(ground)
+		equal(told, [[2400.0, Rect2(110, 0, 120, 20), null]])
+		equal(ground.has_point(Vector2(150, 10)), mode == KarstTerrain2D.LOOSE_STAYS)
+
+
+func test_an_anchor_holds():
+	var ground := gallows(KarstTerrain2D.LOOSE_VANISHES)
+	ground.loose_anchors = [Rect2(200, 0, 5, 5), Rect2(0, 290, 400, 10)]
+	cut(ground)
+	equal(ground.get_area(), 82400.0)
+
+
+func test_a_piece_falls_and_settles_under_any_scale():
+	for stretch in [Vector2.ONE, Vector2(-2, 2), Vector2(1.5, 0.75)]:
+		var ground := gallows(KarstTerrain2D.LOOSE_FALLS)
+		ground.transform = Transform2D(0, stretch, 0, Vector2(30, 40))
+		await ticks(1)
+		cut(ground)
+		await ticks(2)
+		equal(ground.get_pieces().size(), 1)
+		equal(ground.get_area(), 80000.0)
+		await ticks(240)
+		equal(ground.get_pieces().size(), 0)
+		near(ground.get_area(), 82400, 150)
+		equal(ground.get_islands().size(), 1)
+		near(ground.intersect_ray(Vector2(170, -50), Vector2(170, 200)).position.y, 80, 1.5)
+		ground.free()
+
+
+func test_a_piece_is_dug_saved_and_rolled_back():
+	var ground := gallows(KarstTerrain2D.LOOSE_FALLS)
+	cut(ground)
+	await ticks(5)
+	var falling := ground.snapshot()
+	var bytes := ground.save()
+	var copy := ground.duplicate()
+	equal(copy.get_child_count(true), 0)
+	copy.free()
+	var dug := []
+	ground.dug.connect(func(_index, area): dug.append(area))
+	ground.dig(box(160, -50, 10, 140))
+	near(dug[0], 200.0)
+	await ticks(2)
+	equal(ground.get_pieces().size(), 2)
+	for go_back in [ground.restore.bind(falling), ground.load.bind(bytes)]:
+		await ticks(200)
+		equal(ground.get_pieces().size(), 0)
+		go_back.call()
+		await ticks(1)
+		equal(ground.get_pieces().size(), 1)
+		near(ground.get_pieces()[0].position, Vector2(170, 15), 6)
+		equal(ground.get_area(), 80000.0)
+
+
+func test_rubble_settles_and_no_ground_is_lost():
+	var ground := slab()
+	ground.fill(box(-300, 100, 1000, 50))
+	var area := ground.get_area()
+	ground.fill(box(150, -20, 100, 80))
+	ground.shatter(box(150, -20, 100, 80), 10)
+	await ticks(900)
+	equal(ground.get_pieces().size(), 0)
+	near(ground.get_area() - area, 8000, 300)
