@@ -1,6 +1,6 @@
 // Starts the playground, and joins the input to the game and the game to the view.
 import * as karst from 'karst';
-import { Game, TICKS_PER_SECOND } from './game/game';
+import { BLAST_SCALE, Game, TICKS_PER_SECOND } from './game/game';
 import { hills } from './game/hills';
 import { Controls } from './ui/controls';
 import { showFigures } from './ui/figures';
@@ -20,8 +20,10 @@ function listenToPointers(canvas: HTMLCanvasElement, game: Game, view: View, con
   const radius = (): number => Math.min(controls.radius / camera.zoom, MAX_BRUSH_RADIUS);
   listenToGestures(canvas, {
     strokeStart(at, rightButton) {
-      say('');
-      game.startStroke(rightButton ? 'fill' : controls.tool, camera.toWorld(at), radius());
+      const tool = rightButton ? 'fill' : controls.tool;
+      const acted = game.startStroke(tool, camera.toWorld(at), radius());
+      if (tool !== 'rope') say('');
+      else say(acted ? 'Hold to climb, walk to swing, and jump to let go.' : 'The rope reaches no ground that way.');
     },
     strokeMove(to) {
       game.moveStroke(camera.toWorld(to));
@@ -34,7 +36,7 @@ function listenToPointers(canvas: HTMLCanvasElement, game: Game, view: View, con
       view.invalidate();
     },
     hover(at) {
-      controls.showBrush(at, radius() * camera.zoom);
+      controls.showBrush(at, radius() * camera.zoom * (controls.tool === 'blast' ? BLAST_SCALE : 1));
     },
   });
 }
@@ -48,12 +50,10 @@ function run(game: Game, view: View, controls: Controls): void {
     last = now;
     // Rounding keeps to one tick a frame on a 60 Hz screen, whose frames come a little early or late.
     for (; due >= 0.5; due--) {
-      const input = controls.poll();
-      game.tick(input);
-      if (game.hero.state && (input.run !== 0 || input.jump)) {
-        view.camera.follow(game.hero.state.character.position);
-        view.invalidate();
-      }
+      game.tick(controls.poll());
+      // The ground holds still under a brush.
+      const brushing = game.toolInUse !== undefined && game.toolInUse !== 'rope';
+      if (!brushing && view.camera.follow(game.hero.state?.character.position)) view.invalidate();
     }
     if (view.draw()) showFigures(game);
   };

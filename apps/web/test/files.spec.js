@@ -1,57 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import * as karst from 'karst';
-import { PNG } from 'pngjs';
+import { BLUE, CLEAR, download, drop, flag, opened, pick, png, RED, saveOf } from './files.js';
 import { expect, test } from './support.js';
 
 test.beforeAll(() => karst.init());
-
-const [RED, BLUE, CLEAR] = [
-  [220, 30, 40, 255],
-  [20, 60, 230, 255],
-  [0, 0, 0, 0],
-];
-
-function png(width, height, colorAt) {
-  const image = new PNG({ width, height });
-  for (let i = 0; i < width * height; i++) image.data.set(colorAt(i % width, Math.floor(i / width)), 4 * i);
-  return PNG.sync.write(image);
-}
-
-/** Red on the left and blue on the right, under 100 clear rows. */
-const flag = () => png(800, 400, (x, y) => (y < 100 ? CLEAR : x < 400 ? RED : BLUE));
-
-function saveOf(shape) {
-  const terrain = new karst.Terrain();
-  terrain.fill(shape);
-  return Buffer.from(karst.save(terrain));
-}
-
-async function pick(page, name, buffer) {
-  const chooser = page.waitForEvent('filechooser');
-  await page.getByRole('button', { name: 'Open' }).click();
-  await (await chooser).setFiles({ name, mimeType: 'application/octet-stream', buffer });
-}
-
-async function drop(page, name, buffer) {
-  const dataTransfer = await page.evaluateHandle(
-    ([fileName, bytes]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(bytes)], fileName));
-      return transfer;
-    },
-    [name, [...buffer]],
-  );
-  await page.dispatchEvent('canvas', 'drop', { dataTransfer });
-}
-
-async function download(page) {
-  const started = page.waitForEvent('download');
-  await page.getByRole('button', { name: 'Save' }).click();
-  const file = await started;
-  return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
-}
-
-const opened = (page, name) => expect(page.getByRole('status')).toContainText(`Opened ${name}`);
 
 test('a dropped PNG becomes ground in its own colours, which Undo takes back and brings again', async ({
   page,
@@ -76,36 +28,70 @@ test('a dropped PNG becomes ground in its own colours, which Undo takes back and
   expect(await player.color([600, 250])).toEqual(BLUE.slice(0, 3));
 });
 
-test('a small opaque PNG is a mask, and is magnified', async ({ page, player }) => {
-  await pick(
-    page,
-    'mask',
-    png(32, 16, (x, y) => (y < 8 ? [0, 0, 0, 255] : [255, 240, 200, 255])),
-  );
-  await opened(page, 'mask');
-  expect(await player.solid([320, 159], [320, 161], [639, 319])).toEqual([false, true, true]);
-  expect(await player.color([100, 250])).toEqual([255, 240, 200]);
+test('a colour painting on white or on black gives its shapes as ground, and a small one is magnified', async ({
+  page,
+  player,
+}) => {
+  const [yellow, navy] = [
+    [250, 230, 60, 255],
+    [10, 20, 90, 255],
+  ];
+  for (const paper of [255, 0]) {
+    const colorAt = (x, y) =>
+      y < 20 || y >= 36 || x < 8 || x >= 72 ? [paper, paper, paper, 255] : x < 40 ? yellow : navy;
+    await pick(page, `on ${paper}`, png(80, 40, colorAt));
+    await opened(page, `on ${paper}`);
+    expect(await player.solid([200, 220], [440, 220], [320, 150], [30, 220])).toEqual([true, true, false, false]);
+  }
+  expect(await player.color([200, 220])).toEqual(yellow.slice(0, 3));
 });
 
-test('a save holds the ground exactly, and opens again', async ({ page, player }) => {
-  await player.drag([400, 480], [500, 600]);
+test('a save with a tunnel into a cave looks the same after a reload', async ({ page, player }) => {
+  await player.drag([900, 300], [700, 620], [860, 720]);
   const dug = await player.checksum();
+  const view = await player.picture();
   const { name, bytes } = await download(page);
   expect(karst.load(bytes).checksum()).toBe(dug);
 
-  await pick(page, 'empty.karst', saveOf(karst.rect([0, 0], [0, 0])));
+  await player.start();
+  await pick(page, name, bytes);
+  await opened(page, 'hills.karst');
+  expect(await player.checksum()).toBe(dug);
+  expect([await player.sees([760, 525]), await player.sees([880, 750])]).toEqual(['tunnel', 'tunnel']);
+  const { data } = await player.picture();
+  expect(data.filter((value, i) => Math.abs(value - view.data[i]) > 8).length).toBeLessThan(100);
+});
+
+test('a save of version 1 opens whole, with a wall behind its cave, and Rewind stops at it', async ({
+  page,
+  player,
+}) => {
+  const hills = await player.checksum();
+  const bytes = await readFile(new URL('data/version-1.karst', import.meta.url));
+  const saved = karst.load(bytes).checksum();
+  await drop(page, 'old.karst', bytes);
+  await opened(page, 'old.karst');
+  expect(await player.checksum()).toBe(saved);
+  expect([await player.sees([250, 375]), await player.sees([600, 380])]).toEqual(['tunnel', 'rock']);
+
+  await player.drag([450, 300]);
+  expect(await player.checksum()).not.toBe(saved);
+  await page.keyboard.down('r');
+  await expect.poll(() => player.checksum()).toBe(saved);
+  await player.tick(600, { rewind: true });
+  await page.keyboard.up('r');
+  expect(await player.checksum()).toBe(saved);
+  await player.press('Undo');
+  expect(await player.checksum()).toBe(hills);
+
+  await drop(page, 'empty.karst', saveOf(karst.rect([0, 0], [0, 0])));
   await opened(page, 'empty.karst');
   expect(await player.hero()).toBeUndefined();
   await player.rightDrag([480, 300]);
   await expect.poll(() => player.hero()).toBeDefined();
-
-  await pick(page, name, bytes);
-  await opened(page, 'hills.karst');
-  expect(await player.checksum()).toBe(dug);
-  expect([await player.sees([450, 540]), await player.sees([640, 480])]).toEqual(['tunnel', 'rock']);
 });
 
-test('a bad file is named with its fault, and nothing is lost', async ({ page, player }) => {
+test('a bad file is named with its fault in plain words, and nothing is lost', async ({ page, player }) => {
   const hills = await player.checksum();
   await player.drag([400, 480]);
   const dug = await player.checksum();
@@ -121,8 +107,10 @@ test('a bad file is named with its fault, and nothing is lost', async ({ page, p
     'huge.png': [huge, '50000 × 400 pixels'],
     'clear.png': [png(8, 8, () => CLEAR), 'no ground'],
     'dots.png': [png(400, 400, (x, y) => (x % 2 || y % 2 ? CLEAR : RED)), 'too finely detailed'],
-    'cut.karst': [good.subarray(0, 60), 'cut off'],
-    'delta.karst': [Buffer.from(karst.saveDelta(new karst.Terrain(), karst.load(good))), 'delta'],
+    'blur.png': [png(64, 64, (x, y) => [4 * x, 4 * y, 128, 255]), 'cannot be told from its sky'],
+    'cut.karst': [good.subarray(0, 60), 'damaged or cut short'],
+    'garbled.karst': [Buffer.from(good).fill(7, 60, 64), 'it is damaged or cut short. Try another copy of it.$'],
+    'delta.karst': [Buffer.from(karst.saveDelta(new karst.Terrain(), karst.load(good))), 'not a level'],
     'vast.karst': [saveOf(karst.rect([0, 0], [9000, 9000])), 'chunks'],
     'far.karst': [saveOf(karst.circle([900000, 0], 10)), 'from the origin'],
   };

@@ -22,6 +22,13 @@ test('a long game keeps a minute of moments and 100 checkpoints before it, and f
   expect(alive.size).toBe(0);
 });
 
+test('a rewind frees what it passes, and stops short of what is out of reach', () => {
+  const { history, alive } = record(6, () => false);
+  const reachable = ({ id }) => id >= 3;
+  expect([2, 2, 2].map((count) => history.takeLatest(count, reachable)?.id)).toEqual([4, 3, undefined]);
+  expect([...alive]).toEqual([0, 1, 2, 3, 4]);
+});
+
 test('with no checkpoint, an undo leaves the moments to rewind', () => {
   const { history } = record(3, () => false);
   expect(history.takeCheckpoint()).toBeUndefined();

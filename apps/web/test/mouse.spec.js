@@ -42,6 +42,7 @@ test('balls rest on the ground, fall down a new shaft, and rewind with it', asyn
   await page.mouse.down();
   await page.waitForFunction(() => playground.game.balls.count >= 3);
   await page.mouse.up();
+  await player.tick(600);
   await page.waitForFunction(() => playground.game.balls.states.every(({ velocity }) => velocity.y === 0));
   const resting = await player.balls();
   for (const { y } of resting) expect(y).toBeLessThan(490);
@@ -50,21 +51,56 @@ test('balls rest on the ground, fall down a new shaft, and rewind with it', asyn
 
   await player.press('Dig');
   await player.drag([800, 420], [850, 720]);
+  await player.tick(120);
   await page.waitForFunction(() => playground.game.balls.states.every(({ y }) => y > 650));
   expect(await player.balls()).toHaveLength(resting.length);
 
   await page.keyboard.down('r');
+  await player.tick(600, { rewind: true });
   await expect.poll(() => player.checksum()).toBe(untouched);
   await page.keyboard.up('r');
   expect(await player.balls()).toEqual([]);
   expect(await player.sees([825, 580])).toBe('soil');
 });
 
-test('the miner walks, jumps, and falls into a hole', async ({ page, player }) => {
+test('Rewind acts at once on a pile of 150 balls that has lain for a minute', async ({ page, player }) => {
+  await player.drag([800, 320], [800, 600]);
+  const moved = await page.evaluate(() => {
+    const { game } = playground;
+    const idle = { run: 0, jump: false, rewind: false };
+    game.startStroke('pour', { x: 800, y: 250 }, 1);
+    while (game.balls.count < 150) game.tick(idle);
+    game.endStroke(true);
+    for (let i = 0; i < 3600; i++) game.tick(idle);
+    const before = game.balls.states;
+    for (let i = 0; i < 30; i++) game.tick({ ...idle, rewind: true });
+    return game.balls.states.map(({ x, y }, i) => Math.hypot(x - before[i].x, y - before[i].y));
+  });
+  expect(Math.max(...moved), 'in half a second, by more than a ball').toBeGreaterThan(16);
+});
+
+test('Space presses the button that has the focus, and Enter holds Rewind', async ({ page, player }) => {
+  const [untouched, start] = [await player.checksum(), await player.hero()];
+  await player.drag([400, 480]);
+  const fill = page.getByRole('button', { name: 'Fill' });
+  await fill.press('Space');
+  await expect(fill).toHaveAttribute('aria-pressed', 'true');
+  await player.frame();
+  expect((await player.hero()).y).toBeCloseTo(start.y, 0);
+
+  await page.getByRole('button', { name: 'Rewind' }).focus();
+  await page.keyboard.down('Enter');
+  await expect.poll(() => player.checksum()).toBe(untouched);
+  await page.keyboard.up('Enter');
+  await expect(page.locator('.held')).toHaveCount(0);
+});
+
+test('the miner jumps, walks, falls into a hole, and is lifted out of a fill', async ({ page, player }) => {
   const start = await player.hero();
   const [red, green] = await player.color([start.x, start.y - 29]);
   expect(Math.min(red, green), 'a yellow helmet').toBeGreaterThan(130);
 
+  await player.press('Dig'); // A click leaves Space to the miner.
   await page.keyboard.down('Space');
   await page.waitForFunction((y) => playground.game.hero.state.character.position.y < y - 40, start.y);
   await page.keyboard.up('Space');
@@ -76,6 +112,16 @@ test('the miner walks, jumps, and falls into a hole', async ({ page, player }) =
   const { x, y } = await player.hero();
   expect(Math.abs(x - 690)).toBeLessThan(60);
   expect(await player.solid([x, y - 1])).toEqual([false]);
+
+  await player.tick(60);
+  const fallen = await player.hero();
+  await player.rightDrag([fallen.x, fallen.y], [690, 330]);
+  await player.tick(60);
+  const lifted = await player.hero();
+  expect(await player.solid([fallen.x, fallen.y - 16], [lifted.x, lifted.y - 16])).toEqual([true, false]);
+  expect(Math.hypot(lifted.x - fallen.x, lifted.y - fallen.y)).toBeLessThan(200);
+  await player.tick(10, { run: -1 });
+  expect((await player.hero()).x).toBeLessThan(lifted.x - 5);
 });
 
 test('each overlay draws in its colour, follows edits and goes away', async ({ page, player }) => {

@@ -26,6 +26,38 @@ class Player {
     this.page = page;
   }
 
+  async start() {
+    await this.page.goto(process.env.PLAYGROUND_URL);
+    await expect(this.page.locator('body')).toHaveAttribute('data-state', 'ready');
+  }
+
+  /** Plays many ticks at once, without the cost of drawing them. */
+  tick(count, input = {}) {
+    return this.page.evaluate(
+      ([ticks, held]) => {
+        for (let i = 0; i < ticks; i++) playground.game.tick({ run: 0, jump: false, rewind: false, ...held });
+      },
+      [count, input],
+    );
+  }
+
+  /** The canvas alone, without the text that lies over it. */
+  async picture() {
+    await this.frame();
+    const style = '#stage > :not(canvas) { visibility: hidden }';
+    return PNG.sync.read(await this.page.screenshot({ clip: await this.page.locator('canvas').boundingBox(), style }));
+  }
+
+  /** Whether the miner is on the stage, from his boots to his helmet. */
+  seesMiner() {
+    return this.page.evaluate(() => {
+      const { width, height } = document.querySelector('canvas').getBoundingClientRect();
+      const feet = playground.game.hero.state.character.position;
+      const ends = [feet, { x: feet.x, y: feet.y - 32 }].map((point) => playground.camera.toStage(point));
+      return ends.every(({ x, y }) => x > 0 && x < width && y > 0 && y < height);
+    });
+  }
+
   /** Resolves once a frame has taken in all input so far. */
   frame() {
     return this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
@@ -125,8 +157,8 @@ export const test = base.extend({
     expect(faults).toEqual([]);
   },
   player: async ({ page }, use) => {
-    await page.goto(process.env.PLAYGROUND_URL);
-    await expect(page.locator('body')).toHaveAttribute('data-state', 'ready');
-    await use(new Player(page));
+    const player = new Player(page);
+    await player.start();
+    await use(player);
   },
 });

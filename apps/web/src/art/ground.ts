@@ -133,15 +133,18 @@ export function grassTexture(): Texture {
   });
 }
 
-/** Dark at the top, clear at the bottom. */
+/** How far the ground's shade lies over the back wall. */
+export const SHADE_REACH = 14;
+
+/** Clear at the top, and dark at the bottom, where the ground is. */
 export function shadeTexture(): Texture {
-  const texture = paintTexture(2, 16, (pen) => {
-    const fade = pen.createLinearGradient(0, 0, 0, 16);
+  const texture = paintTexture(2, SHADE_REACH, (pen) => {
+    const fade = pen.createLinearGradient(0, SHADE_REACH, 0, 0);
     fade.addColorStop(0, '#14081870');
     fade.addColorStop(0.4, '#14081828');
     fade.addColorStop(1, '#14081800');
     pen.fillStyle = fade;
-    pen.fillRect(0, 0, 2, 16);
+    pen.fillRect(0, 0, 2, SHADE_REACH);
   });
   texture.source.addressMode = 'clamp-to-edge';
   return texture;

@@ -1,8 +1,8 @@
-// Balls in Planck, a port of Box2D, over one static body of chains for each chunk.
-import { contains, type ChunkColliders, type GroundCollider, type Point, type Terrain } from 'karst';
+import { contains, type Point, type Terrain } from 'karst';
 import type { Rectangle } from 'pixi.js';
-import { Chain, Circle, Vec2, World, type Body, type Shape } from 'planck';
-import { METRE, type Ground } from './ground';
+import { Circle, type Body } from 'planck';
+import { METRE } from './ground';
+import { toMetres, type Physics } from './physics';
 
 export const BALL_RADIUS = 8;
 /** Past this, a new ball takes the place of the oldest. */
@@ -15,30 +15,20 @@ export interface BallState extends Point {
   spin: number;
 }
 
-const toMetres = ({ x, y }: Point): Point => ({ x: x / METRE, y: y / METRE });
-
-function chainOf({ points, before, after, closed }: GroundCollider): Shape {
-  const chain = new Chain(points.map(toMetres), closed);
-  if (!closed) {
-    chain.setPrevVertex(new Vec2(toMetres(before)));
-    chain.setNextVertex(new Vec2(toMetres(after)));
-  }
-  return chain;
-}
-
 export class Balls {
-  private readonly world = new World({ gravity: { x: 0, y: 26 } });
-  private readonly groundBodies = new Map<number, Body>();
   private balls: { body: Body; serial: number }[] = [];
   private poured = 0;
 
-  constructor(private readonly ground: Ground) {}
+  constructor(
+    private readonly terrain: Terrain,
+    private readonly world: Physics['world'],
+  ) {}
 
   /** Whether there was room for one. */
   pour(at: Point): boolean {
     // Side by side in turn, so that they neither collide at birth nor stack up in a column.
     const place = { x: at.x + ((this.poured % 3) - 1) * 2.1 * BALL_RADIUS + Math.sin(this.poured), y: at.y };
-    if (contains(this.ground.terrain, place)) {
+    if (contains(this.terrain, place)) {
       this.poured++;
       return false;
     }
@@ -48,20 +38,8 @@ export class Balls {
     return true;
   }
 
-  followGround(): void {
-    const changes = this.ground.updateColliders();
-    for (const change of changes) this.replaceGround(change);
-    // New ground wakes no ball by itself.
-    if (changes.length > 0) for (const { body } of this.balls) body.setAwake(true);
-  }
-
-  /** Whether anything moved. */
-  step(seconds: number, frame: Rectangle): boolean {
-    this.followGround();
-    if (!this.balls.some(({ body }) => body.isAwake())) return false;
-    this.world.step(seconds, 6, 2);
-    this.removeIf((body) => body.isAwake() && isLost(body, this.ground.terrain, frame));
-    return true;
+  removeLost(frame: Rectangle): void {
+    this.removeIf((body) => body.isAwake() && isLost(body, this.terrain, frame));
   }
 
   get count(): number {
@@ -106,16 +84,6 @@ export class Balls {
 
   private removeIf(isGone: (body: Body, index: number) => boolean): void {
     this.balls = this.balls.filter(({ body }, index) => !(isGone(body, index) && this.world.destroyBody(body)));
-  }
-
-  private replaceGround({ chunk, colliders }: ChunkColliders): void {
-    const old = this.groundBodies.get(chunk.key);
-    if (old) this.world.destroyBody(old);
-    this.groundBodies.delete(chunk.key);
-    if (colliders.length === 0) return;
-    const body = this.world.createBody();
-    for (const collider of colliders) body.createFixture(chainOf(collider), { friction: 0.5 });
-    this.groundBodies.set(chunk.key, body);
   }
 }
 

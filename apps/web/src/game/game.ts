@@ -1,16 +1,26 @@
-import { capsule, load, type Point, type Terrain } from 'karst';
+import { blast, blastShape, blastStrength, capsule, load, save, Terrain, toWorld, World, type Point } from 'karst';
 import { Balls } from './balls';
 import { Ground } from './ground';
-import { Hero, type HeroState } from './hero';
+import { Hero } from './hero';
 import { History } from './history';
 import type { Level } from './level';
+import { momentOf, visiblyMoved, type Moment } from './moment';
+import { Physics } from './physics';
+import { Pieces } from './pieces';
 
 export const TICKS_PER_SECOND = 60;
 const TICKS_PER_BALL = 4;
 /** Time runs backwards this many times as fast as forwards. */
 const REWIND_SPEED = 2;
+/** A blast's radius, in radii of the brush. */
+export const BLAST_SCALE = 2;
+/** What a blast gives at its centre, in pixels a tick. */
+const BLAST_SPEED = 14;
+const FLASH_TICKS = 14;
+/** A piece's turning is judged by a point this far from its origin. */
+const LEVER = 100;
 
-export type Tool = 'dig' | 'fill' | 'pour';
+export type Tool = 'dig' | 'fill' | 'pour' | 'blast' | 'rope';
 
 export interface Input {
   /** -1, 0 or 1. */
@@ -27,42 +37,44 @@ interface Stroke {
   counted: boolean;
 }
 
-/** Everything at one tick. The snapshot shares its chunks with the terrain, so one for each tick is cheap. */
-class Moment {
-  readonly snapshot;
-
-  constructor(
-    terrain: Terrain,
-    readonly level: Level,
-    readonly hero: HeroState | undefined,
-    readonly balls: Float32Array,
-  ) {
-    this.snapshot = terrain.snapshot();
-  }
-
-  dispose(): void {
-    this.snapshot.dispose();
-  }
+/** All that the last blast reached. */
+export interface Flash {
+  outline: Point[];
+  /** Falls from 1 to 0. */
+  glow: number;
 }
 
 /** The rules. It draws nothing and listens to nothing. */
 export class Game {
   readonly ground = new Ground();
-  readonly balls = new Balls(this.ground);
-  readonly hero = new Hero(this.ground.terrain);
+  /** What the miner meets: the terrain and the falling pieces. */
+  private readonly solids = new World();
+  private readonly physics = new Physics(this.ground);
+  readonly balls = new Balls(this.ground.terrain, this.physics.world);
+  readonly pieces = new Pieces(this.ground, this.physics.world, this.solids);
+  readonly hero = new Hero(this.ground.terrain, this.solids);
+  flash: Flash | undefined;
   /** Rises whenever there is something new to draw. */
   revision = 0;
 
   private readonly history = new History<Moment>();
+  /** Where the balls and pieces were in the latest moment. */
+  private recordedPlaces: Point[] = [];
   private stroke: Stroke | undefined;
   private ticks = 0;
   private edited = false;
 
   constructor(public level: Level) {
+    this.solids.add(this.ground.terrain);
     this.enter(level);
   }
 
-  /** Undo brings back the level before. If it throws, nothing has changed. */
+  /** The tool that is being held down. */
+  get toolInUse(): Tool | undefined {
+    return this.stroke?.tool;
+  }
+
+  /** Undo brings back the level before, and Rewind stops short of it. If it throws, nothing has changed. */
   open(level: Level): void {
     this.undoably(() => {
       this.enter(level);
@@ -70,19 +82,36 @@ export class Game {
     });
   }
 
-  startStroke(tool: Tool, at: Point, radius: number): void {
+  /** The ground as a .karst file, with the falling pieces where they are. */
+  save(): Uint8Array {
+    const snapshot = this.ground.terrain.snapshot();
+    const whole = new Terrain(snapshot);
+    try {
+      this.pieces.copyInto(whole);
+      return save(whole);
+    } finally {
+      whole.dispose();
+      snapshot.dispose();
+    }
+  }
+
+  /** Whether it has changed anything yet. A blast waits for the stroke's end. */
+  startStroke(tool: Tool, at: Point, radius: number): boolean {
     this.stroke = { tool, radius, at, counted: false };
-    this.advance(this.stroke, at);
+    if (tool !== 'blast') this.advance(this.stroke, at);
+    return this.stroke.counted;
   }
 
   moveStroke(to: Point): void {
-    if (this.stroke?.tool === 'pour') this.stroke.at = to;
-    else if (this.stroke) this.advance(this.stroke, to);
+    if (this.stroke?.tool === 'dig' || this.stroke?.tool === 'fill') this.advance(this.stroke, to);
+    else if (this.stroke) this.stroke.at = to;
   }
 
   endStroke(keep: boolean): void {
-    if (!keep && this.stroke?.counted) this.undo();
+    const { stroke } = this;
     this.stroke = undefined;
+    if (keep && stroke?.tool === 'blast') this.advance(stroke, stroke.at);
+    if (!keep && stroke?.counted) this.undo();
   }
 
   /** Whether there was anything to undo. */
@@ -91,17 +120,26 @@ export class Game {
   }
 
   tick({ rewind, ...input }: Input): void {
+    this.fadeFlash();
     if (rewind) {
-      for (let i = 0; i < REWIND_SPEED; i++) this.returnTo(this.history.takeLatest());
-      this.balls.followGround();
+      this.returnTo(this.history.takeLatest(REWIND_SPEED, ({ level }) => level === this.level));
+      this.physics.followGround();
       return;
     }
     if (this.stroke?.tool === 'pour' && ++this.ticks % TICKS_PER_BALL === 0) this.advance(this.stroke, this.stroke.at);
     if (this.edited && !this.hero.state) this.hero.spawn(this.level);
-    const walked = this.hero.step(input, this.level);
-    const rolled = this.balls.step(1 / TICKS_PER_SECOND, this.level.frame);
+    const rolled = this.physics.step(1 / TICKS_PER_SECOND);
+    if (rolled) this.balls.removeLost(this.level.frame);
+    this.pieces.follow(this.level.frame);
+    const walked = this.hero.step({ ...input, climb: this.stroke?.tool === 'rope' }, this.level);
+    this.solids.step();
     if (!walked && !rolled && !this.edited) return;
-    this.history.record(this.now(), false);
+
+    const places = this.places();
+    if (walked || this.edited || visiblyMoved(this.recordedPlaces, places)) {
+      this.history.record(this.now(), false);
+      this.recordedPlaces = places;
+    }
     this.edited = false;
     this.revision++;
   }
@@ -118,20 +156,59 @@ export class Game {
     this.level = level;
     this.stroke = undefined;
     this.balls.clear();
+    this.pieces.clear();
     this.hero.spawn(level);
     this.edited = true;
   }
 
   private advance(stroke: Stroke, to: Point): void {
-    const change = (): boolean => {
-      if (stroke.tool === 'pour') return this.balls.pour(to);
-      const [kind, brush] = [stroke.tool, capsule(stroke.at, to, stroke.radius)];
-      return this.ground.edit((terrain) => terrain[kind](brush));
-    };
+    const change = (): boolean => this.use(stroke, to);
     const changed = stroke.counted ? change() : this.undoably(change);
     stroke.counted ||= changed;
     stroke.at = to;
     this.edited ||= changed;
+  }
+
+  /** Whether it changed anything. */
+  private use({ tool, at, radius }: Stroke, to: Point): boolean {
+    if (tool === 'pour') return this.balls.pour(to);
+    if (tool === 'rope') return this.hero.hook(to);
+    if (tool === 'blast') return this.explode(to, BLAST_SCALE * radius);
+    const brush = capsule(at, to, radius);
+    if (tool === 'dig') {
+      const dug = this.ground.edit((terrain) => terrain.dig(brush));
+      return this.pieces.followDig(brush, dug);
+    }
+    const stamped = this.pieces.stampUnder(brush);
+    return this.ground.edit((terrain) => terrain.fill(brush)).changed.length > 0 || stamped;
+  }
+
+  /** Whether it reached anything, which it does not from inside rock. */
+  private explode(centre: Point, radius: number): boolean {
+    const { terrain } = this.ground;
+    const reached = blastShape(terrain, centre, radius);
+    const [ring] = reached.rings();
+    if (!ring) return false;
+    const dug = this.ground.edit(() => blast(terrain, centre, radius));
+    this.pieces.followDig(reached, dug);
+
+    // The shock goes twice as far as the crater, and rock shields from it too.
+    const shock = (at: Point, ticks: number): Point | undefined => {
+      const share = blastStrength(terrain, centre, 2 * radius, at) / (2 * radius);
+      const scale = (share * BLAST_SPEED * ticks) / (Math.hypot(at.x - centre.x, at.y - centre.y) || 1);
+      return share > 0 ? { x: scale * (at.x - centre.x), y: scale * (at.y - centre.y) } : undefined;
+    };
+    this.physics.push((at) => shock(at, TICKS_PER_SECOND));
+    this.hero.push((at) => shock(at, 1));
+    this.flash = { outline: [...ring.points], glow: 1 };
+    return true;
+  }
+
+  private fadeFlash(): void {
+    if (!this.flash) return;
+    this.flash.glow -= 1 / FLASH_TICKS;
+    if (this.flash.glow <= 0) this.flash = undefined;
+    this.revision++;
   }
 
   /** Leaves a checkpoint before a change, unless the change says that it did nothing. */
@@ -147,19 +224,33 @@ export class Game {
     }
   }
 
+  private places(): Point[] {
+    return [...this.balls.states, ...this.pieces.all.flatMap(({ pose }) => [pose.position, toWorld(pose, [LEVER, 0])])];
+  }
+
   private now(): Moment {
-    return new Moment(this.ground.terrain, this.level, this.hero.state, this.balls.capture());
+    return momentOf({
+      level: this.level,
+      ground: this.ground.terrain.snapshot(),
+      pieces: this.pieces.snapshot(),
+      hero: this.hero.state,
+      rope: this.hero.rope.snapshot(),
+      balls: this.balls.capture(),
+    });
   }
 
   private returnTo(moment: Moment | undefined): boolean {
     if (!moment) return false;
-    this.ground.restore(moment.snapshot);
     this.level = moment.level;
+    this.ground.restore(moment.ground);
+    this.pieces.restore(moment.pieces);
     this.hero.state = moment.hero;
+    this.hero.rope.restore(moment.rope);
     this.balls.restore(moment.balls);
     moment.dispose();
+    // The next tick records it again, so that a later rewind can come back as far.
+    this.edited = true;
     this.stroke = undefined;
-    this.edited = false;
     this.revision++;
     return true;
   }

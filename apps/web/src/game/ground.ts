@@ -16,12 +16,13 @@ export class Ground {
   private readonly tracker = new ColliderTracker(box2dV2Options('chains', { metre: METRE }));
   private readonly stale = new Map<number, ChunkId>();
 
-  /** Whether the edit changed anything. If so, it counts towards the time per edit, with its new triangles. */
-  edit(apply: (terrain: Terrain) => EditReport): boolean {
+  /** An edit that changes something counts towards the time per edit, with its new triangles. */
+  edit(apply: (terrain: Terrain) => EditReport): EditReport {
     const start = performance.now();
-    const changed = this.remesh(apply(this.terrain));
-    if (changed) this.editTime.add(performance.now() - start);
-    return changed;
+    const report = apply(this.terrain);
+    this.remesh(report);
+    if (report.changed.length > 0) this.editTime.add(performance.now() - start);
+    return report;
   }
 
   restore(snapshot: Snapshot): void {
@@ -39,14 +40,15 @@ export class Ground {
     return changes;
   }
 
-  /** The chunks to draw anew since the last call. */
+  /** The chunks whose overlays are to be drawn anew since the last call. */
   takeStale(): ChunkId[] {
     const chunks = [...this.stale.values()];
     this.stale.clear();
     return chunks;
   }
 
-  private remesh({ changed }: EditReport): boolean {
+  /** Follows a change of the terrain that was not made through `edit`. */
+  remesh({ changed }: EditReport): void {
     for (const chunk of changed) {
       const mesh = buildMesh(this.terrain, chunk);
       this.triangleCount += (mesh.indices.length - (this.meshes.get(chunk.key)?.indices.length ?? 0)) / 3;
@@ -54,6 +56,5 @@ export class Ground {
       else this.meshes.delete(chunk.key);
       this.stale.set(chunk.key, chunk);
     }
-    return changed.length > 0;
   }
 }

@@ -8,7 +8,7 @@ interface Entry<Moment> {
   checkpoint: boolean;
 }
 
-/** The past, as a stack. Rewinding takes one moment at a time, and undoing all of them up to a checkpoint. */
+/** The past, as a stack. Rewinding takes a few moments at a time, and undoing all of them up to a checkpoint. */
 export class History<Moment extends { dispose(): void }> {
   private readonly old: Entry<Moment>[] = [];
   private readonly recent: Entry<Moment>[] = [];
@@ -21,9 +21,18 @@ export class History<Moment extends { dispose(): void }> {
     if (this.old.length > MAX_OLD_CHECKPOINTS) this.old.shift()?.moment.dispose();
   }
 
-  /** The caller disposes of the moment. */
-  takeLatest(): Moment | undefined {
-    return (this.recent.pop() ?? this.old.pop())?.moment;
+  /** Goes back by up to `count` moments, but never to one that is not `reachable`. The caller disposes of the last. */
+  takeLatest(count = 1, reachable: (moment: Moment) => boolean = () => true): Moment | undefined {
+    let taken: Moment | undefined;
+    for (let i = 0; i < count; i++) {
+      const stack = this.recent.length > 0 ? this.recent : this.old;
+      const next = stack.at(-1)?.moment;
+      if (!next || !reachable(next)) break;
+      stack.pop();
+      taken?.dispose();
+      taken = next;
+    }
+    return taken;
   }
 
   /** With no checkpoint, it takes nothing. */

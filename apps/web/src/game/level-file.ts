@@ -1,6 +1,6 @@
 // Levels from the user's files. Nothing here touches the game, so a bad file costs nothing.
-import { buildMesh, load, placeMask, polygons, saveKind, Terrain } from 'karst';
-import { Rectangle } from 'pixi.js';
+import { applyUnsnapped, boolean, buildMesh, KarstError, load, placeMask, polygons, saveKind, Terrain } from 'karst';
+import type { ErrorCode } from 'karst';
 import { buildLevel, type Level } from './level';
 import { describeReading, isPng, readPicture } from './picture';
 
@@ -9,11 +9,19 @@ const MAX_FILE_MEGABYTES = 64;
 const MAX_CHUNKS = 8192;
 /** Each edge of the outline is one in Planck too. A painted map has some thousands. */
 const MAX_EDGES = 100_000;
-/** Meshes are 32-bit floats, which are exact up to here. */
-const MAX_COORDINATE = 65536;
 /** A smaller picture is magnified, to give the miner room. */
 const MIN_PICTURE_SIDE = 640;
 const PICTURE_MATERIAL = 2;
+/** Where a save gives the version of its format. */
+const VERSION_OFFSET = 9;
+
+/** The library's own messages are for programmers. */
+const PLAIN_WORDS: Partial<Record<ErrorCode, string>> = {
+  damaged_data: 'it is damaged or cut short. Try another copy of it',
+  newer_version: 'it was saved by a newer version of karst',
+  too_large: `it is too large for this page, which takes ${MAX_CHUNKS} chunks of ground`,
+  out_of_memory: 'the browser has too little memory for it',
+};
 
 function checkDetail(terrain: Terrain): void {
   let edges = 0;
@@ -23,17 +31,6 @@ function checkDetail(terrain: Terrain): void {
   }
 }
 
-/** The ground, and some sky over it. */
-function frameOf(terrain: Terrain): Rectangle {
-  const { min, max } = terrain.bounds() ?? { min: { x: 0, y: 0 }, max: { x: 960, y: 540 } };
-  if (Math.max(-min.x, -min.y, max.x, max.y) > MAX_COORDINATE) {
-    throw new Error(`it has ground over ${MAX_COORDINATE} px from the origin, which is as far as this page draws`);
-  }
-  const sky = Math.max(160, 0.3 * (max.y - min.y));
-  const margin = Math.max(0, 320 - (max.x - min.x)) / 2;
-  return new Rectangle(min.x - margin, min.y - sky, max.x - min.x + 2 * margin, max.y - min.y + sky);
-}
-
 async function pictureLevel(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<Level> {
   const { canvas, mask, color } = await readPicture(bytes, PICTURE_MATERIAL);
   const pixelSize = Math.ceil(MIN_PICTURE_SIDE / Math.max(mask.width, mask.height));
@@ -41,23 +38,33 @@ async function pictureLevel(name: string, bytes: Uint8Array<ArrayBuffer>): Promi
     terrain.addMaterial({ name: 'picture', color });
     placeMask(terrain, { ...mask, pixelSize });
     checkDetail(terrain);
-    return {
-      name,
-      backdrop: terrain.outline(),
-      frame: frameOf(terrain),
-      picture: { canvas, pixelSize, note: describeReading(mask) },
-    };
+    return { name, picture: { canvas, pixelSize, note: describeReading(mask) } };
   });
 }
 
+/** Version 1 of the format holds no back wall. Closed caves get one by being filled and dug out again. */
+function wallCaves(terrain: Terrain): void {
+  const outline = terrain.outline();
+  const outermost = outline.rings().filter((ring) => ring.depth === 0);
+  const shape = boolean('subtract', polygons(outermost.map((ring) => ring.points)), outline);
+  const before = terrain.snapshot();
+  applyUnsnapped(terrain, [
+    { kind: 'fill', shape },
+    { kind: 'dig', shape },
+  ]);
+  // The ground itself must open exactly as it was saved.
+  if (terrain.checksum() !== before.checksum()) terrain.restore(before);
+  before.dispose();
+}
+
 function savedLevel(name: string, bytes: Uint8Array): Level {
+  const kind = saveKind(bytes);
+  if (kind === 'none') throw new Error('it is neither a PNG nor a .karst file');
+  if (kind !== 'terrain') throw new Error('it holds changes to a level or other parts of a game, and not a level');
   return buildLevel(load(bytes, { maxChunks: MAX_CHUNKS }), (terrain) => {
     checkDetail(terrain);
-    const outermost = terrain
-      .outline()
-      .rings()
-      .filter((ring) => ring.depth === 0);
-    return { name, backdrop: polygons(outermost.map((ring) => ring.points)), frame: frameOf(terrain) };
+    if (bytes[VERSION_OFFSET] === 1) wallCaves(terrain);
+    return { name };
   });
 }
 
@@ -67,7 +74,10 @@ export async function readLevel(file: File): Promise<Level> {
   if (file.size > MAX_FILE_MEGABYTES * 2 ** 20) throw new Error(`it is larger than ${MAX_FILE_MEGABYTES} MB`);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const name = file.name.replace(/(.)\.[^.]*$/, '$1');
-  if (isPng(bytes)) return pictureLevel(name, bytes);
-  if (saveKind(bytes) === 'none') throw new Error('it is neither a PNG nor a .karst file');
-  return savedLevel(name, bytes);
+  try {
+    return isPng(bytes) ? await pictureLevel(name, bytes) : savedLevel(name, bytes);
+  } catch (error) {
+    const words = error instanceof KarstError && PLAIN_WORDS[error.code];
+    throw words ? new Error(words, { cause: error }) : error;
+  }
 }

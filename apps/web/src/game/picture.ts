@@ -1,5 +1,5 @@
 // From a PNG file to pixels that are solid or not.
-import { maskFromImage, type ImageMask, type Mask, type MaterialId } from 'karst';
+import { KarstError, maskFromImage, type ImageMask, type Mask, type MaterialId } from 'karst';
 import { blankCanvas } from '../art/canvas';
 
 /** A larger picture is refused before it is decoded. */
@@ -52,6 +52,17 @@ function meanColor({ data }: ImageData, { pixels }: Mask): number {
   return (((red / count) << 24) | ((green / count) << 16) | ((blue / count) << 8) | 255) >>> 0;
 }
 
+function maskOf(pixels: ImageData, material: MaterialId): ImageMask {
+  try {
+    return maskFromImage(pixels, material);
+  } catch (error) {
+    if (!(error instanceof KarstError) || error.code !== 'invalid_argument') throw error;
+    throw new Error('its ground cannot be told from its sky. Paint on a transparent or flat background', {
+      cause: error,
+    });
+  }
+}
+
 export async function readPicture(bytes: Uint8Array<ArrayBuffer>, material: MaterialId): Promise<Picture> {
   const image = await decode(bytes);
   const scale = Math.min(1, MAX_SIDE / Math.max(image.width, image.height));
@@ -60,6 +71,6 @@ export async function readPicture(bytes: Uint8Array<ArrayBuffer>, material: Mate
   pen.drawImage(image, 0, 0, width, height);
   image.close();
   const pixels = pen.getImageData(0, 0, width, height);
-  const mask = maskFromImage(pixels, material);
+  const mask = maskOf(pixels, material);
   return { canvas: pen.canvas, mask, color: meanColor(pixels, mask) };
 }

@@ -3,7 +3,9 @@ import type { Input, Tool } from '../game/game';
 import type { OverlayChoice } from '../view/overlays';
 import { button, element } from './page';
 
-const TOOLS: readonly Tool[] = ['dig', 'fill', 'pour'];
+const TOOLS: readonly Tool[] = ['dig', 'fill', 'pour', 'blast', 'rope'];
+/** The keys that press whichever button has the focus. */
+const PRESSING_KEYS = [' ', 'Enter'];
 
 const HELD_KEYS = {
   left: ['ArrowLeft', 'KeyA'],
@@ -29,6 +31,9 @@ class HeldButton {
         this.release(event.pointerId);
       });
     }
+    face.addEventListener('keydown', (event) => {
+      if (PRESSING_KEYS.includes(event.key)) this.press(event.code); // The window sees the key come up.
+    });
     face.addEventListener('contextmenu', (event) => {
       event.preventDefault();
     });
@@ -93,7 +98,7 @@ export class Controls {
   showBrush(at: Point | undefined, radius: number): void {
     const ring = element('ring', HTMLElement);
     const size = `${2 * radius}px`;
-    ring.hidden = !at || this.tool === 'pour';
+    ring.hidden = !at || this.tool === 'pour' || this.tool === 'rope';
     if (at) Object.assign(ring.style, { left: `${at.x}px`, top: `${at.y}px`, width: size, height: size });
   }
 
@@ -103,28 +108,30 @@ export class Controls {
   }
 
   private listenToKeys(): void {
-    const shortcuts: Partial<Record<string, string>> = { Digit1: 'dig', Digit2: 'fill', Digit3: 'pour' };
     window.addEventListener('keydown', (event) => {
       if (event.key.toLowerCase() === 'z' && !event.shiftKey) button('undo').click();
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       if (event.target === this.slider && event.code.startsWith('Arrow')) return;
-      const shortcut = shortcuts[event.code];
-      if (shortcut) button(shortcut).click();
+      if (event.target instanceof HTMLButtonElement && PRESSING_KEYS.includes(event.key)) return;
+      const tool = TOOLS.find((_, i) => event.code === `Digit${i + 1}`);
+      if (tool) button(tool).click();
       const action = ACTIONS.find((name) => HELD_KEYS[name].includes(event.code));
       if (!action) return;
       event.preventDefault();
       this.held[action].press(event.code);
     });
     window.addEventListener('keyup', (event) => {
-      if (event.code === 'Space') event.preventDefault(); // Or it would also click the button last used.
       for (const action of ACTIONS) this.held[action].release(event.code);
     });
     window.addEventListener('blur', () => {
       for (const action of ACTIONS) this.held[action].release();
     });
-    // After a drag, the arrow keys walk again.
-    this.slider.addEventListener('pointerup', () => {
-      this.slider.blur();
-    });
+    // Only the keyboard leaves the focus on a control, so after a click Space jumps and the arrow keys walk.
+    for (const type of ['pointerup', 'click'] as const) {
+      window.addEventListener(type, (event) => {
+        const byKeyboard = type === 'click' && event.detail === 0;
+        if (!byKeyboard && document.activeElement instanceof HTMLElement) document.activeElement.blur();
+      });
+    }
   }
 }

@@ -1,12 +1,11 @@
 // Opening, dropping and saving files.
-import { save } from 'karst';
 import type { Game } from '../game/game';
 import { readLevel } from '../game/level-file';
 import { button, element, say, sayFailure } from './page';
 
 function download(game: Game): void {
   const { name, picture } = game.level;
-  const href = URL.createObjectURL(new Blob([Uint8Array.from(save(game.ground.terrain))]));
+  const href = URL.createObjectURL(new Blob([Uint8Array.from(game.save())]));
   Object.assign(document.createElement('a'), { href, download: `${name}.karst` }).click();
   window.setTimeout(() => {
     URL.revokeObjectURL(href);

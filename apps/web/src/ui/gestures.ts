@@ -10,8 +10,9 @@ export interface GestureListener {
   hover(at: PointData | undefined): void;
 }
 
-/** A finger that has moved less than this when a second one lands was not meant to draw. */
-const PINCH_SLACK = 24;
+/** A finger that has moved less than this, or been down for less time, when a second one lands was not meant to draw. */
+const PINCH_SLACK = 100;
+const PINCH_MILLISECONDS = 300;
 
 function distance(a: PointData, b: PointData): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
@@ -24,7 +25,7 @@ function middle(a: PointData, b: PointData): PointData {
 /** One pointer draws. Two fingers, the middle button, Shift and the wheel move the view. */
 export function listenToGestures(canvas: HTMLCanvasElement, listener: GestureListener): void {
   const pointers = new Map<number, PointData>();
-  let stroke: { travelled: number } | undefined;
+  let stroke: { travelled: number; began: number } | undefined;
 
   const place = (event: MouseEvent): PointData => {
     const { left, top } = canvas.getBoundingClientRect();
@@ -34,8 +35,11 @@ export function listenToGestures(canvas: HTMLCanvasElement, listener: GestureLis
   canvas.addEventListener('pointerdown', (event) => {
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, place(event));
-    if (stroke) listener.strokeEnd(stroke.travelled < PINCH_SLACK);
-    stroke = pointers.size === 1 && event.button !== 1 && !event.shiftKey ? { travelled: 0 } : undefined;
+    if (stroke) {
+      listener.strokeEnd(stroke.travelled < PINCH_SLACK || event.timeStamp - stroke.began < PINCH_MILLISECONDS);
+    }
+    const draws = pointers.size === 1 && event.button !== 1 && !event.shiftKey;
+    stroke = draws ? { travelled: 0, began: event.timeStamp } : undefined;
     if (stroke) listener.strokeStart(place(event), event.button === 2);
   });
 

@@ -1,103 +1,106 @@
-// Draws the ground from karst's meshes.
-import * as karst from 'karst';
+// Draws a terrain from karst's textured meshes, strips and back wall.
+import { buildBackWall, buildGround, buildStrip, chunksToRedraw, drawnChunks, noMaterial } from 'karst';
+import type { ChunkId, MaterialId, MeshPart, Snapshot, StripOptions, Terrain, TexturedMesh } from 'karst';
 import { Container, Mesh, MeshGeometry, Texture } from 'pixi.js';
-import { GRASS_REACH } from '../art/ground';
-import type { Ground } from '../game/ground';
-import type { Level } from '../game/level';
+import { GRASS_REACH, SHADE_REACH } from '../art/ground';
 import { ChunkLayer } from './chunk-layer';
-import { Looks, type Look } from './looks';
-import { across, outwardNormal, ribbon, upright, type Edge } from './ribbon';
+import { inShadow, type Look, type Looks } from './looks';
 
-/** Grass grows where the normal points up by at least this much. */
-const GRASS_SLOPE = 0.55;
+const GRASS: StripOptions = {
+  outer: GRASS_REACH,
+  inner: GRASS_REACH,
+  edges: 'original',
+  spread: Math.PI / 3,
+  upright: true,
+};
+const SHADE: StripOptions = { outer: SHADE_REACH, inner: 0, edges: 'dug' };
 
-function batched(geometry: MeshGeometry, texture: Texture, tint = 0xffffff): Mesh {
+function batched({ vertices, uvs, indices }: TexturedMesh, texture: Texture, tint = 0xffffff): Mesh[] {
+  if (indices.length === 0) return [];
+  const geometry = new MeshGeometry({ positions: vertices, uvs, indices });
   geometry.batchMode = 'batch';
-  return new Mesh({ geometry, texture, tint });
+  return [new Mesh({ geometry, texture, tint })];
 }
 
-/** The texture is pinned to the world, so it runs on across chunks and stays put when the triangles change. */
-function textured(positions: Float32Array, indices: Uint32Array, { texture, scale, tint }: Look): Mesh {
-  const uvs = positions.map((value, i) => value / scale / (i % 2 ? texture.height : texture.width));
-  return batched(new MeshGeometry({ positions, uvs, indices }), texture, tint);
+/** One material of a mesh whose texture coordinates are in pixels, since each material's tile has its own size. */
+function tiled(mesh: TexturedMesh, { first, count }: MeshPart, { texture, scale, tint }: Look): Mesh[] {
+  const uvs = mesh.uvs.map((value, i) => value / scale / (i % 2 ? texture.height : texture.width));
+  return batched({ ...mesh, uvs, indices: mesh.indices.slice(first, first + count) }, texture, tint);
 }
 
-interface Border extends Edge {
-  beyond: karst.MaterialId;
-}
-
-function bordersOf({ borders, borderMaterials }: karst.Mesh, material: karst.MaterialId): Border[] {
-  const found: Border[] = [];
-  for (let i = 0; 2 * i < borderMaterials.length; i++) {
-    const [own, beyond = karst.noMaterial] = borderMaterials.subarray(2 * i, 2 * i + 2);
-    const [x0 = 0, y0 = 0, x1 = 0, y1 = 0] = borders.subarray(4 * i, 4 * i + 4);
-    if (own === material) found.push({ from: { x: x0, y: y0 }, to: { x: x1, y: y1 }, beyond });
-  }
-  return found;
-}
-
-function facesSky(edge: Border, { backdrop }: Level): boolean {
-  const { from, to } = edge;
-  const normal = outwardNormal(edge);
-  const outside = { x: (from.x + to.x) / 2 + normal.x / 8, y: (from.y + to.y) / 2 + normal.y / 8 };
-  return !karst.contains(backdrop, outside);
-}
-
+/** The level, or one falling piece, which has no back wall and so casts no shade on one. */
 export class GroundView extends Container {
-  private readonly looks = new Looks();
   private readonly layers = {
-    backdrop: new ChunkLayer(),
+    wall: new ChunkLayer(),
     shade: new ChunkLayer(),
     solid: new ChunkLayer(),
     rim: new ChunkLayer(),
     grass: new ChunkLayer(),
   };
+  private drawn: Snapshot | undefined;
 
-  constructor(private readonly ground: Ground) {
+  constructor(
+    private readonly terrain: Terrain,
+    private readonly looks: Looks,
+    private readonly kind: 'level' | 'piece',
+  ) {
     super({ isRenderGroup: true });
     this.addChild(...Object.values(this.layers));
   }
 
-  /** Leaves every chunk to be drawn. */
-  setLevel(level: Level): void {
+  /** Draws what has changed since the last call. */
+  update(): void {
+    const chunks = this.drawn ? chunksToRedraw(this.drawn, this.terrain) : drawnChunks(this.terrain);
+    if (chunks.length === 0) return;
+    for (const chunk of chunks) this.drawChunk(chunk);
+    this.drawn?.dispose();
+    this.drawn = this.terrain.snapshot();
+  }
+
+  /** Frees what it has drawn, so that the next update draws everything. */
+  clear(): void {
     for (const layer of Object.values(this.layers)) layer.clear();
-    this.looks.setLevel(level);
-    const { vertices, indices } = karst.triangulate(level.backdrop);
-    if (indices.length > 0) this.layers.backdrop.replace(0, [textured(vertices, indices, this.looks.backdrop)]);
+    this.drawn?.dispose();
+    this.drawn = undefined;
   }
 
-  drawChunk({ key }: karst.ChunkId, level: Level): void {
-    const mesh = this.ground.meshes.get(key);
-    const drawn = mesh?.parts.map((part) => this.drawPart(mesh, part, level)) ?? [];
-    for (const name of ['shade', 'solid', 'rim', 'grass'] as const) {
-      this.layers[name].replace(
-        key,
-        drawn.flatMap((meshes) => meshes[name] ?? []),
-      );
-    }
+  private drawChunk(chunk: ChunkId): void {
+    const { terrain, layers } = this;
+    const ground = buildGround(terrain, chunk);
+    const parts = ground.parts.map((part) => ({ ...part, look: this.lookOf(part.material) }));
+    const solid = parts.flatMap((part) => tiled(ground, part, part.look));
+    const rims = parts.flatMap(({ material, look }) => this.rim(chunk, material, look));
+    const grassy = parts.filter(({ look }) => look.surface === 'grass').map(({ material }) => material);
+    layers.solid.replace(chunk.key, solid);
+    layers.rim.replace(chunk.key, rims);
+    layers.grass.replace(chunk.key, this.strip(chunk, { ...GRASS, materials: grassy }, this.looks.grass));
+    if (this.kind === 'piece') return;
+
+    // Solid ground that has no outline hides all of the wall behind it.
+    const hidden = parts.length > 0 && buildStrip(terrain, chunk).indices.length === 0;
+    layers.wall.replace(chunk.key, hidden ? [] : this.wall(chunk));
+    layers.shade.replace(chunk.key, this.strip(chunk, SHADE, this.looks.shade));
   }
 
-  private drawPart(mesh: karst.Mesh, { material, first, count }: karst.MeshPart, level: Level) {
-    const { looks } = this;
-    const look = looks.of(this.ground.terrain.material(material));
-    const [shade, rim, grass]: [Edge[], Edge[], Edge[]] = [[], [], []];
-    for (const edge of bordersOf(mesh, material)) {
-      if (edge.beyond !== karst.noMaterial) {
-        if (material > edge.beyond) rim.push(edge); // Such an edge comes once for each side.
-      } else if (!facesSky(edge, level)) {
-        shade.push(edge);
-        rim.push(edge);
-      } else if (look.surface === 'grass' && outwardNormal(edge).y < -GRASS_SLOPE) {
-        grass.push(edge);
-      } else if (look.surface !== 'bare') {
-        rim.push(edge);
-      }
-    }
-    return {
-      solid: textured(mesh.vertices, mesh.indices.slice(first, first + count), look),
-      shade: shade.length > 0 ? batched(ribbon(shade, across(shade, 0, 14)), looks.shade) : null,
-      rim: rim.length > 0 ? batched(ribbon(rim, across(rim, -2.2, 0.8)), Texture.WHITE, look.rim) : null,
-      grass: grass.length > 0 ? batched(ribbon(grass, upright(GRASS_REACH), looks.grass.width), looks.grass) : null,
-    };
+  private wall(chunk: ChunkId): Mesh[] {
+    const wall = buildBackWall(this.terrain, chunk);
+    return wall.parts.flatMap((part) => tiled(wall, part, inShadow(this.lookOf(part.material))));
+  }
+
+  private rim(chunk: ChunkId, material: MaterialId, { surface, rim }: Look): Mesh[] {
+    // Rock and plain materials are also outlined against the materials beside them.
+    const others = Array.from({ length: this.terrain.materialCount() + 1 }, (_, id) => id);
+    const beyond = surface === 'rim' ? others : [noMaterial];
+    const edges = surface === 'bare' ? 'dug' : 'all';
+    const mesh = buildStrip(this.terrain, chunk, { outer: 0.8, inner: 2.2, materials: [material], beyond, edges });
+    return batched(mesh, Texture.WHITE, rim);
+  }
+
+  private strip(chunk: ChunkId, options: StripOptions, texture: Texture): Mesh[] {
+    return batched(buildStrip(this.terrain, chunk, options, { textureSize: [texture.width, texture.height] }), texture);
+  }
+
+  private lookOf(material: MaterialId): Look {
+    return this.looks.of(this.terrain.material(material));
   }
 }

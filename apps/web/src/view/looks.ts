@@ -1,5 +1,5 @@
 import type { Material } from 'karst';
-import { ImageSource, Texture } from 'pixi.js';
+import { Color, ImageSource, Texture } from 'pixi.js';
 import { grainTexture, grassTexture, rockTexture, shadeTexture, soilTexture } from '../art/ground';
 import type { Level } from '../game/level';
 
@@ -11,12 +11,17 @@ export interface Look {
   tint: number;
   /** The colour of its outline. */
   rim: number;
-  /** What it has where it meets the open sky. */
+  /** What its original edges have. Dug ones always have the rim. */
   surface: 'grass' | 'rim' | 'bare';
 }
 
 const PLAIN = { scale: 1, tint: 0xffffff, rim: 0x3b2027 };
 const SOIL_COLOR = 0xb5793aff;
+
+/** The look of a material in the back wall. */
+export function inShadow(look: Look): Look {
+  return { ...look, tint: new Color(look.tint).multiply(0x66508a).toNumber() };
+}
 
 export class Looks {
   readonly grass = grassTexture();
@@ -36,10 +41,6 @@ export class Looks {
       source: new ImageSource({ resource: picture.canvas, magFilter, autoGenerateMipmaps: true }),
     });
     this.picture = { ...PLAIN, texture, scale: picture.pixelSize, surface: 'bare' };
-  }
-
-  get backdrop(): Look {
-    return { ...(this.picture ?? this.soil), tint: 0x66508a };
   }
 
   of({ name, color }: Material): Look {

@@ -5,7 +5,9 @@ import type { Level } from '../game/level';
 import { Actors } from './actors';
 import { Camera } from './camera';
 import { GroundView } from './ground-view';
+import { Looks } from './looks';
 import { Overlays, type OverlayChoice } from './overlays';
+import { PiecesView } from './pieces-view';
 
 function hasGraphicsCard(): boolean {
   const gl = document.createElement('canvas').getContext('webgl', { failIfMajorPerformanceCaveat: true });
@@ -25,7 +27,9 @@ export class View {
   private readonly root = new Container();
   private readonly world = this.root.addChild(new Container({ isRenderGroup: true }));
   private readonly scenery = this.world.addChild(scenery());
+  private readonly looks = new Looks();
   private readonly ground: GroundView;
+  private readonly pieces = new PiecesView(this.looks);
   private readonly overlays: Overlays;
   private readonly actors = new Actors();
   private level: Level | undefined;
@@ -45,9 +49,9 @@ export class View {
     private readonly game: Game,
     choice: OverlayChoice,
   ) {
-    this.ground = new GroundView(game.ground);
+    this.ground = new GroundView(game.ground.terrain, this.looks, 'level');
     this.overlays = new Overlays(game.ground, choice);
-    this.world.addChild(this.ground, this.overlays, this.actors);
+    this.world.addChild(this.ground, this.pieces, this.overlays, this.actors);
 
     const { canvas } = renderer;
     const resize = (): void => {
@@ -79,11 +83,10 @@ export class View {
 
     const entering = game.level !== this.level;
     if (entering) this.enter(game.level);
-    for (const chunk of entering ? game.ground.terrain.chunks() : stale) {
-      this.ground.drawChunk(chunk, game.level);
-      this.overlays.drawChunk(chunk);
-    }
-    this.actors.show(game.balls.states, game.hero.state);
+    for (const chunk of entering ? game.ground.terrain.chunks() : stale) this.overlays.drawChunk(chunk);
+    this.ground.update();
+    this.pieces.show(game.pieces.all);
+    this.actors.show(game);
     this.world.scale.set(camera.zoom);
     this.world.position.copyFrom(camera.toStage({ x: 0, y: 0 }));
     this.renderer.render(this.root);
@@ -91,13 +94,15 @@ export class View {
   }
 
   private enter(level: Level): void {
-    const { frame, focus } = level;
+    const { frame, massive } = level;
     this.level = level;
-    this.camera.frame(frame, focus);
-    this.ground.setLevel(level);
+    this.camera.frame(frame, this.game.hero.state?.character.position);
+    this.ground.clear();
+    this.pieces.show([]);
+    this.looks.setLevel(level);
     this.overlays.clear();
-    // The hills cover all that is below the horizon. Behind other levels it lies lower, to show more sky.
-    const height = focus ? SCENERY_HEIGHT : 0.55 * SCENERY_HEIGHT;
+    // Massive ground covers all that is below the horizon. Behind other levels it lies lower, to show more sky.
+    const height = massive ? SCENERY_HEIGHT : 0.55 * SCENERY_HEIGHT;
     const scale = Math.max(frame.height, frame.width / 4) / height;
     this.scenery.scale.set(scale);
     this.scenery.position.set(frame.x, frame.bottom - scale * height);
