@@ -78,6 +78,11 @@ func try_brush():
 
 
 func try_help():
+	# On the editor's first run, the add-on's help comes up to a second after the editor's own.
+	var cache := EditorInterface.get_editor_paths().get_cache_dir()
+	while "editor_doc_cache" not in "".join(DirAccess.get_files_at(cache)):
+		await frames()
+	await get_tree().create_timer(2).timeout
 	for type in CLASSES:
 		EditorInterface.get_script_editor().goto_help("class_name:" + type)
 		await frames()
