@@ -27,7 +27,8 @@ bool platformer(karst::World& world, karst::Mover& mover, karst::MaterialId ice)
     if (!events || !world.step()) return false;
     play_sounds(mover, *events);
   }
-  return crates[0].position.x > (140_px).units() && hero.position.x < 0 && world.remove(crates[0].options.ignore);
+  return crates[0].position.x > (140_px).units() && hero.position.x < (40_px).units() &&
+         world.remove(crates[0].options.ignore);
 }
 
 bool runner(karst::World& world, karst::Mover& mover) {
