@@ -47,6 +47,36 @@ TEST_P(Rough, AStepThatLeansOutIsClimbedAndAWallThatDoesIsNot) {
   }
 }
 
+TEST_P(Rough, AStepThatReachesTheUprightSideOfARoundedHullIsClimbed) {
+  fill(hill({{-200, 0}, {20, 0}, {20, -7}, {200, -7}}));
+  for (CharacterOptions options : both_modes(1_px)) {
+    options.climb = 8_px;
+    start(0, -9, options);
+    go(60);
+    EXPECT_EQ(y(), -7) << options.follow_surface;
+  }
+}
+
+TEST_P(Rough, ARunnerKeepsItsFeetDownWhereATickEndsExactlyOnABrink) {
+  fill(hill({{-200, 0}, {20, 0}, {20, 3}, {200, 3}}));
+  CharacterOptions options = runner(1_px);
+  options.ground_acceleration = max_speed;
+  start(0, -9, options);
+  go(40);
+  EXPECT_EQ(y(), 3);
+  EXPECT_EQ(airborne, 0);
+}
+
+TEST_P(Rough, ARunnerAtRestInANotchJumpsStraightUp) {
+  for (const double slope : {0.5, 1.5}) {
+    const ColliderId id = add(hill({{-40, -40 * slope}, {0, 0}, {40, -40 * slope}}));
+    start(0, -99, runner());
+    EXPECT_TRUE(tick({.jump = true}).jumped) << slope;
+    EXPECT_EQ(x(), 0) << slope;
+    must(world.remove(id));
+  }
+}
+
 TEST_P(Rough, AGapOfItsOwnWidthIsCrossedWhereverTheTicksEnd) {
   fill(block(-100, 0, 20, 100));
   fill(block(20.25 + 2 * half_width(), 0, 900, 100));
@@ -112,7 +142,10 @@ TEST_P(Rough, ThePlainModeTakesNoHeightFromARampThatLaunchesARunner) {
   EXPECT_GE(highest(), -60_px);
 
   start(-300, -9, runner());
-  for (int i = 0; i < 90 && hero.grounded(); ++i) EXPECT_EQ(tick(ahead()).launched, !hero.grounded());
+  for (int i = 0; i < 90 && hero.grounded(); ++i) {
+    const bool launched = tick(ahead()).launched;
+    EXPECT_EQ(launched, !hero.grounded());
+  }
   EXPECT_NEAR(-speed_y() / speed_x(), 60.0 / 104, 0.001);
   go(40);
   EXPECT_LT(highest(), -80_px);

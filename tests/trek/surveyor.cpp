@@ -46,12 +46,14 @@ double Surveyor::slope_behind(Point at, int direction) const {
 
 bool Surveyor::must_get_on(Point at, int direction) const {
   const double behind = slope_behind(at, direction);
+  // The first sample may be past the foot of the step.
+  const auto allowed = [&](int run) { return run == 0 ? 2 : climb_ + behind * (run - 1) * sample_gap; };
   for (int run = 0; run <= longest_step; ++run) {
-    // The first sample may be past the foot of the step.
-    const double allowed = run == 0 ? 2 : climb_ + behind * (run - 1) * sample_gap;
-    const auto heights = profile(at, direction, run + tread, allowed + tread * sample_gap * slope_);
+    const auto heights = profile(at, direction, run + tread, allowed(run) + tread * sample_gap * slope_);
     if (!heights) continue;
-    if ((*heights)[run] > allowed) return false;
+    // The slope counts only as far as the top of the step, and not over what falls away behind that.
+    const auto top = std::max_element(heights->begin(), heights->begin() + run + 1);
+    if (*top > allowed(static_cast<int>(top - heights->begin()))) return false;
     const auto too_steep = [&](double a, double b) { return std::abs(b - a) > sample_gap * slope_; };
     if (std::adjacent_find(heights->begin() + run, heights->end(), too_steep) == heights->end()) return true;
   }

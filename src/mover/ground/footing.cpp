@@ -37,8 +37,9 @@ bool may_be_near_brink(Space& space, Point position) {
   const Stance& stance = space.stance;
   // A rounded foot touches the ground higher up than its lowest point.
   const std::int64_t height = space.hull().is_box() ? std::abs(dot(space.size(), stance.up)) : 0;
-  const Box around = grown(space.swept(position, {}), foothold_width);
-  const Lanes below = outward(common(around, moved(around, scaled(-stance.up, height + foothold_width + roughness))));
+  constexpr std::int32_t reach = foothold_width + 1;  // A point falls past a wall that is exactly that width away.
+  const Box around = grown(space.swept(position, {}), reach);
+  const Lanes below = outward(common(around, moved(around, scaled(-stance.up, height + reach + roughness))));
   const std::span<const NearEdge> edges = space.near.edges(around);
   return std::any_of(edges.begin(), edges.end(), [&](const NearEdge& edge) {
     return reaches_into(inward(lanes_of(edge.bounds)), below) && stance.excess(outward(edge.to - edge.from)) > 0;
@@ -225,6 +226,15 @@ Footing find_footing(Space& space, Trail& trail) {
   const bool stays = rest && dot(start.position - trail.position(), space.stance.up) <= 2 * roughness;
   trail.rewind(start);
   return {stays ? *rest : below->face, stays};
+}
+
+Footing step_down(Space& space, Trail& trail) {
+  const Trail::Mark start = trail.mark();
+  trail.travel(space, scaled(-space.stance.up, space.stance.climb));
+  const Footing footing = find_footing(space, trail);
+  if (footing.stands) return footing;
+  trail.rewind(start);
+  return {};
 }
 
 bool descend(Space& space, Trail& trail, Slide& move) {

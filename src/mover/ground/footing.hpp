@@ -23,6 +23,9 @@ bool is_foothold(Space& space, Point position, const Face& face);
 
 Footing find_footing(Space& space, Trail& trail);
 
+/// For a walk that ends exactly on a brink: goes down to where the hull stands, if that is within `climb`.
+Footing step_down(Space& space, Trail& trail);
+
 /// A move up or down, which steep faces may turn aside.
 struct Slide {
   /// What is left of it.

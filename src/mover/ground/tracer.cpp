@@ -30,6 +30,8 @@ void Tracer::follow(std::int64_t distance, std::int64_t depth) {
       trail_.travel(space_, is_sheer(face) ? way_up(face) : way_over(face, distance, depth));
   if (!blocker || trail_.position() != from) under_ = face;
   if (blocker || is_sheer(face)) next_ = blocker;
+  // Exactly at a corner, the face that ends there may take the blow for the one that begins.
+  if (blocker && trail_.position() == from && !leads_on(*blocker)) next_ = trail_.travel(space_, up_);
 }
 
 bool Tracer::round_corner(std::int64_t depth) {

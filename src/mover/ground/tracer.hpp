@@ -46,8 +46,10 @@ class Tracer {
  private:
   /// Whether a face is upright or leans out, so that following it gains only height.
   [[nodiscard]] bool is_sheer(const Face& face) const { return dot(face.normal(), up_) <= 0; }
-  [[nodiscard]] bool leads_on(const Face& face) const { return is_sheer(face) || face.extent(ahead_) > along(); }
-  /// The way to the top of such a face: along an overhang, and straight up a wall.
+  [[nodiscard]] bool leads_on(const Face& face) const {
+    return is_sheer(face) ? face.extent(up_) > height() : face.extent(ahead_) > along();
+  }
+  /// The way to the top of a sheer face: along an overhang, and straight up a wall.
   [[nodiscard]] Point way_up(const Face& sheer) const;
   /// The way of one leg over any other face, which ends on it or less than a unit above. The limits are `follow`'s.
   [[nodiscard]] Point way_over(const Face& face, std::int64_t distance, std::int64_t depth) const;

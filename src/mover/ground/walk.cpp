@@ -205,8 +205,9 @@ class Walker {
     if (excess <= 0) return true;
     if (!fits_steepest_slope(step, place)) return false;
     const std::int64_t run = std::max<std::int64_t>(dot(place - step.start, ahead_), 0);
-    // A step that the hull is on was judged from its start, which is out of sight by now.
-    return on_step_ || 2 * excess <= step.climb || rise_before(step, run) * sign(rise) >= excess;
+    // A step that the hull is on was judged from its start, which is out of sight by now. One that falls is always
+    // traced to its foot, so that the slope which let the hull up it also lets it down.
+    return on_step_ || rise < 0 || 2 * excess <= step.climb || rise_before(step, run) >= excess;
   }
 
   /// How far the ground before a step would rise over a run, if it went on.
@@ -215,8 +216,8 @@ class Walker {
     return -portion(run, step.behind->numerator, step.behind->denominator);
   }
 
-  /// Judges a whole step. The slope before it may account for its excess over the climb, and so may the slope after it,
-  /// if the excess is no more than half a climb.
+  /// Judges a whole step. The slope before it may account for its excess over the climb, and so may the slope after it:
+  /// on the way up, only if the excess is no more than half a climb.
   bool is_low_enough(Step& step) {
     const std::int64_t excess = dot(step.end - step.start, stance_.up) * step.trend - step.climb;
     if (excess <= 0) return true;

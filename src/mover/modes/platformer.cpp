@@ -17,16 +17,6 @@ void steer_on_ground(Tick& tick, const Surface& surface) {
   state.thrown = state.thrown && run != 0;
 }
 
-/// For a walk that ends exactly on a brink.
-Footing step_down(Space& space, Trail& trail) {
-  const Trail::Mark brink = trail.mark();
-  trail.travel(space, scaled(-space.stance.up, space.stance.climb));
-  const Footing footing = find_footing(space, trail);
-  if (footing.stands) return footing;
-  trail.rewind(brink);
-  return {};
-}
-
 /// Ends the tick on the ground, with the upward speed that its run has there.
 void stand_on(Tick& tick, const Foot& foot) {
   Motion& state = tick.state;

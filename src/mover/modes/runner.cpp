@@ -49,7 +49,16 @@ class Runner {
   /// Reads the lie of the ground under a foot.
   void read_ground(const Face& face, Point previous) {
     const bool upright = state_.memory.cling == Point{};
-    state_.normal = prevailing_normal(tick_.space, tick_.trail.position(), face, previous, upright);
+    const bool rests_in_notch = upright && state_.ground_speed == Speed{} && is_in_notch();
+    state_.normal =
+        rests_in_notch ? upright_.up : prevailing_normal(tick_.space, tick_.trail.position(), face, previous, upright);
+  }
+
+  /// Whether ground rises just beside it on both sides. Neither of them then has the better claim to say how the ground
+  /// lies.
+  [[nodiscard]] bool is_in_notch() const {
+    const Point way = scaled(upright_.right, foothold_width);
+    return tick_.space.cast(tick_.trail.position(), way) && tick_.space.cast(tick_.trail.position(), -way);
   }
 
   /// Keeps the part of a flight that runs along the ground that it has come down on.
@@ -164,7 +173,7 @@ class Runner {
     const Point heading = scaled(tangent(), sign(total));
     if (ran.end == RunEnd::blocked) stop_at_corner(heading);
     if (ran.end == RunEnd::arrived || ran.end == RunEnd::blocked) {
-      hold(ran.foot);
+      hold(settled(ran.foot));
     } else {
       take_off(heading, ran);
     }
@@ -172,6 +181,16 @@ class Runner {
     const Velocity moved = per_tick(tick_.trail.position() - from);
     if (ran.end == RunEnd::arrived && belt == Speed{} && !within(minus(moved, state_.velocity), units(16)))
       state_.velocity = moved;
+  }
+
+  /// The foot as the next tick will find it. A run may end exactly on a brink, or on a ledge that only its speed got
+  /// it onto, and that counts as part of the way over a step.
+  Foot settled(const Foot& foot) {
+    if (state_.memory.cling != Point{}) return foot;
+    tick_.space.stance = upright_;
+    Footing footing = find_footing(tick_.space, tick_.trail);
+    if (!footing.face) footing = step_down(tick_.space, tick_.trail);
+    return footing.face ? Foot{*footing.face, !footing.stands} : foot;
   }
 
   void stop_at_corner(Point heading) {
