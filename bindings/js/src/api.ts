@@ -4,6 +4,7 @@ export { RayHits, castRays, containsPoints, locatePoints } from './batch.js';
 export * from './blast.js';
 export { capsule, circle, convexHull, polygon, polygons, rect, type FillRule } from './brush.js';
 export * from './burial.js';
+export type { Burial } from './burial-watch.js';
 export {
   Hull,
   createCharacter,
@@ -26,6 +27,7 @@ export { fromClipper, fromPolyBool, toClipper, toPolyBool } from './formats.js';
 export type { ClipperLike, ClipperPoint, PolyBoolLike, PolyBoolPolygon, ShapeLike } from './formats.js';
 export * from './ground-colliders.js';
 export * from './ground-edges.js';
+export * from './ground-physics.js';
 export * from './hitbox.js';
 export type { InitOptions, InitResult, WasmFile, WasmImports, WasmSource } from './init.js';
 export * from './islands.js';
@@ -46,11 +48,20 @@ export type {
 export { boolean, booleanPaths, convexPieces, convexPiecesFromTriangles } from './operations.js';
 export { offset, scale, sweep, toLocal, toWorld, transform, triangulate } from './operations.js';
 export type { BooleanOp, Join, Triangles } from './operations.js';
+export type {
+  EngineCollider,
+  EngineMass,
+  EngineMotion,
+  EnginePart,
+  PhysicsEngine,
+  PhysicsSurface,
+} from './physics-engine.js';
 export * from './point-maths.js';
 export type { ProjectileHits } from './projectile-arrays.js';
 export * from './projectiles.js';
 export { castRay, castShape, contains, lineOfSight, locate, nearest, penetration, relate } from './query.js';
 export type { BoundaryOptions, Penetration, QueryOptions, Target } from './query.js';
+export * from './redraw-tracker.js';
 export type { Resource } from './resource.js';
 export * from './rope.js';
 export * from './save.js';

@@ -1,53 +1,25 @@
-// The tarball of `npm pack`, installed in an empty folder outside the checkout. CHROMIUM names the browser.
+// The tarball of `npm pack`, installed in an empty folder outside the checkout.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  readdirSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import { createServer } from 'node:http';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { tmpdir } from 'node:os';
-import { basename, extname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { runInNewContext } from 'node:vm';
 import * as esbuild from 'esbuild';
-import { chromium } from 'playwright-core';
 import * as vite from 'vite';
 import webpack from 'webpack';
+import { compile, game, install, launchChromium, run, serve, source, tsc, write } from './game.mjs';
 
-const source = fileURLToPath(new URL('../..', import.meta.url));
-const game = realpathSync(mkdtempSync(join(tmpdir(), 'karst game ')));
-const run = (program, values, cwd = game) => execFileSync(program, values, { cwd, encoding: 'utf8' }).trim();
-const tsc = fileURLToPath(import.meta.resolve('typescript/bin/tsc'));
-const compile = (...values) =>
-  run(process.execPath, [tsc, '--strict', '--lib', 'es2017', '--target', 'es2017', ...values]);
 const options = { root: game, logLevel: 'warn', server: { host: '127.0.0.1' }, preview: { host: '127.0.0.1' } };
 let browser;
 let printedByNode;
 
 before(async () => {
-  run('npm', ['pack', '--silent', '--ignore-scripts', '--pack-destination', game], source);
-  const [tarball] = readdirSync(game);
-  writeFileSync(join(game, 'package.json'), '{"type": "module"}');
-  run('npm', ['install', '--silent', '--offline', '--no-audit', `./${tarball}`]);
-  cpSync(join(source, 'examples'), game, { recursive: true });
+  install();
   writeFileSync(join(game, 'index.html'), '<!doctype html><script type="module" src="/dig.mjs"></script>');
   printedByNode = run(process.execPath, ['dig.mjs']);
-  browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? run('sh', ['-c', 'command -v chromium']),
-    args: ['--disable-gpu', '--disable-quic'],
-  });
+  browser = await launchChromium();
 });
 
 after(async () => {
@@ -72,30 +44,6 @@ async function dig(url, prepare) {
   } finally {
     await page.close();
   }
-}
-
-const types = {
-  '.html': 'text/html',
-  '.js': 'text/javascript',
-  '.mjs': 'text/javascript',
-  '.wasm': 'application/wasm',
-};
-
-/** Serves a folder of the game as it is, until the end of a test, and gives the address of its index.html. */
-async function serve(t, folder) {
-  const server = createServer((request, response) => {
-    const file = join(game, folder, new URL(request.url, 'http://localhost').pathname);
-    if (existsSync(file)) response.setHeader('content-type', types[extname(file)]).end(readFileSync(file));
-    else response.writeHead(404).end();
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  t.after(() => server.close());
-  return `http://127.0.0.1:${server.address().port}/index.html`;
-}
-
-function write(path, text) {
-  mkdirSync(join(game, path, '..'), { recursive: true });
-  writeFileSync(join(game, path), text);
 }
 
 const installed = (path) => join(game, 'node_modules/karst', path);
