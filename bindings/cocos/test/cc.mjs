@@ -1,6 +1,8 @@
 // A stand-in for the part of the engine that the component uses, over the real Box2D. It keeps the engine's order of
-// callbacks, its 32 px to the metre, and its rule that a collider's fixtures change only on enabling and on `apply`.
+// callbacks and its 32 px to the metre. As there, a collider's fixtures change only on enabling and on `apply`, only the
+// automatic step carries moves between nodes and bodies, and a mesh must fit one of the batcher's buffers.
 import assert from 'node:assert/strict';
+import { RenderData, drawAll } from './batcher.mjs';
 import { b2 } from './box2d.mjs';
 
 export const METRE = 32;
@@ -26,11 +28,21 @@ export class Vec2 {
   }
 }
 
-export class Vec3 extends Vec2 {}
+export class Vec3 extends Vec2 {
+  z = 0;
+}
+
+const RADIANS = Math.PI / 180;
+const turned = ({ x, y }, degrees) => {
+  const [cos, sin] = [Math.cos(degrees * RADIANS), Math.sin(degrees * RADIANS)];
+  return new Vec3(x * cos - y * sin, x * sin + y * cos);
+};
+
+export const isValid = (object) => object.isValid;
 
 export class Rect {
   constructor(x, y, width, height) {
-    Object.assign(this, { xMin: x, yMin: y, xMax: x + width, yMax: y + height });
+    Object.assign(this, { xMin: x, yMin: y, xMax: x + width, yMax: y + height, width, height });
   }
 }
 
@@ -59,14 +71,21 @@ export class Component {
     this.#enabled = enabled;
     this.settle();
   }
+  get enabledInHierarchy() {
+    return this.running;
+  }
   getComponent(kind) {
     return this.node.getComponent(kind);
+  }
+  getComponents(kind) {
+    return this.node.components.filter((component) => component instanceof kind);
   }
 
   /** Makes the callbacks that a change of the component's or its node's state calls for. */
   settle() {
     if (this.node.activeInHierarchy && !this.#loaded) {
       this.#loaded = true;
+      this.__preload?.();
       this.onLoad?.();
     }
     const running = this.node.activeInHierarchy && this.#enabled;
@@ -87,6 +106,9 @@ export class Node {
   components = [];
   position = new Vec3();
   scale = 1;
+  angle = 0;
+  /** Whether it has been moved in this frame. */
+  moved = false;
   layer = 1;
   isValid = true;
 
@@ -110,12 +132,32 @@ export class Node {
   get worldPosition() {
     return this.parent ? this.parent.toWorld(this.position) : this.position;
   }
+  get worldAngle() {
+    return this.angle + (this.parent?.worldAngle ?? 0);
+  }
+  get worldMatrix() {
+    const [{ x, y }, along] = [this.worldPosition, turned({ x: this.worldScale.x, y: 0 }, this.worldAngle)];
+    return { m00: along.x, m01: along.y, m04: -along.y, m05: along.x, m12: x, m13: y, m14: 0 };
+  }
   toWorld({ x, y }) {
-    const { worldPosition, worldScale } = this;
-    return new Vec3(worldPosition.x + x * worldScale.x, worldPosition.y + y * worldScale.y);
+    const { m00, m01, m04, m05, m12, m13 } = this.worldMatrix;
+    return new Vec3(m00 * x + m04 * y + m12, m01 * x + m05 * y + m13);
+  }
+  toLocal({ x, y }) {
+    const [origin, scale] = [this.worldPosition, this.worldScale.x];
+    return turned({ x: (x - origin.x) / scale, y: (y - origin.y) / scale }, -this.worldAngle);
   }
   setPosition(x, y) {
     this.position.set(x, y);
+    this.moved = true;
+  }
+  setWorldPosition(x, y) {
+    const local = this.parent.toLocal({ x, y });
+    this.setPosition(local.x, local.y);
+  }
+  setWorldRotationFromEuler(_x, _y, degrees) {
+    this.angle = degrees - this.parent.worldAngle;
+    this.moved = true;
   }
   addChild(child) {
     this.insertChild(child, this.children.length);
@@ -172,9 +214,8 @@ export class UITransform extends Component {
   convertToWorldSpaceAR(point) {
     return this.node.toWorld(point);
   }
-  convertToNodeSpaceAR({ x, y }) {
-    const { worldPosition, worldScale } = this.node;
-    return new Vec3((x - worldPosition.x) / worldScale.x, (y - worldPosition.y) / worldScale.y);
+  convertToNodeSpaceAR(point) {
+    return this.node.toLocal(point);
   }
 }
 
@@ -184,39 +225,69 @@ export class Camera extends Component {
   }
 }
 
-export class Graphics extends Component {
-  #paths = [];
-  filled = [];
-  stroked = [];
-  clears = 0;
+export class Texture2D {
+  static WrapMode = { REPEAT: 'repeat' };
 
-  clear() {
-    this.clears++;
-    this.#paths = [];
-    this.filled = [];
-    this.stroked = [];
+  constructor(width, height) {
+    Object.assign(this, { width, height });
   }
-  moveTo(x, y) {
-    this.#paths.push([{ x, y }]);
-  }
-  lineTo(x, y) {
-    this.#paths.at(-1).push({ x, y });
-  }
-  close() {}
-  fill() {
-    assert.ok(3 * this.#paths.flat().length <= 2 * 65535, 'one fill must fit one of the engine’s buffers');
-    this.filled.push(...this.#paths.splice(0).map((points) => ({ points, color: { ...this.fillColor } })));
-  }
-  stroke() {
-    assert.ok(3 * 16 * this.#paths.length <= 2 * 65535, 'one stroke must fit one of the engine’s buffers');
-    this.stroked.push(...this.#paths.splice(0));
+  setWrapMode(...modes) {
+    this.wrap = modes;
   }
 }
+
+const white = new Texture2D(2, 2);
+export const builtinResMgr = { get: (name) => ({ 'white-texture': white })[name] };
+
+export class UIRenderer extends Component {
+  color = new Color(255, 255, 255);
+  _renderData = null;
+
+  __preload() {
+    assert.ok(this.getComponent(UITransform));
+    this._flushAssembler();
+  }
+  onEnable() {
+    this._assembler.updateRenderData(this);
+  }
+  requestRenderData() {
+    return (this._renderData = new RenderData());
+  }
+  _updateColor() {
+    this._assembler.updateColor(this);
+  }
+}
+
+/** The triangles that the engine would draw in this frame. */
+export const render = (scene) => drawAll(scene.getComponentsInChildren(UIRenderer).filter(({ running }) => running));
 
 export class PhysicsSystem2D {
   static PhysicsGroup = { DEFAULT: 1 };
   static instance = new PhysicsSystem2D();
   world = new b2.b2World({ x: 0, y: -10 });
+  gravity = new Vec2(0, -10 * METRE);
+  collisionMatrix = { 1: 1, 2: 2 };
+  autoSimulation = true;
+  bodies = new Set();
+
+  physicsWorld = {
+    syncSceneToPhysics: () => {
+      for (const { node, body } of this.bodies) {
+        const { x, y } = node.worldPosition;
+        if (node.moved) body.SetTransformXY(x / METRE, y / METRE, node.worldAngle * RADIANS);
+      }
+    },
+    syncPhysicsToScene: () => {
+      for (const { node, body } of this.bodies) {
+        node.setWorldPosition(body.GetPosition().x * METRE, body.GetPosition().y * METRE);
+        node.setWorldRotationFromEuler(0, 0, body.GetAngle() / RADIANS);
+      }
+    },
+  };
+
+  step(seconds) {
+    this.world.Step(seconds, 10, 10);
+  }
 
   testAABB({ xMin, yMin, xMax, yMax }) {
     const box = new b2.b2AABB();
@@ -226,42 +297,82 @@ export class PhysicsSystem2D {
   }
 }
 
-/** One frame of the engine: scripts, then static bodies follow their nodes, then the step. */
+/** One frame of the engine: the scripts, and then the automatic step. */
 export function runFrame(scene) {
+  const physics = PhysicsSystem2D.instance;
   for (const component of scene.getComponentsInChildren(Component)) if (component.running) component.lateUpdate?.();
-  for (const { node, body, type } of scene.getComponentsInChildren(RigidBody2D)) {
-    const [x, y] = [node.worldPosition.x / METRE, node.worldPosition.y / METRE];
-    const { x: bodyX, y: bodyY } = body.GetPosition();
-    if (type === ERigidBody2DType.Static && (x !== bodyX || y !== bodyY)) body.SetTransformXY(x, y, 0);
+  if (physics.autoSimulation) {
+    physics.physicsWorld.syncSceneToPhysics();
+    physics.step(1 / 60);
+    physics.physicsWorld.syncPhysicsToScene();
   }
-  PhysicsSystem2D.instance.world.Step(1 / 60, 10, 10);
+  for (const { node } of physics.bodies) node.moved = false;
 }
+
+export class Joint2D extends Component {}
 
 export const ERigidBody2DType = { Static: 0, Dynamic: 2 };
 
 export class RigidBody2D extends Component {
   type = ERigidBody2DType.Dynamic;
+  group = PhysicsSystem2D.PhysicsGroup.DEFAULT;
 
   onLoad() {
     const { x, y } = this.node.worldPosition;
-    this.body = PhysicsSystem2D.instance.world.CreateBody({
-      type: this.type,
-      position: { x: x / METRE, y: y / METRE },
-    });
+    const [position, angle] = [{ x: x / METRE, y: y / METRE }, this.node.worldAngle * RADIANS];
+    this.body = PhysicsSystem2D.instance.world.CreateBody({ type: this.type, position, angle });
+    PhysicsSystem2D.instance.bodies.add(this);
+  }
+  onEnable() {
+    this.body.SetActive(true);
+  }
+  onDisable() {
+    this.body.SetActive(false);
   }
   onDestroy() {
-    if (this.body) PhysicsSystem2D.instance.world.DestroyBody(this.body);
+    if (PhysicsSystem2D.instance.bodies.delete(this)) PhysicsSystem2D.instance.world.DestroyBody(this.body);
+  }
+  get linearVelocity() {
+    return this.body.GetLinearVelocity();
+  }
+  set linearVelocity(velocity) {
+    this.body.SetLinearVelocity(velocity);
+  }
+  get angularVelocity() {
+    return this.body.GetAngularVelocity();
+  }
+  set angularVelocity(spin) {
+    this.body.SetAngularVelocity(spin);
+  }
+  getWorldPoint({ x, y }, out) {
+    this.body.GetWorldPoint({ x: x / METRE, y: y / METRE }, out);
+    return out.set(out.x * METRE, out.y * METRE);
+  }
+  getWorldVector(vector, out) {
+    return this.body.GetWorldVector(vector, out);
+  }
+  isAwake() {
+    return this.body.IsAwake();
   }
   wakeUp() {
     this.body.SetAwake(true);
   }
+  sleep() {
+    this.body.SetAwake(false);
+  }
 }
 
-class Collider2D extends Component {
+export class Collider2D extends Component {
   friction = 0.2;
   restitution = 0;
+  group = PhysicsSystem2D.PhysicsGroup.DEFAULT;
+  offset = new Vec2();
   fixture = null;
 
+  get worldAABB() {
+    const { lowerBound: low, upperBound: high } = this.fixture.GetAABB(0);
+    return new Rect(low.x * METRE, low.y * METRE, (high.x - low.x) * METRE, (high.y - low.y) * METRE);
+  }
   onLoad() {
     this.body = this.getComponent(RigidBody2D);
   }
@@ -272,6 +383,7 @@ class Collider2D extends Component {
       density: 1,
       friction,
       restitution,
+      filter: { categoryBits: this.body.group, maskBits: PhysicsSystem2D.instance.collisionMatrix[this.body.group] },
       userData: this,
     });
   }

@@ -55,10 +55,10 @@ export function makeScene({ scale = 1, ...properties } = {}) {
       const event = { getID: () => id, getUILocation: () => ({ x, y }), getLocation: () => ({ x: 2 * x, y: 2 * y }) };
       node.emit(type, event);
     },
-    addBall(x, y, radius = 10) {
+    addBall(x, y, radius = 10, group = 1) {
       const ball = new cc.Node('Ball');
       ball.setPosition(x, y);
-      const rigid = ball.addComponent(cc.RigidBody2D);
+      const rigid = Object.assign(ball.addComponent(cc.RigidBody2D), { group });
       ball.addComponent(cc.CircleCollider2D).radius = radius;
       scene.addChild(ball);
       const { body } = rigid;

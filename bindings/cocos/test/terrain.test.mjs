@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { capsule, circle, contains, nearest, polygon, rect } from 'karst/host';
+import { buildStrip, capsule, circle, contains, nearest, polygon, rect } from 'karst/host';
 import { b2 } from './box2d.mjs';
 import * as cc from './cc.mjs';
 import { makeScene, Quarry } from './scene.mjs';
@@ -19,19 +19,21 @@ function seededRandom(seed) {
 const areaOf = (points) =>
   points.reduce((sum, b, i) => sum + points.at(i - 1).x * b.y - points.at(i - 1).y * b.x, 0) / 2;
 
-function assertDrawingMatches({ node, terrain }) {
-  const graphics = node.getComponentsInChildren(cc.Graphics);
-  const area = graphics.flatMap(({ filled }) => filled).reduce((sum, { points }) => sum + areaOf(points), 0);
-  assert.equal(area, terrain.area());
+const sumOf = (triangles) => triangles.reduce((sum, { points }) => sum + areaOf(points), 0);
 
-  const length = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-  const drawn = graphics.flatMap(({ stroked }) => stroked).reduce((sum, [a, b]) => sum + length(a, b), 0);
-  const sides = terrain
-    .outline()
-    .rings()
-    .flatMap(({ points }) => points.map((b, i) => length(points.at(i - 1), b)));
-  const perimeter = sides.reduce((sum, side) => sum + side, 0);
-  assert.ok(Math.abs(drawn - perimeter) < 1e-6, `an outline of ${drawn} px around ground of ${perimeter} px`);
+/** The batcher's vertices are 32-bit floats in the scene's coordinates. */
+function assertDrawingMatches({ scene, node, terrain, component }) {
+  const drawn = (name) => cc.render(scene).filter((triangle) => triangle.node.parent.name === name);
+  const area = sumOf(drawn('Fills')) / node.scale ** 2;
+  assert.ok(Math.abs(area - terrain.area()) < 0.5, `${area} px² drawn of ${terrain.area()}`);
+  if (component.outlineWidth === 0) return;
+  const corners = terrain
+    .chunks()
+    .map((chunk) => buildStrip(terrain, chunk, { outer: 1.5, inner: 1.5 }).indices.length);
+  assert.equal(
+    3 * drawn('Outlines').length,
+    corners.reduce((sum, count) => sum + count, 0),
+  );
 }
 
 /** Asks Box2D about points of the scene, other than those that welding may have moved the surface over. */
@@ -55,10 +57,41 @@ test('the node starts full, drawn on its own layer in the colour of soil', async
   const stage = await startScene();
   assert.deepEqual(stage.terrain.bounds(), { min: { x: -480, y: -320 }, max: { x: 480, y: 320 } });
   assertDrawingMatches(stage);
-  const graphics = stage.node.getComponentsInChildren(cc.Graphics);
-  assert.equal(graphics.length, 4);
-  assert.ok(graphics.every(({ node }) => node.layer === stage.node.layer));
-  assert.deepEqual(graphics[0].filled[0].color, { r: 0xb5, g: 0x79, b: 0x3a, a: 255 });
+  const triangles = cc.render(stage.scene);
+  assert.ok(triangles.every(({ node }) => node.layer === stage.node.layer));
+  assert.deepEqual(
+    [triangles[0].color, triangles.at(-1).color],
+    [
+      [0xb5, 0x79, 0x3a, 255],
+      [70, 40, 30, 255],
+    ],
+  );
+});
+
+test('a texture repeats upright from the anchor, and follows the node', async () => {
+  const tile = new cc.Texture2D(64, 32);
+  const { scene, node, terrain, run } = await startScene({ textures: [tile], outlineWidth: 0 });
+  terrain.paint(circle([0, 0], 50), terrain.addMaterial({ name: 'clay', color: 0x102030ff }));
+  run();
+  cc.render(scene);
+  node.setPosition(600, 300);
+  const triangles = cc.render(scene);
+  assert.deepEqual(tile.wrap, ['repeat', 'repeat']);
+  assert.deepEqual(
+    new Set(triangles.map(({ texture, color }) => `${texture === tile} ${color}`)),
+    new Set(['true 255,255,255,255', 'false 16,32,48,255']),
+  );
+  for (const { x, y, u, v } of triangles.flatMap(({ texture, points }) => (texture === tile ? points : []))) {
+    assert.ok(Math.hypot(64 * u - (x - 600), 32 * v + (y - 300)) < 1e-3);
+  }
+});
+
+test("a chunk with thousands of edges is split over the batcher's buffers", async () => {
+  const stage = await startScene();
+  for (let i = 0; i < 400; i++) stage.terrain.dig(rect([1 + 3 * (i % 20), 1 + 3 * Math.floor(i / 20)], [2, 2]));
+  stage.run();
+  assert.ok(buildStrip(stage.terrain, [0, 0]).indices.length > 4096);
+  assertDrawingMatches(stage);
 });
 
 test('a sleeping ball falls down a tunnel that a finger digs, with y up', async () => {
@@ -116,19 +149,19 @@ test('touches do nothing before the start, while disabled, or with no brush', as
   assert.equal(terrain.area(), 960 * 640);
 });
 
-test('an edit replaces the fixtures of its chunks alone, and redraws one tile', async () => {
+test('an edit replaces the fixtures of its chunks alone, and their meshes', async () => {
   const { node, terrain, run } = await startScene();
   const fixtures = () => node.getComponentsInChildren(cc.PolygonCollider2D).filter(({ fixture }) => fixture);
-  const clears = () => node.getComponentsInChildren(cc.Graphics).reduce((sum, graphics) => sum + graphics.clears, 0);
-  const [before, clearsBefore] = [new Set(fixtures().map(({ fixture }) => fixture)), clears()];
+  const meshes = () => node.getComponentsInChildren(cc.UIRenderer);
+  const [before, meshesBefore] = [new Set(fixtures().map(({ fixture }) => fixture)), new Set(meshes())];
   terrain.dig(circle([160, 160], 10));
   run(3);
   const changed = new Set(fixtures().flatMap(({ fixture, node }) => (before.has(fixture) ? [] : [node])));
   assert.deepEqual(
-    [...changed].map(({ position }) => ({ ...position })),
+    [...changed].map(({ position: { x, y } }) => ({ x, y })),
     [{ x: 128, y: 128 }],
   );
-  assert.equal(clears(), clearsBefore + 1);
+  assert.equal(meshes().filter((mesh) => !meshesBefore.has(mesh)).length, 2);
 });
 
 test('a hole that ends on a seam outlines the neighbour too', async () => {
@@ -138,7 +171,7 @@ test('a hole that ends on a seam outlines the neighbour too', async () => {
   assertDrawingMatches(stage);
 });
 
-test('bodies and colliders are reused, also for other chunks', async () => {
+test('colliders are reused, and none is left behind', async () => {
   const stage = await startScene();
   const { node, terrain, run } = stage;
   const count = (kind) => node.getComponentsInChildren(kind).length;
@@ -152,12 +185,65 @@ test('bodies and colliders are reused, also for other chunks', async () => {
   digAndRestore();
   const [bodies, colliders] = [count(cc.RigidBody2D), count(cc.PolygonCollider2D)];
   for (let i = 0; i < 5; i++) digAndRestore();
-  terrain.dig(rect([0, 0], [128, 128]));
-  run();
-  terrain.fill(rect([-128, 320], [256, 64]));
-  run();
   assert.deepEqual([count(cc.RigidBody2D), count(cc.PolygonCollider2D)], [bodies, colliders]);
   assertFixturesMatch(stage, seededRandom(1));
+});
+
+test('colliders lie where the ground is while the game steps by hand', async () => {
+  const stage = await startScene();
+  cc.PhysicsSystem2D.instance.autoSimulation = false;
+  stage.terrain.dig(rect([0, 0], [128, 128]));
+  stage.run();
+  stage.terrain.fill(rect([-128, 320], [256, 64]));
+  stage.run();
+  assertFixturesMatch(stage, seededRandom(1));
+});
+
+for (const byHand of [false, true]) {
+  test(`a ball that is filled over is lifted, or frozen until it is dug out${byHand ? ', stepping by hand' : ''}`, async () => {
+    const { addBall, run, terrain } = await startScene({ scale: 0.5 });
+    const physics = Object.assign(cc.PhysicsSystem2D.instance, { autoSimulation: !byHand });
+    const play = (frames) => {
+      for (let i = 0; i < frames; i++) {
+        run();
+        if (byHand) physics.step(1 / 60);
+      }
+    };
+    const ball = addBall(400, 575);
+    play(60);
+    const ghost = addBall(450, 575, 10, 2);
+    terrain.fill(rect([-300, 320], [400, 80]));
+    play(60);
+    assert.ok(Math.abs(ball.position().y - 610) < 1, `it is at ${ball.position().y}`);
+    assert.ok(ghost.position().y < 450);
+
+    terrain.fill(rect([-700, 320], [1000, 500]));
+    play(30);
+    assert.ok(!ball.body.IsActive() && Math.abs(ball.position().y - 610) < 1);
+    terrain.dig(rect([-260, 300], [120, 200]));
+    play(90);
+    assert.ok(Math.abs(ball.position().y - 560) < 1, `it is at ${ball.position().y}`);
+  });
+}
+
+test('what a finger cuts off falls, is drawn where it is, and becomes ground again', async () => {
+  const stage = await startScene({ islandsFall: true, brushRadius: 20, outlineWidth: 0, scale: 2 });
+  const { scene, terrain, touch, run } = stage;
+  terrain.dig(rect([200, 200], [280, 100]));
+  touch('start', 500 + 2 * 220, 400 + 2 * 310);
+  run(20);
+  const [area, top] = [
+    sumOf(cc.render(scene)) / 4,
+    Math.max(...cc.render(scene).flatMap(({ points }) => points.filter(({ x }) => x > 1400).map(({ y }) => y))),
+  ];
+  assert.ok(
+    area > terrain.area() + 4500 && top < 1030 && top > 1015,
+    `${area - terrain.area()} px² are falling, at ${top}`,
+  );
+  run(240);
+  assert.ok(contains(terrain, [400, 210]) && !contains(terrain, [400, 310]));
+  assert.ok(Math.abs(terrain.area() - area) < 50);
+  assertDrawingMatches(stage);
 });
 
 test('ground that appears around a sleeping ball wakes it', async () => {

@@ -1,115 +1,99 @@
-import { Color, Graphics, Node, UITransform } from 'cc';
-import { buildMesh, noMaterial, type ChunkId, type Mesh, type Terrain } from 'karst/host';
+import { builtinResMgr, Color, Node, Texture2D, UITransform } from 'cc';
+import { buildGround, buildStrip, RedrawTracker } from 'karst/host';
+import type { MeshPart, Pose, Snapshot, Terrain, TexturedMesh } from 'karst/host';
+import { GroundMesh, MAX_CORNERS } from './GroundMesh';
 
-/** Each Graphics takes over 2 MB of GPU buffers, so one draws a tile of this many chunks a side. */
-const TILE_CHUNKS = 8;
-/** One fill or stroke must fit one of those buffers. */
-const MAX_PATHS = 2000;
-
-export interface Outline {
-  color: Color;
-  width: number;
+export interface Look {
+  /** For the materials from 1 on. One that has none is drawn in its colour. */
+  textures: readonly (Texture2D | null)[];
+  outlineColor: Color;
+  outlineWidth: number;
 }
 
-interface Tile {
-  graphics: Graphics;
-  meshes: Map<number, Mesh>;
+/** The widest strip that karst builds, in pixels. */
+const MAX_OUTLINE = 512;
+
+function addChild(parent: Node, name: string): Node {
+  const node = new Node(name);
+  node.layer = parent.layer;
+  parent.addChild(node);
+  return node;
 }
 
-/** Draws each material in its colour. An edit rebuilds its chunks' meshes, and redraws the tiles that hold them. */
+/** Draws the ground of a terrain or of an island. An edit replaces the meshes of the chunks that look different. */
 export class GroundDrawing {
-  private readonly tiles = new Map<string, Tile>();
-  private readonly revisions = new Map<number, string>();
+  private readonly node: Node;
+  private readonly fills: Node;
+  private readonly outlines: Node;
+  private readonly tracker = new RedrawTracker();
+  private readonly meshes = new Map<number, Node[]>();
 
   constructor(
-    private readonly parent: Node,
-    private readonly outline: Outline,
-  ) {}
-
-  update(terrain: Terrain, edited: ChunkId[]): void {
-    const stale = new Set<Tile>();
-    for (const chunk of this.outdated(terrain, edited)) {
-      const tile = this.tileOf(chunk);
-      const mesh = buildMesh(terrain, chunk);
-      if (mesh.indices.length > 0) tile.meshes.set(chunk.key, mesh);
-      else tile.meshes.delete(chunk.key);
-      stale.add(tile);
-    }
-    stale.forEach((tile) => {
-      this.redraw(tile, terrain);
-    });
+    parent: Node,
+    private readonly look: Look,
+  ) {
+    this.node = addChild(parent, 'Drawing');
+    this.fills = addChild(this.node, 'Fills');
+    this.outlines = addChild(this.node, 'Outlines');
   }
 
-  /** A chunk's outline can change with a neighbour's ground. */
-  private outdated(terrain: Terrain, edited: ChunkId[]): ChunkId[] {
-    const found: ChunkId[] = [];
-    for (const centre of edited) {
-      const { min, max } = terrain.chunkBounds(centre);
-      const around = terrain.chunks({ min: [min.x - 1, min.y - 1], max: [max.x + 1, max.y + 1] });
-      for (const chunk of around.concat(centre)) {
-        const revision = terrain.revision(chunk);
-        if (this.revisions.get(chunk.key) === revision) continue;
-        this.revisions.set(chunk.key, revision);
-        found.push(chunk);
+  update(ground: Terrain | Snapshot): void {
+    const { textures, outlineColor, outlineWidth } = this.look;
+    const half = Math.min(outlineWidth, MAX_OUTLINE) / 2;
+    for (const chunk of this.tracker.update(ground)) {
+      for (const node of this.meshes.get(chunk.key) ?? []) node.destroy();
+      const nodes: Node[] = [];
+      const fill = buildGround(ground, chunk);
+      for (const part of fill.parts) {
+        const texture = textures[part.material - 1] ?? null;
+        const rgba = texture ? 0xffffffff : ground.material(part.material).color;
+        const color = new Color(rgba >>> 24, (rgba >>> 16) & 255, (rgba >>> 8) & 255, rgba & 255);
+        nodes.push(...addMeshes(this.fills, fill, part, texture, color));
       }
+      if (half >= 1 / 256) {
+        const strip = buildStrip(ground, chunk, { outer: half, inner: half });
+        nodes.push(...addMeshes(this.outlines, strip, { first: 0, count: strip.indices.length }, null, outlineColor));
+      }
+      if (nodes.length > 0) this.meshes.set(chunk.key, nodes);
+      else this.meshes.delete(chunk.key);
     }
-    return found;
   }
 
-  private tileOf({ x, y }: ChunkId): Tile {
-    const name = `Tile ${Math.floor(x / TILE_CHUNKS)}, ${Math.floor(y / TILE_CHUNKS)}`;
-    let tile = this.tiles.get(name);
-    if (!tile) {
-      const node = new Node(name);
-      node.layer = this.parent.layer;
-      node.addComponent(UITransform);
-      tile = { graphics: node.addComponent(Graphics), meshes: new Map() };
-      this.parent.addChild(node);
-      this.tiles.set(name, tile);
-    }
-    return tile;
+  place({ position, angle }: Pose): void {
+    this.node.setPosition(position.x, position.y);
+    this.node.angle = (angle * 180) / Math.PI;
   }
 
-  private redraw({ graphics, meshes }: Tile, terrain: Terrain): void {
-    graphics.clear();
-    meshes.forEach((mesh) => {
-      fill(graphics, mesh, terrain);
-    });
-    if (this.outline.width <= 0) return;
-    graphics.strokeColor = this.outline.color;
-    graphics.lineWidth = this.outline.width;
-    meshes.forEach((mesh) => {
-      stroke(graphics, mesh);
-    });
+  dispose(): void {
+    this.tracker.dispose();
+    if (this.node.isValid) this.node.destroy();
   }
 }
 
-function fill(graphics: Graphics, { vertices, indices, parts }: Mesh, terrain: Terrain): void {
-  const x = (corner: number): number => vertices[2 * (indices[corner] ?? 0)] ?? 0;
-  const y = (corner: number): number => vertices[2 * (indices[corner] ?? 0) + 1] ?? 0;
-  for (const { material, first, count } of parts) {
-    const rgba = terrain.material(material).color;
-    graphics.fillColor = new Color(rgba >>> 24, (rgba >>> 16) & 255, (rgba >>> 8) & 255, rgba & 255);
-    for (let start = first; start < first + count; start += 3 * MAX_PATHS) {
-      for (let i = start; i < Math.min(start + 3 * MAX_PATHS, first + count); i += 3) {
-        graphics.moveTo(x(i), y(i));
-        graphics.lineTo(x(i + 1), y(i + 1));
-        graphics.lineTo(x(i + 2), y(i + 2));
-        graphics.close();
-      }
-      graphics.fill();
-    }
+/** As many meshes as a range of triangles needs. */
+function addMeshes(
+  parent: Node,
+  { vertices, uvs, indices }: TexturedMesh,
+  { first, count }: Omit<MeshPart, 'material'>,
+  tile: Texture2D | null,
+  color: Color,
+): Node[] {
+  tile?.setWrapMode(Texture2D.WrapMode.REPEAT, Texture2D.WrapMode.REPEAT);
+  const texture = tile ?? builtinResMgr.get<Texture2D>('white-texture');
+  const nodes: Node[] = [];
+  for (let start = first; start < first + count; start += MAX_CORNERS) {
+    const corners: number[] = [];
+    indices.subarray(start, Math.min(start + MAX_CORNERS, first + count)).forEach((index) => {
+      const [x, y] = [2 * index, 2 * index + 1];
+      // A texture's rows run down, and the terrain's y up.
+      corners.push(vertices[x] ?? 0, vertices[y] ?? 0, (uvs[x] ?? 0) / texture.width, -(uvs[y] ?? 0) / texture.height);
+    });
+    const node = new Node('Mesh');
+    node.layer = parent.layer;
+    node.addComponent(UITransform);
+    Object.assign(node.addComponent(GroundMesh), { corners, texture, color });
+    parent.addChild(node);
+    nodes.push(node);
   }
-}
-
-function stroke(graphics: Graphics, { borders, borderMaterials }: Mesh): void {
-  const at = (index: number): number => borders[index] ?? 0;
-  let paths = 0;
-  for (let edge = 0; 4 * edge < borders.length; edge++) {
-    if (borderMaterials[2 * edge + 1] !== noMaterial) continue;
-    graphics.moveTo(at(4 * edge), at(4 * edge + 1));
-    graphics.lineTo(at(4 * edge + 2), at(4 * edge + 3));
-    if (++paths % MAX_PATHS === 0) graphics.stroke();
-  }
-  if (paths % MAX_PATHS !== 0) graphics.stroke();
+  return nodes;
 }

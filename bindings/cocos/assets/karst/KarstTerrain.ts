@@ -1,7 +1,7 @@
 import { _decorator, BufferAsset, Camera, Color, Component, error, Node, PhysicsSystem2D } from 'cc';
-import { Rect, UITransform, Vec3, type EventTouch } from 'cc';
-import { capsule, ColliderTracker, rect, Terrain, type Box, type Point } from 'karst/host';
-import { GroundColliders, pieceOptions } from './GroundColliders';
+import { Texture2D, UITransform, Vec3, type EventTouch, type RigidBody2D } from 'cc';
+import { capsule, GroundPhysics, rect, Terrain, type IslandId, type Point, type ShapeLike } from 'karst/host';
+import { CocosEngine } from './CocosEngine';
 import { GroundDrawing } from './GroundDrawing';
 import { loadKarst } from './loadKarst';
 
@@ -11,9 +11,9 @@ const { ccclass, disallowMultiple, menu, property, requireComponent } = _decorat
 interface Ground {
   node: Node;
   terrain: Terrain;
-  tracker: ColliderTracker;
+  physics: GroundPhysics<RigidBody2D>;
   drawing: GroundDrawing;
-  colliders: GroundColliders;
+  islands: Map<IslandId, GroundDrawing>;
 }
 
 /**
@@ -40,6 +40,12 @@ export class KarstTerrain extends Component {
   @property({ type: Camera, tooltip: 'Needed only if the camera moves or zooms' })
   camera: Camera | null = null;
 
+  @property({ tooltip: 'What a dig cuts off falls, and becomes ground again where it settles' })
+  islandsFall = false;
+
+  @property({ type: [Texture2D], tooltip: 'Tiles for the materials from 1 on. One without is drawn in its colour.' })
+  textures: (Texture2D | null)[] = [];
+
   @property({ tooltip: 'The line along the surface' })
   outlineColor = new Color(70, 40, 30);
 
@@ -57,6 +63,8 @@ export class KarstTerrain extends Component {
 
   private ground: Ground | null = null;
   private loading: Promise<Terrain> | null = null;
+  /** The digs that wait for `lateUpdate`, since no body may be made in a contact callback. */
+  private readonly digs: ShapeLike[] = [];
   /** Where each finger last dug. */
   private readonly fingers = new Map<number | null, Point>();
 
@@ -68,6 +76,13 @@ export class KarstTerrain extends Component {
   /** Gives the terrain once karst has started. The component disposes of it. */
   ready(): Promise<Terrain> {
     return (this.loading ??= loadKarst(this.wasm, this.miniGameWasmPath).then(() => this.createGround()));
+  }
+
+  /** Digs as a touch does: at once, or with `islandsFall` in `lateUpdate`, where it digs the islands too. */
+  dig(shape: ShapeLike): void {
+    if (!this.ground) return;
+    if (this.islandsFall) this.digs.push(shape);
+    else this.ground.terrain.dig(shape);
   }
 
   /** From a point of the scene, such as a contact's, to the terrain's coordinates. */
@@ -83,8 +98,8 @@ export class KarstTerrain extends Component {
   }
 
   protected override onEnable(): void {
-    this.node.on(Node.EventType.TOUCH_START, this.dig, this);
-    this.node.on(Node.EventType.TOUCH_MOVE, this.dig, this);
+    this.node.on(Node.EventType.TOUCH_START, this.touch, this);
+    this.node.on(Node.EventType.TOUCH_MOVE, this.touch, this);
     this.node.on(Node.EventType.TOUCH_END, this.lift, this);
     // A finger that is lifted outside the node's rectangle cancels its touch.
     this.node.on(Node.EventType.TOUCH_CANCEL, this.lift, this);
@@ -98,19 +113,21 @@ export class KarstTerrain extends Component {
   /** Runs before the frame's physics step, and never during one. */
   protected override lateUpdate(): void {
     if (!this.ground) return;
-    const { terrain, tracker, drawing, colliders } = this.ground;
-    for (const change of tracker.update(terrain)) colliders.replace(change, terrain.chunkBounds(change.chunk).min);
-    const edited = tracker.edited();
-    drawing.update(terrain, edited);
-    for (const chunk of edited) this.wakeBodies(terrain.chunkBounds(chunk));
+    const { terrain, physics, drawing } = this.ground;
+    for (const shape of this.digs.splice(0)) physics.dig(shape);
+    physics.settle();
+    physics.sync();
+    drawing.update(terrain);
+    this.drawIslands(this.ground);
   }
 
   protected override onDestroy(): void {
     if (!this.ground) return;
-    const { node, tracker, terrain } = this.ground;
+    const { node, terrain, physics, drawing, islands } = this.ground;
     this.ground = null;
+    physics.dispose();
+    for (const each of Array.from(islands.values()).concat(drawing)) each.dispose();
     if (node.isValid) node.destroy(); // It is gone already if the whole node is being destroyed.
-    tracker.dispose();
     terrain.dispose();
   }
 
@@ -128,18 +145,16 @@ export class KarstTerrain extends Component {
     const { width, height, anchorX, anchorY } = this.transform;
     if (this.startFull) terrain.fill(rect([-anchorX * width, -anchorY * height], [width, height]));
 
-    const scale = this.node.worldScale;
-    const tracker = new ColliderTracker(pieceOptions(Math.min(Math.abs(scale.x), Math.abs(scale.y))));
-    const drawing = new GroundDrawing(node, { color: this.outlineColor, width: this.outlineWidth });
-    this.ground = { node, terrain, tracker, drawing, colliders: new GroundColliders(node, this) };
+    const physics = new GroundPhysics(new CocosEngine(node, this.transform, this), terrain, { scale: { metre: 1 } });
+    this.ground = { node, terrain, physics, drawing: new GroundDrawing(node, this), islands: new Map() };
     return terrain;
   }
 
-  private readonly dig = (event: EventTouch): void => {
+  private readonly touch = (event: EventTouch): void => {
     if (!this.ground || this.brushRadius <= 0) return;
     const screen = event.getLocation();
     const to = this.toTerrain(this.camera?.screenToWorld(new Vec3(screen.x, screen.y, 0)) ?? event.getUILocation());
-    this.ground.terrain.dig(capsule(this.fingers.get(event.getID()) ?? to, to, this.brushRadius));
+    this.dig(capsule(this.fingers.get(event.getID()) ?? to, to, this.brushRadius));
     this.fingers.set(event.getID(), to);
   };
 
@@ -147,14 +162,18 @@ export class KarstTerrain extends Component {
     this.fingers.delete(event.getID());
   };
 
-  /** Box2D lets a body sleep on when ground appears around it. */
-  private wakeBodies({ min, max }: Box): void {
-    const corners = [min, max, { x: min.x, y: max.y }, { x: max.x, y: min.y }].map(({ x, y }) =>
-      this.transform.convertToWorldSpaceAR(new Vec3(x, y, 0)),
-    );
-    const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
-    const [left, bottom] = [Math.min(...xs), Math.min(...ys)];
-    const area = new Rect(left, bottom, Math.max(...xs) - left, Math.max(...ys) - bottom);
-    for (const { body } of PhysicsSystem2D.instance.testAABB(area)) body?.wakeUp();
+  private drawIslands({ node, physics, islands }: Ground): void {
+    const gone = new Map(islands);
+    for (const { id, ground, pose } of physics.islands()) {
+      const drawing = islands.get(id) ?? new GroundDrawing(node, this);
+      islands.set(id, drawing);
+      gone.delete(id);
+      drawing.place(pose);
+      drawing.update(ground);
+    }
+    gone.forEach((drawing, id) => {
+      drawing.dispose();
+      islands.delete(id);
+    });
   }
 }
