@@ -90,7 +90,7 @@ test("a chunk with thousands of edges is split over the batcher's buffers", asyn
   const stage = await startScene();
   for (let i = 0; i < 400; i++) stage.terrain.dig(rect([1 + 3 * (i % 20), 1 + 3 * Math.floor(i / 20)], [2, 2]));
   stage.run();
-  assert.ok(buildStrip(stage.terrain, [0, 0]).indices.length > 4096);
+  assert.ok(buildStrip(stage.terrain, { x: 0, y: 0 }).indices.length > 4096);
   assertDrawingMatches(stage);
 });
 
