@@ -22,8 +22,7 @@ function listenToPointers(canvas: HTMLCanvasElement, game: Game, view: View, con
     strokeStart(at, rightButton) {
       const tool = rightButton ? 'fill' : controls.tool;
       const acted = game.startStroke(tool, camera.toWorld(at), radius());
-      if (tool !== 'rope') say('');
-      else say(acted ? 'Hold to climb, walk to swing, and jump to let go.' : 'The rope reaches no ground that way.');
+      say(tool === 'rope' && !acted ? 'The rope reaches no ground that way.' : '');
     },
     strokeMove(to) {
       game.moveStroke(camera.toWorld(to));
@@ -74,6 +73,9 @@ async function start(): Promise<void> {
   listenToFiles(game);
   button('undo').addEventListener('click', () => {
     say(game.undo() ? '' : 'There is nothing to undo.');
+  });
+  button('rope').addEventListener('click', () => {
+    say('Aim at ground. Hold to climb, walk to swing, and jump to let go.');
   });
   button('reset').addEventListener('click', () => {
     game.open(hills());
