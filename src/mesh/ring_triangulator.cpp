@@ -63,9 +63,9 @@ bool RingTriangulator::rank_by_buckets() {
   return distinct;
 }
 
-inline void RingTriangulator::join(std::size_t from_node, std::size_t to_node) {
-  links_[ahead][from_node] = static_cast<std::uint16_t>(to_node);
-  links_[back][to_node] = static_cast<std::uint16_t>(from_node);
+inline void RingTriangulator::join(Node& first, Node& second) {
+  first.links[ahead] = &second;
+  second.links[back] = &first;
 }
 
 bool RingTriangulator::link(std::size_t count, Point origin, Point* vertices) {
@@ -78,9 +78,9 @@ bool RingTriangulator::link(std::size_t count, Point origin, Point* vertices) {
     const Point p = to_point(from[i]);
     const std::uint32_t vertex = ranks_[i];
     slots[slot_of(from[i])] = static_cast<std::uint16_t>(i);
-    x_[vertex] = static_cast<std::int16_t>(p.x);
-    y_[vertex] = static_cast<std::int16_t>(p.y);
-    vertex_[vertex] = static_cast<std::uint16_t>(vertex);
+    nodes_[vertex].x = p.x;
+    nodes_[vertex].y = p.y;
+    nodes_[vertex].vertex = static_cast<std::uint16_t>(vertex);
     vertices[vertex] = origin + p;
   }
   for (std::size_t i = 0; i < count; ++i) {
@@ -88,49 +88,48 @@ bool RingTriangulator::link(std::size_t count, Point origin, Point* vertices) {
     while (from[next] != to[i]) --next;  // A later edge took the slot.
     const std::uint32_t start = ranks_[i];
     const std::uint32_t end = ranks_[next];
-    ends_[start] = static_cast<std::uint16_t>(end);
-    join(start, end);
-    behind_[ahead][start] = end < start ? 1 : 0;
-    behind_[back][end] = end < start ? 0 : 1;
+    nodes_[start].end = static_cast<std::uint16_t>(end);
+    join(nodes_[start], nodes_[end]);
+    nodes_[start].behind[ahead] = end < start;
+    nodes_[end].behind[back] = end >= start;
   }
   return true;
 }
 
 /// Follows a ring one way from a node of the current vertex, and cuts off each convex corner behind the sweep.
-inline std::uint32_t* RingTriangulator::cut_ears(std::size_t node, std::uint32_t vertex, std::size_t way,
-                                                 std::uint32_t* indices) {
-  const std::uint16_t* onward = links_[way].data();
-  const Point tip = at(node);
+inline std::uint32_t* RingTriangulator::cut_ears(Node& tip, std::size_t way, std::uint32_t* indices) {
+  const Point apex = tip.at();
+  const std::uint32_t vertex = tip.vertex;
   const std::int32_t flip = static_cast<std::int32_t>(way) - 1;
-  std::size_t near = onward[node];
-  Point to_near = at(near) - tip;
+  Node* near = tip.links[way];
+  Point to_near = near->at() - apex;
   for (;;) {
-    const std::size_t far = onward[near];
-    const Point to_far = at(far) - tip;
+    Node* const far = near->links[way];
+    const Point to_far = far->at() - apex;
     // Negative at a convex corner, either way.
     const std::int32_t turn = ((to_near.y * to_far.x - to_near.x * to_far.y) ^ flip) - flip;
     // One branch for both: the corner is convex, and its far end is behind the sweep.
-    if ((turn & static_cast<std::int32_t>(vertex_[far] - vertex)) >= 0) break;
-    indices[way] = vertex_[far];
-    indices[way ^ 1U] = vertex_[near];
+    if ((turn & static_cast<std::int32_t>(far->vertex - vertex)) >= 0) break;
+    indices[way] = far->vertex;
+    indices[way ^ 1U] = near->vertex;
     indices[2] = vertex;
     indices += 3;
     near = far;
     to_near = to_far;
   }
-  links_[way][node] = static_cast<std::uint16_t>(near);
-  links_[way ^ 1U][near] = static_cast<std::uint16_t>(node);
+  tip.links[way] = near;
+  near->links[way ^ 1U] = &tip;
   return indices;
 }
 
 /// The last node that the sweep has met in the face around a vertex where two edges start.
-std::size_t RingTriangulator::front_behind(std::uint32_t vertex) {
+RingTriangulator::Node& RingTriangulator::front_behind(std::uint32_t vertex) {
   // The face's floor is an edge that runs forwards past the vertex. Vertices come in order, so the list of those edges
   // only needs to be brought up to date.
   std::size_t count = 0;
   const auto keep_if_passing = [&](std::uint16_t start) {
     floors_[count] = start;
-    count += ends_[start] > vertex ? 1 : 0;
+    count += nodes_[start].end > vertex ? 1 : 0;
   };
   for (std::size_t i = 0; i < floor_count_; ++i) keep_if_passing(floors_[i]);
   for (std::uint32_t start = floors_seen_; start < vertex; ++start) keep_if_passing(static_cast<std::uint16_t>(start));
@@ -139,7 +138,7 @@ std::size_t RingTriangulator::front_behind(std::uint32_t vertex) {
 
   // It is the highest of those below the vertex. Of two, the one that starts later starts above or below the other.
   const auto is_above = [this](std::size_t point, std::size_t start) {
-    return orient(at(start), at(ends_[start]), at(point)) > 0;
+    return orient(nodes_[start].at(), nodes_[nodes_[start].end].at(), nodes_[point].at()) > 0;
   };
   std::size_t first = 0;
   while (!is_above(vertex, floors_[first])) ++first;
@@ -151,38 +150,32 @@ std::size_t RingTriangulator::front_behind(std::uint32_t vertex) {
     floor = (below_vertex & above_floor) ? floors_[i] : floor;
   }
 
-  for (std::size_t node = links_[back][ends_[floor]];; node = links_[back][node]) {
-    const std::uint32_t before = vertex_[links_[back][node]];
-    if (before >= vertex || before < vertex_[node]) return node;
+  for (Node* node = nodes_[nodes_[floor].end].links[back];; node = node->links[back]) {
+    const std::uint32_t before = node->links[back]->vertex;
+    if (before >= vertex || before < node->vertex) return *node;
   }
 }
 
 /// Joins a vertex that splits a face to the chain behind it, with an edge each way.
-std::uint32_t* RingTriangulator::bridge(std::uint32_t vertex, std::uint32_t* indices) {
-  const auto copy = [this](std::size_t node) {
-    x_[node_count_] = x_[node];
-    y_[node_count_] = y_[node];
-    vertex_[node_count_] = vertex_[node];
-    return node_count_++;
-  };
-  const std::size_t front = front_behind(vertex);
-  const std::size_t front_copy = copy(front);
-  const std::size_t vertex_copy = copy(vertex);
-  join(links_[back][vertex], vertex_copy);
-  join(front_copy, links_[ahead][front]);
-  join(vertex_copy, front_copy);
-  join(front, vertex);
-  return cut_ears(vertex_copy, vertex, ahead, cut_ears(vertex, vertex, back, indices));
+std::uint32_t* RingTriangulator::bridge(Node& split, std::uint32_t* indices) {
+  Node& front = front_behind(split.vertex);
+  Node& front_copy = nodes_[node_count_++] = front;
+  Node& split_copy = nodes_[node_count_++] = split;
+  join(*split.links[back], split_copy);
+  join(front_copy, *front.links[ahead]);
+  join(split_copy, front_copy);
+  join(front, split);
+  return cut_ears(split_copy, ahead, cut_ears(split, back, indices));
 }
 
 std::uint32_t* RingTriangulator::triangulate(std::uint32_t* indices) {
-  for (std::uint32_t vertex = 0; vertex < count_; ++vertex) {
-    if (behind_[back][vertex] != behind_[ahead][vertex]) {
-      indices = cut_ears(vertex, vertex, behind_[ahead][vertex], indices);
-    } else if (behind_[back][vertex] != 0) {
-      indices = cut_ears(vertex, vertex, ahead, cut_ears(vertex, vertex, back, indices));
-    } else if (orient(at(links_[back][vertex]), at(vertex), at(links_[ahead][vertex])) < 0) {
-      indices = bridge(vertex, indices);
+  for (Node& node : std::span(nodes_.data(), count_)) {
+    if (node.behind[back] != node.behind[ahead]) {
+      indices = cut_ears(node, node.behind[ahead] ? ahead : back, indices);
+    } else if (node.behind[back]) {
+      indices = cut_ears(node, ahead, cut_ears(node, back, indices));
+    } else if (orient(node.links[back]->at(), node.at(), node.links[ahead]->at()) < 0) {
+      indices = bridge(node, indices);
     }
   }
   return indices;

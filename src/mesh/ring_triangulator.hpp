@@ -29,31 +29,34 @@ class RingTriangulator {
   /// Node i is vertex i. A bridge adds a copy of both its ends.
   static constexpr std::size_t most_nodes = 3 * most_edges;
 
+  /// A place on a ring. Nothing is initialised.
+  struct Node {
+    std::int32_t x;
+    std::int32_t y;
+    std::array<Node*, 2> links;  ///< Its neighbour each way along the ring.
+    std::uint16_t vertex;
+    std::uint16_t end;           ///< The vertex at which the edge from this one ends.
+    std::array<bool, 2> behind;  ///< For each way, whether the sweep meets the neighbour first.
+
+    [[nodiscard]] Point at() const { return Point{x, y}; }
+  };
+
   /// Each writes every start's place among them all to `ranks_`, and is false if two are the same.
   bool rank_by_counting();
   bool rank_by_buckets();
-  [[nodiscard]] Point at(std::size_t node) const { return Point{x_[node], y_[node]}; }
-  void join(std::size_t from_node, std::size_t to_node);
-  std::uint32_t* cut_ears(std::size_t node, std::uint32_t vertex, std::size_t way, std::uint32_t* indices);
-  std::size_t front_behind(std::uint32_t vertex);
-  std::uint32_t* bridge(std::uint32_t vertex, std::uint32_t* indices);
+  static void join(Node& first, Node& second);
+  static std::uint32_t* cut_ears(Node& tip, std::size_t way, std::uint32_t* indices);
+  Node& front_behind(std::uint32_t vertex);
+  std::uint32_t* bridge(Node& split, std::uint32_t* indices);
 
   std::size_t count_ = 0;
   std::size_t node_count_ = 0;
   alignas(16) std::array<std::uint32_t, most_edges + 1 + 4 * lane_count> ranks_;
-  /// Where the edge from each vertex ends.
-  std::array<std::uint16_t, most_edges> ends_;
   /// In order, those of the vertices before `floors_seen_` whose edges ran on past it.
   std::array<std::uint16_t, most_edges> floors_;
   std::size_t floor_count_ = 0;
   std::uint32_t floors_seen_ = 0;
-  /// For each way along the ring and each vertex, whether the sweep meets its neighbour first.
-  std::array<std::array<std::uint16_t, most_edges>, 2> behind_;
-  std::array<std::int16_t, most_nodes> x_;
-  std::array<std::int16_t, most_nodes> y_;
-  std::array<std::uint16_t, most_nodes> vertex_;
-  /// For each way along the ring, each node's neighbour.
-  std::array<std::array<std::uint16_t, most_nodes>, 2> links_;
+  std::array<Node, most_nodes> nodes_;
 };
 
 }  // namespace karst::detail

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "chunk/overlay/detour.hpp"
+#include "chunk/storage/local_lanes.hpp"
 #include "core/errors.hpp"
 #include "core/rounding.hpp"
 
@@ -62,15 +63,29 @@ bool encloses(std::span<const Arrow> ring, const Edge& edge) {
   return inside;
 }
 
+bool lay_out(std::span<const ChunkEdge> pieces, Array<FourPieces>& out) {
+  if (!out.resize_for_overwrite((pieces.size() + lane_count - 1) / lane_count)) return false;
+  for (std::size_t i = 0; i < out.size(); ++i) {
+    const auto [a, b, tags] = load_edges_at(pieces, i * lane_count);
+    // Xor with it exchanges the ends of the pieces that have the brush on their right.
+    const Lanes swap = and_not(a ^ b, equal32(tags & splat(0xffU), splat(1)));
+    store(out[i].low.data(), min16(a, b));
+    store(out[i].high.data(), max16(a, b));
+    store(out[i].run.data(), sub16(b ^ swap, a ^ swap));
+  }
+  return true;
+}
+
 /// Works on the edges near the brush and those along the chunk's sides, in any order. The latter have empty space
 /// outside, and may have it inside too. Any other edge with one label on both sides has been removed.
 class Closing {
  public:
-  Closing(Array<Edge>& edges, Array<BoundaryEdge>& boundary, Array<Arrow>& ring, const Chunk& chunk, const Box& window,
-          const ChunkBrush& brush)
+  Closing(Array<Edge>& edges, SliverLists& lists, const Chunk& chunk, const Box& window, const ChunkBrush& brush)
       : edges_(edges),
-        boundary_(boundary),
-        ring_(ring),
+        pieces_(lists.pieces),
+        back_edges_(lists.back_edges),
+        traced_(lists.traced),
+        ring_(lists.ring),
         chunk_(chunk),
         window_(window),
         brush_(brush),
@@ -78,18 +93,19 @@ class Closing {
 
   /// False when memory runs out.
   bool run(const Suspects& suspects) {
+    if (!lay_out(brush_.outline.edges, pieces_)) return false;
     // Closing one sliver can clear the way to an edge that was passed over. Each round that goes on has lessened the
     // area that the edit can change.
-    bool any_back_edge = false;
     for (bool again = true; again;) {
       const std::size_t closed_before = closed_;
+      back_edges_.clear();
       for (std::size_t i = 0; i < edges_.size(); ++i) {
-        if (!edges_.reserve(edges_.size() + 2)) return false;
-        any_back_edge |= box_meets(suspects.box, edges_[i].a, edges_[i].b) && close_sliver_at(i);
+        if (!box_meets(suspects.box, edges_[i].a, edges_[i].b)) continue;
+        if (!edges_.reserve(edges_.size() + 2) || (close_sliver_at(i) && !back_edges_.push_back(i))) return false;
       }
       again = closed_ != closed_before;
     }
-    return !any_back_edge || !(suspects.specks || changed()) || close_specks(suspects);
+    return back_edges_.empty() || !(suspects.specks || changed()) || close_specks();
   }
 
   [[nodiscard]] bool changed() const { return closed_ != 0; }
@@ -107,24 +123,40 @@ class Closing {
       (chunk_on_left ? on_right : on_left) = false;
     }
     if (on_left == on_right) return std::nullopt;
-    return on_left ? Arrow{edge.a, edge.b} : Arrow{edge.b, edge.a};
+    const std::array<Point, 2> ends{edge.a, edge.b};
+    return Arrow{ends[on_right], ends[on_left]};
+  }
+
+  /// Calls visit(piece) for each piece whose box meets a box and whose lane is set in test(runs), until that returns
+  /// true.
+  template <class Test, class Visit>
+  bool any_piece_in(const Box& box, Test&& test, Visit&& visit) const {
+    const Lanes low = splat(to_local(Point{std::max(box.min.x, 0), std::max(box.min.y, 0)}));
+    const Lanes high = splat(to_local(box.max));
+    for (std::size_t i = 0; i < pieces_.size(); ++i) {
+      const FourPieces& four = pieces_[i];
+      const Lanes apart = greater16(load(four.low.data()), high) | greater16(low, load(four.high.data()));
+      const Lanes found = equal32(apart, splat(0)) & test(load(four.run.data()));
+      for (unsigned rest = sign_bits(found); rest != 0; rest &= rest - 1) {
+        if (visit(arrow_of(brush_.outline.edges[i * lane_count + std::countr_zero(rest)]))) return true;
+      }
+    }
+    return false;
   }
 
   [[nodiscard]] bool is_beside_outline(std::int32_t distance, Point p) const {
-    const Box box = box_around(p, p, distance);
-    return std::any_of(brush_.outline.edges.begin(), brush_.outline.edges.end(), [&](const ChunkEdge& piece) {
-      return box_meets(box, piece) && is_within(distance, arrow_of(piece), p);
-    });
+    const auto all = [](Lanes /*runs*/) { return splat(~0U); };
+    const auto is_close = [&](const Arrow& piece) { return is_within(distance, piece, p); };
+    return any_piece_in(box_around(p, p, distance), all, is_close);
   }
 
   /// Calls visit(piece) for each piece that a boundary edge is close to and faces, until that returns true.
   template <class Visit>
   bool any_piece_faced(const Arrow& edge, Visit&& visit) const {
-    const Box box = box_around(edge.from, edge.to, 2 * limits_.width);
-    return std::any_of(brush_.outline.edges.begin(), brush_.outline.edges.end(), [&](const ChunkEdge& stored) {
-      // Both have on their left what matters: the brush, and what it changes. So a back edge runs the piece's way.
-      return box_meets(box, stored) && dot(edge.run(), arrow_of(stored).run()) > 0 && visit(arrow_of(stored));
-    });
+    // Both have on their left what matters: the brush, and what it changes. So a back edge runs the piece's way.
+    const Lanes run = sub16(splat(to_local(edge.to)), splat(to_local(edge.from)));
+    const auto same_way = [run](Lanes runs) { return greater32(dot16(runs, run), splat(0)); };
+    return any_piece_in(box_around(edge.from, edge.to, 2 * limits_.width), same_way, visit);
   }
 
   // Slivers go a triangle at a time. A new side of a triangle is in turn a back edge, until the sliver is gone.
@@ -239,21 +271,11 @@ class Closing {
 
   // A speck goes whole.
 
-  bool close_specks(const Suspects& suspects) {
-    boundary_.clear();
-    if (!boundary_.reserve(edges_.size()) || !ring_.reserve(edges_.size())) return false;
-    for (const Edge& edge : edges_) {
-      const std::optional<Arrow> arrow = as_boundary(edge);
-      if (!arrow) continue;
-      boundary_.push_reserved({*arrow, std::uint64_t{to_local(arrow->from)} << 32U | to_local(arrow->to), edge.tag});
-      if (arrow->from != edge.a) std::swap(boundary_.back().tag.left, boundary_.back().tag.right);
-    }
-    std::sort(boundary_.begin(), boundary_.end(),
-              [](const BoundaryEdge& e, const BoundaryEdge& f) { return e.key < f.key; });
-    for (BoundaryEdge& edge : boundary_) {
-      const auto [a, b] = std::minmax(edge.arrow.from, edge.arrow.to);
-      if (!edge.traced && box_meets(suspects.box, a, b) && faces_brush(edge.arrow) && trace_ring(edge) && is_speck())
-        close_speck();
+  bool close_specks() {
+    traced_.clear();
+    if (!traced_.resize(edges_.size()) || !ring_.reserve(edges_.size())) return false;
+    for (const std::size_t index : back_edges_) {
+      if (traced_[index] == 0 && trace_ring(index) && is_speck()) close_speck();
     }
     return true;
   }
@@ -263,29 +285,41 @@ class Closing {
   }
 
   /// Follows the boundary into `ring_`. False if it leads away from the brush, or to an edge that did.
-  bool trace_ring(BoundaryEdge& first) {
+  bool trace_ring(std::size_t first) {
+    const std::optional<Arrow> start = as_boundary(edges_[first]);  // A speck round it may have taken it.
+    if (!start || !is_beside_outline(limits_.speck_reach, start->from)) return false;
     ring_.clear();
-    ring_tag_ = first.tag;
-    BoundaryEdge* at = &first;
-    for (; !at->traced; at = next_of(at->arrow)) {
-      at->traced = true;
-      if (!is_beside_outline(limits_.speck_reach, at->arrow.to)) return false;
-      ring_.push_reserved(at->arrow);
-      ring_tag_.wear = std::max(ring_tag_.wear, at->tag.wear);
-      ring_tag_.error = std::max(ring_tag_.error, at->tag.error);
+    ring_tag_ = edges_[first].tag;
+    if (start->from != edges_[first].a) std::swap(ring_tag_.left, ring_tag_.right);
+    Step at{first, *start};
+    for (; traced_[at.index] == 0; at = next_of(at)) {
+      traced_[at.index] = 1;
+      if (!is_beside_outline(limits_.speck_reach, at.arrow.to)) return false;
+      ring_.push_reserved(at.arrow);
+      ring_tag_.wear = std::max(ring_tag_.wear, edges_[at.index].tag.wear);
+      ring_tag_.error = std::max(ring_tag_.error, edges_[at.index].tag.error);
     }
-    return at == &first;
+    return at.index == first;
   }
 
+  /// One of the edges, as `as_boundary` directs it.
+  struct Step {
+    std::size_t index;
+    Arrow arrow;
+  };
+
   /// The sharpest turn to the left, which keeps to one patch where several touch.
-  BoundaryEdge* next_of(const Arrow& edge) {
-    BoundaryEdge* next = std::partition_point(boundary_.begin(), boundary_.end(), [&](const BoundaryEdge& other) {
-      return other.key >> 32U < to_local(edge.to);
-    });
-    assert(next != boundary_.end() && next->arrow.from == edge.to);
-    for (BoundaryEdge* other = next + 1; other != boundary_.end() && other->arrow.from == edge.to; ++other) {
-      if (is_sooner_clockwise(edge.from - edge.to, other->arrow.run(), next->arrow.run())) next = other;
+  [[nodiscard]] Step next_of(const Step& step) const {
+    const Point corner = step.arrow.to;
+    Step next = step;
+    for (std::size_t i = 0; i < edges_.size(); ++i) {
+      if ((edges_[i].a != corner && edges_[i].b != corner) || i == step.index) continue;
+      const std::optional<Arrow> arrow = as_boundary(edges_[i]);
+      if (!arrow || arrow->from != corner) continue;
+      if (next.index == step.index || is_sooner_clockwise(step.arrow.from - corner, arrow->run(), next.arrow.run()))
+        next = {i, *arrow};
     }
+    assert(next.index != step.index);
     return next;
   }
 
@@ -335,7 +369,9 @@ class Closing {
   }
 
   Array<Edge>& edges_;
-  Array<BoundaryEdge>& boundary_;  ///< By start.
+  Array<FourPieces>& pieces_;
+  Array<std::size_t>& back_edges_;
+  Array<std::uint8_t>& traced_;
   Array<Arrow>& ring_;
   EdgeTag ring_tag_;  ///< The labels of its first edge, and the most wear and error of any.
   const Chunk& chunk_;
@@ -358,16 +394,18 @@ Result<Layer> SliverCloser::run(const Chunk& chunk, const ChunkBrush& brush, con
 
   std::size_t most = chunk.edge_count;
   for (const std::uint16_t runs : chunk.run_counts) most += runs;
-  near_.clear();
-  if (!near_.reserve(most)) return out_of_memory;
+  if (!near_.resize_for_overwrite(most)) return out_of_memory;
+  Edge* end = near_.data();
   for (const ChunkEdge& edge : chunk.edges()) {
-    if (box_meets(window, edge)) near_.push_reserved(edge.at({}));
+    *end = edge.at({});  // The next one overwrites it unless it is near, which saves a branch.
+    end += static_cast<std::size_t>(box_meets(window, edge));
   }
+  near_.truncate(static_cast<std::size_t>(end - near_.data()));
   if (std::uint64_t{near_.size()} * (near_.size() + brush.outline.edges.size()) > most_sliver_pairs)
     return chunk.layer();
   for_each_run(chunk, brush.size, {}, [this](const Edge& edge) { near_.push_reserved(edge); });
 
-  Closing closing(near_, boundary_, ring_, chunk, window, brush);
+  Closing closing(near_, lists_, chunk, window, brush);
   if (!closing.run(suspects)) return out_of_memory;
   if (!closing.changed()) return chunk.layer();
 

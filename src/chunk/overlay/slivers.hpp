@@ -58,19 +58,28 @@ struct Suspects {
   bool specks = false;  ///< Whether there may be specks, other than those that closing a sliver cuts off.
 };
 
-/// An edge that has what an edit changes on its left, and not on its right.
-struct BoundaryEdge {
-  Arrow arrow;
-  std::uint64_t key = 0;  ///< Sorts by start, and then by end.
-  EdgeTag tag;            ///< As seen along the arrow.
-  bool traced = false;
+/// Four pieces of a brush's outline, laid out for vector lanes.
+struct FourPieces {
+  std::array<Local, 4> low;  ///< The corners of their boxes.
+  std::array<Local, 4> high;
+  std::array<std::uint32_t, 4> run;  ///< As two 16-bit halves, in the direction that has the brush on the left.
+};
+
+/// The lists that the search for slivers and specks works in.
+struct SliverLists {
+  explicit SliverLists(Allocator* allocator)
+      : pieces(allocator), back_edges(allocator), traced(allocator), ring(allocator) {}
+
+  Array<FourPieces> pieces;
+  Array<std::size_t> back_edges;  ///< The indices of the suspected edges that face the brush.
+  Array<std::uint8_t> traced;     ///< For each edge, whether the search for specks has passed it.
+  Array<Arrow> ring;
 };
 
 /// Keeps its memory from one run to the next.
 class SliverCloser {
  public:
-  explicit SliverCloser(Allocator* allocator)
-      : near_(allocator), all_(allocator), boundary_(allocator), ring_(allocator), out_(allocator) {}
+  explicit SliverCloser(Allocator* allocator) : near_(allocator), all_(allocator), lists_(allocator), out_(allocator) {}
 
   /// Takes a chunk as a brush has left it. Gives the chunk's own layer if it has no slivers or specks, and otherwise a
   /// new one that is valid until the next call.
@@ -79,8 +88,7 @@ class SliverCloser {
  private:
   Array<Edge> near_;
   Array<Edge> all_;
-  Array<BoundaryEdge> boundary_;
-  Array<Arrow> ring_;
+  SliverLists lists_;
   Array<ChunkEdge> out_;
 };
 

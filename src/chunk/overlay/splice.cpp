@@ -30,6 +30,25 @@ struct Counters {
 
 }  // namespace
 
+void Splice::turn_forwards(Column& normals) {
+  store(&starts_[count_], splat(nowhere - 1));
+  store(&ends_[count_], splat(nowhere));
+  store(&tags_[count_], splat(0));
+  for (std::size_t i = 0, count = count_; i < count; i += lane_count) {
+    const Lanes from = load(&starts_[i]);
+    const Lanes to = load(&ends_[i]);
+    const Lanes tags = load(&tags_[i]);
+    // Xor with the difference of two values exchanges them. The product copies a byte into the one above it.
+    const Lanes backwards = greater32(from, to);
+    const Lanes swap_ends = (from ^ to) & backwards;
+    const Lanes swap_labels = (tags ^ shift_right32(tags, 8)) & backwards & splat(0xffU);
+    store(&starts_[i], from ^ swap_ends);
+    store(&ends_[i], to ^ swap_ends);
+    store(&tags_[i], tags ^ dot16(swap_labels, splat(0x101U)));
+    store(&normals[i], normals_of(from ^ swap_ends, to ^ swap_ends));
+  }
+}
+
 Splice::Outcome Splice::write(std::span<const ChunkEdge> old, const OldColumns& columns, ChunkEdge* out) {
   // A dropped edge counts as one that comes after all others.
   alignas(16) std::array<Local, most_old> kept_starts;
@@ -39,10 +58,7 @@ Splice::Outcome Splice::write(std::span<const ChunkEdge> old, const OldColumns& 
   }
   const std::size_t count = count_;
   alignas(16) Column normals;
-  store(&starts_[count], splat(nowhere));
-  store(&ends_[count], splat(nowhere - 1));
-  for (std::size_t i = 0; i < count; i += lane_count)
-    store(&normals[i], normals_of(load(&starts_[i]), load(&ends_[i])));
+  turn_forwards(normals);
 
   // A fresh edge's place is the number of edges, old and fresh, that come before it.
   alignas(16) std::array<std::uint32_t, most_fresh> places;

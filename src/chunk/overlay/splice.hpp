@@ -22,15 +22,9 @@ class Splice {
   /// Adds a fresh edge if it has a length and parts two labels. `left` and `right` are as seen from `from`, and
   /// `history` is a packed tag with only the wear and the error. There must be room for it either way.
   void add(Local from, Local to, std::uint32_t left, std::uint32_t right, std::uint32_t history) {
-    // Which end is the lesser is a coin toss, so there is no branch. `flip` is all ones if the edge must be turned
-    // round, and xor with the difference of two values exchanges them.
-    const std::uint32_t flip = from > to ? ~0U : 0U;
-    const std::uint32_t swap_ends = (from ^ to) & flip;
-    // The product copies the difference into both label bytes of the packed tag.
-    const std::uint32_t swap_labels = (left ^ right) * 0x101U & flip;
-    starts_[count_] = from ^ swap_ends;
-    ends_[count_] = to ^ swap_ends;
-    tags_[count_] = history | ((left | right << 8U) ^ swap_labels);
+    starts_[count_] = from;
+    ends_[count_] = to;
+    tags_[count_] = history | left | right << 8U;
     // The edge is always written, and is kept only by being counted.
     count_ += static_cast<std::size_t>((from != to) & (left != right));
   }
@@ -44,11 +38,14 @@ class Splice {
   };
   /// Writes the old edges that stay and the fresh ones, in sweep order. `columns` holds the old edges too.
   Outcome write(std::span<const ChunkEdge> old, const OldColumns& columns, ChunkEdge* out);
-  /// Writes the dropped edges, and then the fresh ones.
+  /// After `write`, writes the dropped edges, and then the fresh ones.
   EdgeDifference write_difference(std::span<const ChunkEdge> old, ChunkEdge* out) const;
 
  private:
   using Column = std::array<std::uint32_t, most_fresh + lane_count>;
+
+  /// Turns each fresh edge to start at its lesser end, and gives the normals.
+  void turn_forwards(Column& normals);
 
   alignas(16) Column starts_;
   alignas(16) Column ends_;

@@ -8,6 +8,7 @@
 #include "core/errors.hpp"
 #include "core/lanes.hpp"
 #include "terrain/edit/brush_core.hpp"
+#include "terrain/seams.hpp"
 
 namespace karst::detail {
 namespace {
@@ -21,24 +22,6 @@ MaterialId outcome(const CheckedEdit& work, MaterialId before, bool indestructib
   const bool kept =
       work.kind == EditKind::fill || !work.only.contains(before) || (indestructible && !overrides(work.kind));
   return kept ? before : after;
-}
-
-/// A bit for each side whose runs differ.
-unsigned changed_sides(const Chunk& a, const Chunk& b) {
-  unsigned changed = 0;
-  for_each_side([&](auto side) {
-    const std::span<const Run> mine = a.runs(side);
-    const std::span<const Run> theirs = b.runs(side);
-    const std::size_t last = std::min(mine.size(), theirs.size()) - 1;
-    const auto difference = [&](std::size_t i) {
-      return std::bit_cast<std::uint32_t>(mine[i]) ^ std::bit_cast<std::uint32_t>(theirs[i]);
-    };
-    // Most sides have at most three runs, which this covers without a branch.
-    std::size_t differs = (mine.size() ^ theirs.size()) | difference(0) | difference(last / 2) | difference(last);
-    for (std::size_t i = 1; last > 2 && i < last; ++i) differs |= difference(i);
-    changed |= (differs != 0 ? 1U : 0U) << side();
-  });
-  return changed;
 }
 
 /// Most brushes meet no other chunks than those under their corners, which can load while the brush is split.

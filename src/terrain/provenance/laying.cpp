@@ -1,19 +1,23 @@
 #include "terrain/provenance/laying.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "core/errors.hpp"
-#include "terrain/boundary.hpp"
 #include "terrain/provenance/patches.hpp"
+#include "terrain/seams.hpp"
 
 namespace karst::detail {
 namespace {
 
-/// Null if the edit leaves the chunk alone.
+/// Null if the edit, which must have staged some chunk, leaves this one alone.
 const Chunk* staged_chunk(const Laying& laying, ChunkId id) {
-  const auto before_it = [](const Replacement& chunk, ChunkId other) { return chunk.id < other; };
-  const auto found = std::lower_bound(laying.staged.begin(), laying.staged.end(), id, before_it);
-  return found != laying.staged.end() && found->id == id ? found->after : nullptr;
+  // A binary search whose steps are products, since a branch on the comparison could not be predicted.
+  const auto key = [](ChunkId of) { return order_key(Point{of.y, of.x}); };
+  const Replacement* found = laying.staged.data();
+  for (std::size_t count = laying.staged.size(); count > 1; count -= count / 2)
+    found += count / 2 * static_cast<std::size_t>(key(found[count / 2].id) <= key(id));
+  return key(found->id) == key(id) ? found->after : nullptr;
 }
 
 ChunkWithSides with_staged_sides(ChunkWithSides ground, const Laying& laying, ChunkId id) {
@@ -115,10 +119,10 @@ Status LayingRecorder::mark_chunk(const State& state, const Laying& laying, cons
   KARST_TRY(needless);
   if ((marks || old) && !replace_marks(chunk.id, marks, pool)) return out_of_memory;
 
-  for (const Side side : all_sides) {
-    if (after.beside[side] != before.beside[side] || same_runs(chunk.before->runs(side), chunk.after->runs(side)))
-      continue;
-    const ChunkId other = neighbour(chunk.id, side);
+  unsigned beside_staged = 0;
+  for (const Side side : all_sides) beside_staged |= (after.beside[side] != before.beside[side] ? 1U : 0U) << side;
+  for (unsigned sides = changed_sides(*chunk.before, *chunk.after) & ~beside_staged; sides != 0; sides &= sides - 1) {
+    const ChunkId other = neighbour(chunk.id, static_cast<Side>(std::countr_zero(sides)));
     if (!staged_chunk(laying, other) && !cover_side(state, laying, other, pool)) return out_of_memory;
   }
   return {};

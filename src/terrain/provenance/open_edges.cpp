@@ -6,6 +6,7 @@
 
 #include "core/rounding.hpp"
 #include "terrain/boundary.hpp"
+#include "terrain/seams.hpp"
 
 namespace karst::detail {
 namespace {
@@ -41,20 +42,21 @@ bool boxes_meet(std::uint64_t ends, std::uint64_t starts) { return ((ends - star
 
 bool list_open_edges(const ChunkWithSides& ground, std::int32_t size, Array<OpenEdge>& out) {
   if (!out.resize_for_overwrite(ground.chunk->edge_count)) return false;
-  std::size_t count = 0;
+  OpenEdge* next = out.data();
   for (const ChunkEdge& edge : ground.chunk->edges()) {
-    // No branch, which could not be predicted: the mask swaps the ends, and an edge between materials is overwritten.
-    const Local swap = (edge.a ^ edge.b) & (0U - static_cast<Local>(edge.tag.left == no_material));
-    out[count] = {edge.a ^ swap, edge.b ^ swap};
-    count += static_cast<std::size_t>(edge.tag.left * edge.tag.right == 0);
+    // No branch, which could not be predicted: rotating swaps the ends, and an edge between materials is overwritten.
+    const auto ends = std::bit_cast<std::uint64_t>(OpenEdge{edge.a, edge.b});
+    const bool is_open = edge.tag.left * edge.tag.right == 0;
+    *next = std::bit_cast<OpenEdge>(std::rotl(ends, 32 * static_cast<int>(edge.tag.left == no_material)));
+    next += static_cast<std::size_t>(is_open);
   }
-  out.truncate(count);
+  out.truncate(static_cast<std::size_t>(next - out.data()));
 
   bool fits = true;
-  for_each_side([&](auto side) {
+  for (unsigned sides = uneven_seams(*ground.chunk, ground.beside); sides != 0; sides &= sides - 1) {
+    const auto side = static_cast<Side>(std::countr_zero(sides));
     const std::span<const Run> mine = ground.chunk->runs(side);
     const std::span<const Run> theirs = ground.beside[side]->runs(opposite(side));
-    if (same_runs(mine, theirs)) return;
     for_each_stretch(mine, theirs, size, [&](std::int32_t start, std::int32_t end, MaterialId in, MaterialId beyond) {
       if (in == no_material || beyond != no_material) return;
       const Edge edge = side_edge(side, point_on(side, start, size), point_on(side, end, size), in, beyond);
@@ -62,7 +64,7 @@ bool list_open_edges(const ChunkWithSides& ground, std::int32_t size, Array<Open
       const Local b = to_local(edge.b);
       fits = fits && out.push_back(edge.tag.left == in ? OpenEdge{a, b} : OpenEdge{b, a});
     });
-  });
+  }
   return fits;
 }
 
