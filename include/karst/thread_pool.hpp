@@ -21,7 +21,7 @@ class ThreadPool {
 #if defined(__cpp_exceptions)
     try {
       start(threads);
-    } catch (const std::exception&) {  // The threads that did start do the work.
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the threads that did start do the work.
     }
 #else
     start(threads);

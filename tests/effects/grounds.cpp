@@ -84,7 +84,7 @@ const std::vector<ShelledMap>& shelled_maps() {
 
 int rounds(int usual) {
   const char* factor = std::getenv("KARST_EFFECTS_ROUNDS");
-  return usual * (factor ? std::atoi(factor) : 1);
+  return usual * (factor ? std::stoi(factor) : 1);
 }
 
 Point open_spot(const TerrainView& terrain, const Box& bounds, Random& random) {

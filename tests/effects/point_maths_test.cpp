@@ -43,7 +43,7 @@ TEST(SeededRandom, IsSplitMix64AndKeepsToItsRange) {
   SeededRandom random;
   EXPECT_EQ(random.between(0, 0xffff), 0xcdaf);  // SplitMix64 begins with 0xe220a8397b1dcdaf.
   std::array<int, 3> counts{};
-  for (int i = 0; i < 3000; ++i) ++counts.at(static_cast<std::size_t>(random.between(-1, 1) + 1));
+  for (int i = 0; i < 3000; ++i) ++counts.at(random.between(-1, 1) + 1);
   for (const int count : counts) EXPECT_NEAR(count, 1000, 100);
   EXPECT_EQ(random.between(5, 2), 5);
 }

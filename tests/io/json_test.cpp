@@ -52,7 +52,7 @@ TEST(Json, ShowsHowToWriteANumber) {
       {".5", "0.5"}, {"-.5", "-0.5"}, {"+5", "5"}, {"+.5e3", "0.5e3"}, {"5.", "5"}, {"007", "7"}, {"-01.5", "-1.5"}};
   for (const auto& [typed, right] : slips) {
     const std::string message = complaint("[1, " + typed + "]");
-    EXPECT_TRUE(message.ends_with("the number " + typed + "; write " + right)) << message;
+    EXPECT_TRUE(message.ends_with(("the number " + typed).append("; write ").append(right))) << message;
   }
 }
 

@@ -21,6 +21,7 @@ RC_GTEST_PROP(RestingBody, JoinsTheGroundAcrossAnyGapBelowTheReach, (std::uint32
   std::vector<Point> star;
   const int corners = 2 * random.between(3, 6);
   const Length inner = px(random.between(2, 15));
+  star.reserve(corners);
   for (int i = 0; i < corners; ++i) star.push_back(polar(i % 2 == 0 ? 30_px : inner, degrees(360 * i / corners)));
   Terrain body = soil_clay_bedrock(14);
   must(body.fill(polygon(star), seed % 3 == 0 ? bedrock : clay));
@@ -63,6 +64,7 @@ TEST(TooLarge, IsRefusedBeforeAnyGroundIsCopied) {
   EXPECT_EQ(shatter(terrain, rect({}, {6400_px, 6400_px})).error().code, ErrorCode::too_large);
   EXPECT_EQ(stamp(terrain, body, {}).error().code, ErrorCode::too_large);
   std::vector<Edit> batch;
+  batch.reserve(200);
   for (int i = 0; i < 200; ++i) batch.push_back({EditKind::dig, must(circle({px(30 * i), 0_px}, 9_px))});
   batch.push_back({EditKind::dig, must(rect({}, {6400_px, 6400_px}))});
   EXPECT_EQ(terrain.apply(batch).error().index, 200);

@@ -79,6 +79,7 @@ std::vector<Shape> island_shapes(const TerrainView& terrain) {
     polygons_of.back().push_back(outline.points(ring));
   }
   std::vector<Shape> shapes;
+  shapes.reserve(polygons_of.size());
   for (const std::vector<Path>& rings : polygons_of) shapes.push_back(must(polygons(rings)));
   return shapes;
 }

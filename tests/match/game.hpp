@@ -40,7 +40,7 @@ class MatchGame {
   template <class T>
   const Result<T>& note(const Result<T>& result) {
     seen_.push_back(static_cast<std::uint64_t>(result.error().code));
-    return result;
+    return result;  // NOLINT(bugprone-return-const-ref-from-parameter): used within the expression.
   }
 
   Mover mover_;

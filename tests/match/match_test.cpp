@@ -60,7 +60,7 @@ TEST(Match, NamesThePartInWhichPeersDiffer) {
   const MatchSnapshot start = must(mine.match.snapshot());
   const auto after = [&](const auto& result) {
     EXPECT_TRUE(result.ok());
-    const std::string name(must(mine.match.first_difference(theirs)));
+    std::string name(must(mine.match.first_difference(theirs)));
     must(mine.match.restore(start));
     return name;
   };

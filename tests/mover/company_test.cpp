@@ -83,6 +83,7 @@ TEST_P(Company, JumpingOverNeighboursNeitherMovesNorCrushesThem) {
   const Hull hull = is("point") ? box_hull(4_px, 30_px) : hero.hull;
   const double width = in_px(2 * hull.bounds().max.x);
   std::vector<Character> crowd;
+  crowd.reserve(4);
   for (int i = 0; i < 4; ++i) crowd.push_back(must(add_crate(world, hull, at(width * i, 0))));
   for (Character& one : crowd) one.options = {.ignore = one.options.ignore};
   must(world.step());
@@ -184,6 +185,7 @@ TEST_F(MoverTest, AStepOfCratesThatFailsChangesNothing) {
   EXPECT_EQ(add_crate(world, Hull(), {}).error().code, ErrorCode::invalid_argument);
   EXPECT_EQ(mover.step_crates(world, {&hero, 1}, {}).error().code, ErrorCode::stale_handle);
   std::vector<Character> start;
+  start.reserve(3);
   for (int i = 0; i < 3; ++i) start.push_back(must(add_crate(world, box_hull(), {0_px, px(-30 * i)})));
   with_each_allocation_failing([&](FailingAllocator& memory, auto fail) {
     Mover frugal(memory.get());

@@ -25,7 +25,7 @@ struct ShapeCase {
       for (reach = 16; solid.points().size() < 80;) solid = *boolean(BooleanOp::exclusive_or, solid, dice.shape(reach));
   }
   template <class Query, class... Args>
-  auto ask(Query query, Args... args) const {
+  auto ask(Query query, const Args&... args) const {
     return query(solid, args...);
   }
   [[nodiscard]] bool has(MaterialId material, Point) const { return material == default_material; }
@@ -44,7 +44,7 @@ struct TerrainCase {
     solid = material != no_material ? *terrain.outline(material) : *terrain.outline();
   }
   template <class Query, class... Args>
-  auto ask(Query query, Args... args) const {
+  auto ask(Query query, const Args&... args) const {
     return query(terrain, args..., only);
   }
   /// Whether the material lies within rounding of a point.

@@ -22,7 +22,7 @@ Terrain shelled(int times) {
 }
 
 template <class Use>
-Job on_map(int times, Use use) {
+Job on_map(int times, const Use& use) {
   return [map = must(shelled(times).snapshot()), use] { use(map); };
 }
 

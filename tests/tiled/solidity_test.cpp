@@ -128,6 +128,7 @@ TEST_F(Tiled, APropertyWithoutANameHoldsForItsGroundAlone) {
       read(tmx(objects(square(0) + square(20, hard)) + objects(material("rock") + square(40) + square(60, hard)) +
                objects(hard + square(80, material("steel")))));
   std::vector<std::pair<std::string, bool>> found;
+  found.reserve(map.materials.size());
   for (const io::MapMaterial& each : map.materials) found.emplace_back(each.name, each.indestructible.value_or(false));
   EXPECT_THAT(found, ElementsAre(std::pair{"indestructible", true}, std::pair{"rock", false},
                                  std::pair{"rock indestructible", true}, std::pair{"steel", true}));
