@@ -46,8 +46,13 @@ class BoxStrike {
     const std::int64_t rate = -dot(normal, way_);
     if (rate <= 0) return false;
     const std::int64_t height = dot(normal, deepest(start_, normal) - edge.from);
-    if (height >= rate) return false;
+    return height < rate && find_entry(edge, normal, height, rate, blow);
+  }
 
+ private:
+  /// The rest of `find`, for the few edges whose line the way gets behind. The box starts at a `height` above that
+  /// line, and closes on it at a `rate`.
+  bool find_entry(const NearEdge& edge, Point normal, std::int64_t height, std::int64_t rate, Blow& blow) const {
     // Ties go to the edge's own face, and then to the hull's left or right side.
     Fraction time = height >= 0 ? Fraction{height, rate} : Fraction{-1, 1};
     Point side;
@@ -75,7 +80,6 @@ class BoxStrike {
     return true;
   }
 
- private:
   const Box& hull_;
   Box start_;
   Point way_;

@@ -33,9 +33,10 @@ bool Sector::contains(Point direction) const { return !sooner(first, leftwards, 
 /// Calls visit(edge, direction, solid_on_left) for each piece of an edge that leaves the place.
 template <class Visit>
 void Junction::for_each_ray(Visit&& visit) const {
+  const Lanes place = outward(Box{place_, place_});
   for (const NearEdge& edge : edges_) {
-    if (edge.kind != ColliderKind::solid || !edge.bounds.contains(place_) || orient(edge.from, edge.to, place_) != 0)
-      continue;
+    if (meets(inward(lanes_of(edge.bounds)), place) == 0) continue;
+    if (edge.kind != ColliderKind::solid || orient(edge.from, edge.to, place_) != 0) continue;
     if (edge.to != place_) visit(edge, edge.to - place_, true);
     if (edge.from != place_) visit(edge, edge.from - place_, false);
   }

@@ -4,7 +4,10 @@ namespace karst::detail {
 namespace {
 
 /// Room for the short probes that follow a move, so that they gather nothing more.
-constexpr std::int32_t margin = 2 * units_per_pixel;
+constexpr std::int32_t margin = units_per_pixel + 4 * roughness;
+/// What has been gathered stays covered if the next box is within this of it, until it has grown this large.
+constexpr std::int32_t nearby = 16 * units_per_pixel;
+constexpr std::int32_t widest_cover = 128 * units_per_pixel;
 
 Point clamped(Point p) {
   return Point{std::clamp(p.x, everywhere.min.x, everywhere.max.x),
@@ -111,8 +114,7 @@ void Surroundings::add_edges(const Collider& collider, const Box& region) {
 void Surroundings::gather(const Box& box) {
   // A probe that reaches a little further is usually followed by one nearer in, so what was covered stays so.
   const Box wanted = grown(box, margin);
-  const bool is_nearby =
-      !covered_.empty() && holds(grown(covered_, 8 * margin), wanted) && extent(covered_) < 64 * margin;
+  const bool is_nearby = !covered_.empty() && holds(grown(covered_, nearby), wanted) && extent(covered_) < widest_cover;
   covered_ = is_nearby ? joined(covered_, wanted) : wanted;
   const Box region{clamped(covered_.min), clamped(covered_.max)};
   lists_.edges.clear();
