@@ -21,7 +21,7 @@ function(karst_test_suite folder)
   karst_configure(test-${folder})
   karst_unite(test-${folder})
   if(NOT MSVC)
-    target_compile_options(test-${folder} PRIVATE -O1)  # Full optimisation costs more to build than it saves.
+    target_compile_options(test-${folder} PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1>)  # More costs more to build than it saves.
   endif()
   target_link_libraries(test-${folder} PRIVATE karst_test_support GTest::gtest_main ${arg_UNPARSED_ARGUMENTS})
   gtest_discover_tests(test-${folder} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
