@@ -146,6 +146,8 @@ TEST(ImageMask, GreysAreAMaskAndInkOnPaperIsPointedOut) {
   EXPECT_EQ(misses(mask, hill), 0);
   const Canvas ink(hill, flat({30, 30, 30}), flat({254, 255, 252}));
   EXPECT_TRUE(must(ink.read()).looks_like_ink);
+  EXPECT_TRUE(must(Canvas(hill, flat({160, 160, 160}), flat(white)).read()).looks_like_ink);
+  EXPECT_FALSE(must(Canvas(hill, flat(white), flat(white)).read()).looks_like_ink);
   EXPECT_EQ(misses(must(ink.read()), hill), canvas_width * canvas_height);
   EXPECT_EQ(misses(must(ink.read({.empty = 0xffffffff})), hill), 0);
 }

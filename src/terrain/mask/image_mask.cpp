@@ -63,10 +63,18 @@ void read_by_brightness(const ImageView& image, MaterialId material, std::span<M
   }
 }
 
-/// A mask has its air at the top. Paper is white there, and has something dark on it.
-bool looks_like_ink(std::span<const MaterialId> pixels, std::int32_t width) {
-  const auto dark_at_top = std::count(pixels.begin(), pixels.begin() + width, no_material);
-  return 2 * dark_at_top < width && std::find(pixels.begin(), pixels.end(), no_material) != pixels.end();
+/// A mask has its air at the top. Paper is white there, and has something darker on it, if only a pale pencil line.
+bool looks_like_ink(const ImageView& image, std::span<const MaterialId> pixels) {
+  constexpr int visible_contrast = 32;
+  const auto dark_at_top = std::count(pixels.begin(), pixels.begin() + image.width, no_material);
+  if (2 * dark_at_top >= image.width) return false;
+  std::uint8_t darkest = 255;
+  std::uint8_t lightest = 0;
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    darkest = std::min(darkest, image.rgba[4 * i]);
+    lightest = std::max(lightest, image.rgba[4 * i]);
+  }
+  return darkest < half_level || lightest - darkest >= visible_contrast;
 }
 
 /// Empties the background among pixels that are ground so far. Returns false when memory runs out.
@@ -100,7 +108,7 @@ Result<ImageMask> mask_from_image(const ImageView& image, const ImageOptions& op
   } else if (options.empty == 0 && is_all_grey(image)) {
     result.rule = ImageRule::brightness;
     read_by_brightness(image, options.material, pixels);
-    result.looks_like_ink = looks_like_ink(pixels, image.width);
+    result.looks_like_ink = looks_like_ink(image, pixels);
   } else {
     const ColorGrid grid(image);
     const Result<Background> background =
