@@ -17,6 +17,10 @@ class Bar(NamedTuple):
 BARS = [
     *(Bar(f"{name}/clipper6_chunked", "chunked Clipper 6", 4) for name in ("finger", "artillery", "churn")),
     *(Bar(f"{name}/clipper2_earcut", "Clipper2 and earcut") for name in ("finger", "artillery", "churn")),
+    Bar("craters/clipper6_chunked", "chunked Clipper 6", 5),
+    Bar("jagged/clipper6_chunked", "chunked Clipper 6", 3.5),
+    Bar("bullets/clipper6_chunked/32", "chunked Clipper 6", 4),
+    Bar("physics/clipper6_chunked", "chunked Clipper 6", 2),
     Bar("overlay/clipper6", "Clipper 6", 2),
     Bar("overlay/clipper2", "Clipper2", 1.5),
     Bar("points/geos", "GEOS", 100),
