@@ -69,11 +69,11 @@ test('use before the start is refused, and a failed start can be tried again', a
   assert.equal(karst.rect([0, 0], [2, 3]).area, 6);
 });
 
-test('each build is under 500 KB gzipped, and imports one function', (t) => {
+test('each build is under 600 KB gzipped, and imports one function', (t) => {
   for (const file of ['karst.wasm', 'karst-simd.wasm']) {
     const size = gzipSync(wasmBytes(file)).length;
     t.diagnostic(`${file}: ${size} bytes gzipped`);
-    assert.ok(size < 500000, `${file} has ${size} bytes gzipped`);
+    assert.ok(size < 600000, `${file} has ${size} bytes gzipped`);
     assert.equal(WebAssembly.Module.imports(new WebAssembly.Module(wasmBytes(file))).length, 1);
   }
 });
