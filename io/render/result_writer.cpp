@@ -1,7 +1,14 @@
 #include "result_writer.hpp"
 
+// RapidJSON 1.1 adds to the null pointer of an empty stack to see that it must grow, which Clang's sanitizer reports.
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
+#endif
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
+#if defined(__clang__)
+#pragma clang attribute pop
+#endif
 
 #include <array>
 #include <ostream>
