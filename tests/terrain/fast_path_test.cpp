@@ -131,6 +131,30 @@ RC_GTEST_PROP(ChunkOverlay, GivesWhatTheGeneralKernelGivesInACrowdedChunk, (bool
   }
 }
 
+/// Each brush is a few triangles of one uneven lattice. So its rings touch each other, also at the ends of edges that
+/// the ground has already.
+RC_GTEST_PROP(ChunkOverlay, GivesWhatTheGeneralKernelGivesWhereRingsTouch, (bool soil_only)) {
+  Random random(any_seed());
+  std::array<std::array<Point, 4>, 4> lattice;
+  for (int x = 0; x < 4; ++x) {
+    for (int y = 0; y < 4; ++y) lattice[x][y] = Point{3000 * (x + 1), 3000 * (y + 1)} + random.point(500);
+  }
+  Terrain terrain = three_material_terrain(14);
+  OverlayJudge judge;
+  for (int i = 0; i < 20; ++i) {
+    std::vector<std::array<Point, 3>> triangles(random.between(2, 8));
+    for (std::array<Point, 3>& corners : triangles) {
+      const int x = random.between(0, 2);
+      const int y = random.between(0, 2);
+      corners = {lattice[x][y], lattice[x + 1][y + 1], random.one_in(2) ? lattice[x + 1][y] : lattice[x][y + 1]};
+    }
+    Edit edit = soil_only ? Edit{random.one_in(2) ? EditKind::fill : EditKind::dig, {}} : random_edit(random, 1, 1);
+    edit.shape = *polygons(std::vector<Path>(triangles.begin(), triangles.end()));
+    judge.check(terrain, edit);
+    RC_ASSERT(terrain.apply(edit).ok());
+  }
+}
+
 /// The share of the chunks that the cut declines, as a game digs the brushes from solid ground.
 template <class NextBrush>
 double share_declined(NextBrush next_brush) {

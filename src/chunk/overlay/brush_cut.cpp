@@ -73,6 +73,12 @@ struct SharedCorner {
   std::uint64_t starting = 0;
   std::uint64_t ending = 0;
 
+  /// Takes in piece `j`, if it starts or ends at the vertex.
+  void note(Local vertex, const BrushColumns& pieces, std::size_t j) {
+    starting |= std::uint64_t{pieces.from(j) == vertex} << j;
+    ending |= std::uint64_t{pieces.to(j) == vertex} << j;
+  }
+
   [[nodiscard]] bool any() const { return (starting | ending) != 0; }
   /// Whether at most one piece starts and one ends here. Where rings of the brush touch, there are more. `x & (x - 1)`
   /// clears the lowest set bit, so it is 0 for a set of at most one.
@@ -170,6 +176,7 @@ class Cut {
     const ChunkEdge& edge = slab_[index];
     if (splice_.room() <= most_crossings_of_an_edge) return false;
     if (const std::uint64_t same = pieces_.same_as(edge); same != 0) {
+      if (!is_plain_at(edge.a, pieces) || !is_plain_at(edge.b, pieces)) return false;
       // The edge is a piece of the outline, so it crosses no other, and only its side towards the brush changes.
       already_edges_ |= same;
       const bool brush_on_left = pieces_.from(std::countr_zero(same)) == edge.a;
@@ -185,6 +192,14 @@ class Cut {
     if (meetings.crossing_count >= (start_inside ? 2U : 3U)) slivers_.look_at_span(edge);
     if (start_inside || meetings.crossing_count != 0) replace_edge(index, start_inside, meetings);
     return true;
+  }
+
+  /// Whether the outline passes a vertex of the ground only once, given the pieces near it. Where rings touch, an edge
+  /// along one of them changes the material outside the other, which step 2 would not see.
+  [[nodiscard]] bool is_plain_at(Local vertex, std::uint64_t pieces) const {
+    SharedCorner corner;
+    for (; pieces != 0; pieces &= pieces - 1) corner.note(vertex, pieces_, std::countr_zero(pieces));
+    return corner.is_plain();
   }
 
   /// Notes how an edge and a piece meet, if they do.
@@ -204,11 +219,8 @@ class Cut {
           grazes(pieces_.from(j), sides.from, edges_, index) || grazes(pieces_.to(j), sides.to, edges_, index)) {
         return false;
       }
-      for (const std::size_t end : {0U, 1U}) {
-        const Local vertex = end == 0 ? edge.a : edge.b;
-        meetings.corners[end].starting |= std::uint64_t{pieces_.from(j) == vertex} << j;
-        meetings.corners[end].ending |= std::uint64_t{pieces_.to(j) == vertex} << j;
-      }
+      meetings.corners[0].note(edge.a, pieces_, j);
+      meetings.corners[1].note(edge.b, pieces_, j);
     }
     slivers_.look(edge, 2 * edge_reach + 1, piece, 2 * piece_reach + 1, sides);
     const bool crosses = (sides.a * sides.b < 0) & (sides.from * sides.to < 0);
