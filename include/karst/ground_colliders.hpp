@@ -39,14 +39,14 @@ enum class GroundColliderKind : std::uint8_t {
 
 struct GroundColliderOptions {
   GroundColliderKind kind = GroundColliderKind::chains;
-  PhysicsScale scale;
+  PhysicsScale scale{};
   /// The materials that are solid. The rest count as empty space, as water does for what sinks in it.
   MaterialSet only = MaterialSet::all();
   /// No edge is shorter, and no two corners of a piece are closer: 0 to 32 px.
   /// Welding moves a point of a chain or a loop by less than this, and always onto another point of the outline.
-  Length min_edge;
+  Length min_edge{};
   /// No three corners in a row of a piece fit in a narrower strip: 0 to 32 px.
-  Length min_width;
+  Length min_width{};
   /// In square units, up to (16 px)². Specks and pinholes of less area are left out, unless they are over four times
   /// as long as a square of that area, or, for loops, cross a seam. No piece has less: a speck within a chunk is left
   /// out, and any other small piece is enlarged, since its absence could open a gap.
