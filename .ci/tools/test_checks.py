@@ -31,7 +31,7 @@ class Layers(unittest.TestCase):
 
     def test_refuses_a_layer_below_or_beside(self) -> None:
         self.assertIn("x.cpp:1: src/core may not", self.faults("src/core/x.cpp", '#include "karst/edit.hpp"'))
-        self.assertIn("src/islands may not", self.faults("src/islands/x.cpp", '#include "../mesh/b.hpp"'))
+        self.assertIn("src/query may not", self.faults("src/query/x.cpp", '#include "../mesh/b.hpp"'))
 
     def test_holds_public_headers_to_their_layers(self) -> None:
         self.assertIn("may not", self.faults("include/karst/units.hpp", '#include "karst/edit.hpp"'))
