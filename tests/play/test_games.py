@@ -80,8 +80,8 @@ class Runner(PlayTest):
             beyond = self.run_into_wall(player, (1940, 460))
             self.assertEqual((beyond["loops"], beyond["deaths"]), (1, 0))
             self.assertGreaterEqual(beyond["gems"], 9)
-            player.tap("space")
-            self.assertEqual(self.run_into_wall(player, (2480, 400))["deaths"], 0)
+            with player.holding("space"):  # A tap would only hop.
+                self.assertEqual(self.run_into_wall(player, (2480, 400))["deaths"], 0)
         # The way back leads into the spikes that it jumped, and on from the flag before them.
         with player.holding("Left"):
             back = player.until("it is before the loop again", lambda state: state["hero"][0] < 1400)
