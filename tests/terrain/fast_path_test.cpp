@@ -8,6 +8,7 @@
 #include "chunk/overlay/brush_cut.hpp"
 #include "chunk/overlay/chunk_cutter.hpp"
 #include "chunk/overlay/plain_overlay.hpp"
+#include "chunk/storage/edge_tally.hpp"
 #include "edit_cases.hpp"
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
@@ -87,7 +88,9 @@ class OverlayJudge {
       const detail::ChunkRef cut = cutter_.cut(chunk, brush_in(state, span, edit.shape, map), effects);
       RC_ASSERT(same_ground(*plain, *cut));
       RC_ASSERT(plain->sole == cut->sole && plain->has_worn_edge == cut->has_worn_edge);
-      RC_ASSERT(plain->sole == no_material || plain->sole_area == cut->sole_area);
+      RC_ASSERT(plain->materials == cut->materials && plain->areas == cut->areas);
+      check_widths(chunk, brush_in(state, span, edit.shape, map));
+      check_head(*cut, size);
       for (const detail::Side side : detail::all_sides) {
         RC_ASSERT(std::equal(plain->runs(side).begin(), plain->runs(side).end(), cut->runs(side).begin(),
                              cut->runs(side).end()));
@@ -96,6 +99,45 @@ class OverlayJudge {
   }
 
  private:
+  /// Peers cut in different widths, so those must agree even on whether to decline.
+  static void check_widths(const detail::Chunk& chunk, const detail::ChunkBrush& brush) {
+    const auto cut = [&](detail::LaneWidth width) {
+      Array<detail::ChunkEdge> out;
+      RC_ASSERT(out.resize(detail::cut_room(chunk.edge_count)));
+      const detail::CutResult result = cut_with_brush(chunk, brush, out, width);
+      return std::tuple(result.outcome, result.most_error, result.crossed_length, std::vector(out.begin(), out.end()));
+    };
+    const bool same = cut(detail::LaneWidth::four) == cut(detail::LaneWidth::eight);
+    RC_ASSERT(same);
+  }
+
+  /// The hash and the areas, against plain sums, and in both widths.
+  static void check_head(const detail::Chunk& chunk, std::int32_t size) {
+    if (chunk.uniform()) return;
+    std::array<std::int64_t, 256> expected{};
+    Array<detail::Edge> closed;
+    RC_ASSERT(closed_edges(chunk, size, {}, closed));
+    for (const detail::Edge& edge : closed) {
+      expected[edge.tag.left] += detail::cross(edge.a, edge.b);
+      expected[edge.tag.right] -= detail::cross(edge.a, edge.b);
+    }
+    std::array<std::int64_t, 256> areas{};
+    add_areas(chunk, size, 1, areas);
+    RC_ASSERT(std::equal(areas.begin() + 1, areas.end(), expected.begin() + 1));
+
+    const auto tally = [&](detail::LaneWidth width) {
+      return run_in_lanes(width, [&]<class L>(std::type_identity<L>) {
+        std::vector<detail::SideEnd> ends(2 * chunk.edges().size());
+        const detail::EdgeTally found = detail::tally_edges<L>(chunk.edges(), soil, size, ends.data());
+        const detail::MaterialAreas two = detail::tally_two_materials<L>(chunk.edges());
+        return std::tuple(found.hash, found.has_worn_edge, found.is_sole, found.area, ends, two.materials, two.areas);
+      });
+    };
+    const auto in_four = tally(detail::LaneWidth::four);
+    const bool same = in_four == tally(detail::LaneWidth::eight);
+    RC_ASSERT(same && chunk.hash == chunk.base + std::get<0>(in_four));
+  }
+
   detail::BrushSplitter splitter_{nullptr};
   detail::ChunkPool pool_{nullptr};
   detail::ChunkCutter cutter_{pool_};

@@ -1,4 +1,4 @@
-// The pieces of a brush in one chunk, laid out so that an edge of the ground can be tested against four at a time.
+// The pieces of a brush in one chunk, laid out so that an edge of the ground can be tested against a vector of them.
 //
 // The pieces form chains, in each of which a piece starts where the one before it ends. A chain runs from one side of
 // the chunk to another, or round a ring that lies wholly inside. A set of pieces is a word with a bit for each.
@@ -9,130 +9,160 @@
 
 namespace karst::detail {
 
+inline constexpr std::size_t most_brush_pieces = 64;
+
+template <class L>
 class BrushColumns {
  public:
-  static constexpr std::size_t most_pieces = 64;
+  using Columns = EdgeColumns<L, most_brush_pieces>;
 
-  BrushColumns(Layer outline, std::int32_t size) : count_(outline.edges.size()), base_(outline.base) {
-    assert(count_ <= most_pieces);
-    const Lanes sizes = splat(static_cast<std::uint32_t>(size));
-    for (std::size_t j = 0; j < count_; j += lane_count) {
-      const auto [a, b, tags] = load_edges_at(outline.edges, j);
-      columns_.store_four(j, a, b);
-      const Lanes swap = and_not(a ^ b, equal32(tags, splat(1)));  // Xor with it exchanges the ends of those lanes.
+  BrushColumns(Layer outline, std::int32_t size) : base_(outline.base), columns_(outline.edges.size()) {
+    const L sizes = splat<L>(static_cast<std::uint32_t>(size));
+    const auto on_low_side = [](const L& points) { return equal32(points & splat<L>(0xffffU), splat<L>(0)); };
+    std::uint64_t from_side = 0;
+    std::uint64_t to_side = 0;
+    std::uint64_t follows = 0;
+    to_before_[0] = nowhere;
+    for (std::size_t j = 0; j < count(); j += width_of<L>) {
+      const auto [a, b, tags] = load_edges<L>(outline.edges, j);
+      const L backwards = greater32(tags, splat<L>(1));
+      const L swap = (a ^ b) & backwards;  // Xor with it exchanges the ends of those lanes.
+      store(&columns_.a[j], a);
+      store(&columns_.b[j], b);
+      store(&backwards_[j], backwards);
+      store(&normal_[j], normals_of(a, b));
       store(&low_[j], min16(a, b));
       store(&high_[j], max16(a, b));
+      // No piece runs along the side, so at most one end is on it. Xor with `nowhere` twice cancels.
+      const L none = splat<L>(nowhere);
+      store(&foot_[j], none ^ (on_low_side(a) & (a ^ none)) ^ (on_low_side(b) & (b ^ none)));
       store(&from_[j], a ^ swap);
-      store(&to_[j], b ^ swap);
-      from_side_ |= std::uint64_t{sign_bits(on_sides(a ^ swap, sizes))} << j;
-      to_side_ |= std::uint64_t{sign_bits(on_sides(b ^ swap, sizes))} << j;
+      store(&to_before_[j + 1], b ^ swap);
+      from_side |= std::uint64_t{sign_bits(on_sides(a ^ swap, sizes))} << j;
+      to_side |= std::uint64_t{sign_bits(on_sides(b ^ swap, sizes))} << j;
+      follows |= std::uint64_t{sign_bits(equal32(a ^ swap, load<L>(&to_before_[j])))} << j;
     }
+    from_side_ = from_side;
+    to_side_ = to_side;
+    chain_starts_ = (from_side | ~follows) & low_bits(count());
   }
 
-  [[nodiscard]] std::size_t count() const { return count_; }
+  [[nodiscard]] std::size_t count() const { return columns_.count; }
   /// A piece's ends, in the direction that has the brush on its left.
   [[nodiscard]] Local from(std::size_t j) const { return from_[j]; }
-  [[nodiscard]] Local to(std::size_t j) const { return to_[j]; }
-  [[nodiscard]] Arrow arrow(std::size_t j) const { return {to_point(from_[j]), to_point(to_[j])}; }
+  [[nodiscard]] Local to(std::size_t j) const { return to_before_[j + 1]; }
+  [[nodiscard]] Arrow arrow(std::size_t j) const { return {to_point(from(j)), to_point(to(j))}; }
   [[nodiscard]] bool starts_on_side(std::size_t j) const { return (from_side_ >> j & 1U) != 0; }
-  [[nodiscard]] bool starts_chain(std::size_t j) const { return j == 0 || starts_on_side(j) || from_[j] != to_[j - 1]; }
-  [[nodiscard]] const EdgeColumns<most_pieces>& columns() const { return columns_; }
+  [[nodiscard]] std::uint64_t chain_starts() const { return chain_starts_; }
+  [[nodiscard]] const Columns& columns() const { return columns_; }
+
+  /// A vector of pieces from `first` on, as edges between two materials. Lanes past the last piece hold anything.
+  [[nodiscard]] EdgeLanesOf<L> as_edges(std::size_t first, std::uint32_t inside, std::uint32_t outside) const {
+    // The product copies a byte into the one above it, so xor with that exchanges the labels.
+    const L swap = load<L>(&backwards_[first]) & splat<L>((inside ^ outside) * 0x101U);
+    return {load<L>(&columns_.a[first]), load<L>(&columns_.b[first]), splat<L>(inside | outside << 8U) ^ swap};
+  }
 
   /// Whether the pieces still bound a valid shape. The brush was one, and then its crossings with the chunk's sides
   /// were rounded, which moved the pieces that end there by up to half a unit. That can do no harm unless one of them
   /// came to a corner other than its own.
   [[nodiscard]] bool is_simple() const {
-    bool simple = base_ <= 1;
     for (std::uint64_t rest = from_side_ | to_side_; rest != 0; rest &= rest - 1) {
       const int j = std::countr_zero(rest);
-      const LineBand band(columns_.a[j], columns_.normal[j], columns_.reach[j] + 1);
-      Lanes ends = splat(0);
-      for (std::size_t k = 0; k < count_; k += lane_count) {
-        // Counts the ends of pieces that lie in the band, leaving out the padding. A true lane is -1, so subtracting it
-        // adds one.
-        const Lanes real = greater32(splat(nowhere - 1), load(&columns_.b[k]));
-        ends = sub32(sub32(ends, band.holds(load(&columns_.a[k])) & real), band.holds(load(&columns_.b[k])) & real);
-      }
       // Its own two ends, and those of the pieces before and after it, where there are any.
-      simple &= sum_of(ends) == 4 - (from_side_ >> j & 1U) - (to_side_ >> j & 1U);
+      const std::uint64_t own_ends = 4 - (from_side_ >> j & 1U) - (to_side_ >> j & 1U);
+      // The first count is the quicker, and nearly always settles it.
+      if (count_ends_by_line(j) != own_ends && count_ends_by_piece(j) != own_ends) return false;
     }
-    return simple;
-  }
-
-  /// The set that holds the piece with the same ends as an edge. It is empty if there is none.
-  [[nodiscard]] std::uint64_t same_as(const ChunkEdge& edge) const {
-    return bits_of(count_, [&](std::size_t j) {
-      return equal32(load(&columns_.a[j]), splat(edge.a)) & equal32(load(&columns_.b[j]), splat(edge.b));
-    });
+    return base_ <= 1;
   }
 
   struct Survey {
     std::uint64_t pieces;  ///< Those that may come within the margin of the edge. No other does.
-    bool odd_below;        ///< Whether an odd number of pieces pass below the edge's end `a`.
+    bool starts_inside;    ///< Whether the edge's end `a` is in the brush. It means nothing on the outline.
   };
 
-  /// How the brush lies to edge `i` of the ground.
-  template <std::size_t Most>
-  [[nodiscard]] Survey survey(const EdgeColumns<Most>& ground, std::size_t i, std::uint32_t margin) const {
-    const Lanes start = splat(ground.a[i]);
-    const Lanes end = splat(ground.b[i]);
+  /// How the brush lies to an edge of the ground.
+  [[nodiscard]] Survey survey(const ChunkEdge& edge, std::uint32_t margin) const {
+    const L start = splat<L>(edge.a);
+    const L end = splat<L>(edge.b);
     // The product copies the margin into both the x half and the y half.
-    const Lanes margins = splat(margin * 0x10001U);
-    const Lanes low = sub16(min16(start, end), margins);
-    const Lanes high = add32(max16(start, end), margins);
-    const Lanes normal = splat(ground.normal[i]);
-    const Lanes band = splat(margin * (2 * ground.reach[i] + 1));
-    const Lanes left_of_band = add32(dot16(start, normal), band);
-    const Lanes right_of_band = sub32(dot16(start, normal), band);
+    const L margins = splat<L>(margin * 0x10001U);
+    const L low = sub16(min16(start, end), margins);
+    const L high = add32(max16(start, end), margins);
+    const L normal = normals_of(start, end);
+    const L left_of_band = add32(dot16(start, normal), taxicab_lengths(normal, margin));
+    const L right_of_band = sub32(dot16(start, normal), taxicab_lengths(normal, margin));
 
     std::uint64_t pieces = 0;
-    Lanes flips = splat(0);
-    for (std::size_t j = 0; j < count_; j += lane_count) {
-      const Lanes a = load(&columns_.a[j]);
-      const Lanes b = load(&columns_.b[j]);
-      const Lanes a_side = dot16(a, normal);
-      const Lanes b_side = dot16(b, normal);
+    L flips = splat<L>(0);
+    for (std::size_t j = 0; j < count(); j += width_of<L>) {
+      const L a = load<L>(&columns_.a[j]);
+      const L b = load<L>(&columns_.b[j]);
+      const L a_side = dot16(a, normal);
+      const L b_side = dot16(b, normal);
       // A piece is apart if its box misses the edge's grown box, or both its ends lie on one side of the band round the
       // edge's line.
-      const Lanes apart = greater16(load(&low_[j]), high) | greater16(low, load(&high_[j])) |
-                          (greater32(a_side, left_of_band) & greater32(b_side, left_of_band)) |
-                          (greater32(right_of_band, a_side) & greater32(right_of_band, b_side));
-      pieces |= std::uint64_t{sign_bits(equal32(apart, splat(0)))} << j;
-      // A piece passes below `start` if just one of its ends sorts after that point, and the point is on its left. Each
-      // lane keeps the parity of its own count, and the four are combined at the end.
-      const Lanes spans_start = greater32(a, start) ^ greater32(b, start);
-      flips = flips ^ (spans_start & greater32(dot16(sub16(start, a), load(&columns_.normal[j])), splat(0)));
+      const L apart = greater16(load<L>(&low_[j]), high) | greater16(low, load<L>(&high_[j])) |
+                      (greater32(a_side, left_of_band) & greater32(b_side, left_of_band)) |
+                      (greater32(right_of_band, a_side) & greater32(right_of_band, b_side));
+      pieces |= std::uint64_t{sign_bits(equal32(apart, splat<L>(0)))} << j;
+      // A path from the chunk's first corner along the low-y side, and then straight up to `start`, enters or leaves
+      // the brush at each foot that it passes and each piece below `start`. A piece is below if just one of its ends
+      // sorts after that point, and the point is on its left. The lanes are an even number, so counting the feet that
+      // are not passed gives the same parity.
+      const L spans_start = greater32(a, start) ^ greater32(b, start);
+      const L below = spans_start & greater32(dot16(sub16(start, a), load<L>(&normal_[j])), splat<L>(0));
+      flips = flips ^ below ^ greater32(load<L>(&foot_[j]), start);
     }
-    constexpr unsigned odd_sets_of_four = 0x6996;  // Bit n is the parity of the bits of n.
-    return {pieces, ((odd_sets_of_four >> sign_bits(flips)) & 1U) != 0};
-  }
-
-  /// A bit for each of up to 64 points, set if the brush holds the place straight below it on the low-y side. The point
-  /// itself is inside if this differs from whether an odd number of pieces pass below it.
-  [[nodiscard]] std::uint64_t holds_low_side_below(const Local* points, std::size_t count) const {
-    // The side starts as the base does, and enters or leaves the brush wherever a chain ends on it.
-    std::uint64_t inside = base_ != 0 ? low_bits(count) : 0;
-    const auto pass = [&](Local end) {
-      // `end - 1 - point` is negative, and so gives a set bit, for each point whose x is at or past the end's.
-      if (to_point(end).y == 0)
-        inside ^= bits_of(count, [&](std::size_t i) { return sub32(splat(end - 1), load(points + i)); });
-    };
-    for (std::uint64_t rest = from_side_; rest != 0; rest &= rest - 1) pass(from_[std::countr_zero(rest)]);
-    for (std::uint64_t rest = to_side_; rest != 0; rest &= rest - 1) pass(to_[std::countr_zero(rest)]);
-    return inside;
+    return {pieces, is_odd(sign_bits(flips)) != (base_ != 0)};
   }
 
  private:
-  std::size_t count_;
+  using Column = typename Columns::Column;
+
+  /// Whether an odd number of eight bits are set.
+  static bool is_odd(unsigned bits) {
+    constexpr unsigned odd_sets_of_four = 0x6996;  // Bit n is the parity of the bits of n.
+    return (odd_sets_of_four >> ((bits ^ bits >> 4U) & 15U) & 1U) != 0;
+  }
+
+  /// The ends of pieces that lie within about a unit of the whole line through piece j. Padding may count too.
+  [[nodiscard]] std::uint32_t count_ends_by_line(std::size_t j) const {
+    const L normal = splat<L>(normal_[j]);
+    const L reach = add32(shift_right32(taxicab_lengths(normal, 1), 1), splat<L>(1));
+    const auto band = ProductRange<L>::beside(splat<L>(columns_.a[j]), normal, reach);
+    L ends = splat<L>(0);
+    // A true lane is -1, so subtracting it adds one.
+    for (std::size_t k = 0; k < count(); k += width_of<L>)
+      ends = sub32(sub32(ends, band.holds(load<L>(&columns_.a[k]))), band.holds(load<L>(&columns_.b[k])));
+    return sum_of(ends);
+  }
+
+  /// Those of them that lie beside the piece itself.
+  [[nodiscard]] std::uint32_t count_ends_by_piece(std::size_t j) const {
+    const Arrow piece = arrow(j);
+    const auto is_near = [&](Local end) {
+      const Point p = to_point(end);
+      return box_holds(piece.from, piece.to, p, 1) && std::abs(piece.side(p)) <= reach_of(piece.run()) + 1;
+    };
+    std::uint32_t ends = 0;
+    for (std::size_t k = 0; k < count(); ++k) ends += (is_near(from(k)) ? 1 : 0) + (is_near(to(k)) ? 1 : 0);
+    return ends;
+  }
+
   unsigned base_;
-  std::uint64_t from_side_ = 0;  ///< The pieces that start on a side of the chunk.
-  std::uint64_t to_side_ = 0;    ///< Those that end on one.
-  EdgeColumns<most_pieces> columns_;
-  /// The corners of each piece's box.
-  alignas(16) std::array<Local, most_pieces> low_;
-  alignas(16) std::array<Local, most_pieces> high_;
-  alignas(16) std::array<Local, most_pieces> from_;
-  alignas(16) std::array<Local, most_pieces> to_;
+  std::uint64_t from_side_;  ///< The pieces that start on a side of the chunk.
+  std::uint64_t to_side_;    ///< Those that end on one.
+  std::uint64_t chain_starts_;
+  Columns columns_;
+  alignas(sizeof(L)) Column backwards_;  ///< All ones where the brush is on the right of a→b.
+  alignas(sizeof(L)) Column normal_;     ///< `normal_of(a, b)`.
+  alignas(sizeof(L)) Column low_;        ///< The corners of each piece's box.
+  alignas(sizeof(L)) Column high_;
+  alignas(sizeof(L)) Column foot_;  ///< A piece's *foot* is its end on the low-y side. Most have `nowhere`.
+  alignas(sizeof(L)) Column from_;
+  alignas(sizeof(L)) Column to_before_;  ///< Entry j is where piece j - 1 ends.
 };
 
 }  // namespace karst::detail

@@ -3,7 +3,6 @@
 #include "chunk/overlay/brush_columns.hpp"
 #include "chunk/overlay/sliver_watch.hpp"
 #include "chunk/overlay/splice.hpp"
-#include "core/tuned.hpp"
 #include "geometry/boolean/snap_round.hpp"
 
 namespace karst::detail {
@@ -20,51 +19,85 @@ struct Window {
       : low(to_local(Point{std::max(brush.bounds.min.x - margin, 0), std::max(brush.bounds.min.y - margin, 0)})),
         high(to_local(brush.bounds.max + Point{margin, margin})) {}
 
-  /// All ones for each of four edges whose box meets it.
-  [[nodiscard]] Lanes meets(Lanes a, Lanes b) const {
-    return equal32(greater16(min16(a, b), splat(high)) | greater16(splat(low), max16(a, b)), splat(0));
+  /// All ones for each edge whose box meets it.
+  template <class L>
+  [[nodiscard]] L meets(const L& a, const L& b) const {
+    return equal32(greater16(min16(a, b), splat<L>(high)) | greater16(splat<L>(low), max16(a, b)), splat<L>(0));
   }
 
   Local low;
   Local high;
 };
 
-/// The shortest stretch of sorted edges that holds all those which reach the x from that of `low` to that of `high`.
-std::span<const ChunkEdge> reaching(std::span<const ChunkEdge> edges, Local low, Local high) {
-  // A `Local` has x in its high half. With the y half all zeros or all ones, comparing whole words compares x alone.
-  const auto ends_past_low = [least = low & 0xffff0000U](const ChunkEdge& e) { return e.b >= least; };
-  const auto starts_past_high = [most = high | 0xffffU](const ChunkEdge& e) { return e.a > most; };
-  const auto first = std::find_if(edges.begin(), edges.end(), ends_past_low);
-  return {first, std::find_if(first, edges.end(), starts_past_high)};
-}
-
 /// The slab is the stretch of the chunk's edges that the cut reads. It holds each edge that meets the window, and each
-/// vertex that bending such an edge could disturb.
+/// vertex that bending such an edge could disturb. Its size can make the cut decline, so it is the same for all widths.
+template <class L>
 std::span<const ChunkEdge> find_slab(std::span<const ChunkEdge> edges, const Window& window) {
   if (edges.size() <= crowded) return edges;
-  Local low = window.low;
-  Local high = window.high;
-  const std::int32_t least_y = to_point(low).y;
-  const std::int32_t most_y = to_point(high).y;
-  for (const ChunkEdge& edge : reaching(edges, low, high)) {
-    const std::int32_t bottom = std::min(to_point(edge.a).y, to_point(edge.b).y);
-    const std::int32_t top = std::max(to_point(edge.a).y, to_point(edge.b).y);
-    const bool meets = (top >= least_y) & (bottom <= most_y) & (edge.b >= window.low);
-    // An edge that meets the window may bend along its whole length, so the stretch widens to both its ends.
-    low = std::min(low, meets ? edge.a : low);
-    high = std::max(high, meets ? edge.b : high);
+  // A `Local` has x in its high half. With the y half all zeros or all ones, comparing whole words compares x alone.
+  const auto starts_by = [&](std::size_t i, Local limit) {
+    return i < edges.size() && edges[i].a <= (limit | 0xffffU);
+  };
+
+  // An edge that meets the window may bend along its whole length, so the range of x widens to both its ends.
+  L lows = splat<L>(window.low);
+  L highs = splat<L>(window.high);
+  std::size_t end = 0;
+  for (; starts_by(end, window.high); end += width_of<L>) {
+    const EdgeLanesOf<L> some = load_edges<L>(edges, end);
+    const L meets = window.meets(some.a, some.b);
+    lows = min16(lows, some.a | and_not(splat<L>(nowhere), meets));
+    highs = max16(highs, some.b & meets);
   }
-  return reaching(edges, low, high);
+  end = (end + most_lanes - 1) / most_lanes * most_lanes;
+  for (const Local high = max16_of(highs); starts_by(end, high);) end += most_lanes;
+  edges = edges.first(std::min(end, edges.size()));
+
+  const L short_of_low = splat<L>((min16_of(lows) & 0xffff0000U) - 1);
+  for (std::size_t first = 0; first < edges.size(); first += width_of<L>) {
+    const unsigned reaching = sign_bits(greater32(load_edges<L>(edges, first).b, short_of_low));
+    if (reaching != 0) return edges.subspan(first + std::countr_zero(reaching));  // Padding reaches it too.
+  }
+  return edges.last(0);
 }
 
 /// Where an edge of the ground crosses a piece of the brush.
 struct Crossing {
-  std::int64_t order;  ///< Sorts by piece, and then along it.
+  std::int32_t along;  ///< The way along the piece, times its length.
   Local at;            ///< Rounded.
-  std::uint16_t piece;
   /// The ground's materials that the piece runs through before and after it.
   MaterialId before;
   MaterialId after;
+  std::uint8_t next;  ///< Its successor's number in `PieceCrossings`.
+};
+
+/// The crossings of each piece, as lists in order along it. They are numbered from 1, and 0 ends a list.
+class PieceCrossings {
+ public:
+  [[nodiscard]] std::size_t count() const { return count_; }
+  /// The pieces that have any.
+  [[nodiscard]] std::uint64_t pieces() const { return pieces_; }
+  [[nodiscard]] const Crossing& first_of(std::size_t j) const { return all_[firsts_[j]]; }
+
+  void add(std::size_t j, Crossing crossing) {
+    assert(count_ < most_crossings);
+    std::uint8_t* link = &firsts_[j];
+    while (*link != 0 && all_[*link].along < crossing.along) link = &all_[*link].next;
+    crossing.next = std::exchange(*link, static_cast<std::uint8_t>(++count_));
+    all_[count_] = crossing;
+    pieces_ |= std::uint64_t{1} << j;
+  }
+
+  template <class Visit>
+  void for_each_of(std::size_t j, Visit&& visit) const {
+    for (std::size_t number = firsts_[j]; number != 0; number = all_[number].next) visit(all_[number]);
+  }
+
+ private:
+  std::size_t count_ = 0;
+  std::uint64_t pieces_ = 0;
+  std::array<std::uint8_t, most_brush_pieces> firsts_{};
+  std::array<Crossing, most_crossings + 1> all_;
 };
 
 /// The pieces that start, and that end, at one end of an edge of the ground. Both are empty unless it is a corner of
@@ -73,10 +106,11 @@ struct SharedCorner {
   std::uint64_t starting = 0;
   std::uint64_t ending = 0;
 
-  /// Takes in piece `j`, if it starts or ends at the vertex.
-  void note(Local vertex, const BrushColumns& pieces, std::size_t j) {
-    starting |= std::uint64_t{pieces.from(j) == vertex} << j;
-    ending |= std::uint64_t{pieces.to(j) == vertex} << j;
+  /// Takes in piece `j`, and says whether it starts or ends at the vertex.
+  bool note(Local vertex, std::size_t j, Local from, Local to) {
+    starting |= std::uint64_t{from == vertex} << j;
+    ending |= std::uint64_t{to == vertex} << j;
+    return (from == vertex) | (to == vertex);
   }
 
   [[nodiscard]] bool any() const { return (starting | ending) != 0; }
@@ -92,16 +126,43 @@ struct Meetings {
   std::array<Local, most_crossings_of_an_edge> crossings;  ///< In order from `a`.
   /// Whether rounding put any of the crossings off the edge's line.
   bool bent = false;
+  /// Whether a corner of the brush lies within half a unit of it, and is not one of its ends.
+  bool pinned = false;
+  /// The set of the piece that has the same ends, if there is one.
+  std::uint64_t same = 0;
 };
+
+/// Whether a vertex is within half a unit of a segment, and is not one of its ends. `side` is their `orient`.
+bool grazes(Point vertex, std::int64_t side, const Arrow& segment) {
+  return std::abs(side) <= reach_of(segment.run()) && vertex != segment.from && vertex != segment.to &&
+         box_holds(segment.from, segment.to, vertex);
+}
+
+/// Where an edge crosses a line from which its ends lie so far, on either side. It is `crossing_pixel`, for coordinates
+/// that are small and never negative: the mean of the ends, each weighted by the other's distance.
+Point rounded_crossing(const Arrow& edge, std::uint64_t from_distance, std::uint64_t to_distance) {
+  const std::uint64_t whole = from_distance + to_distance;
+  const auto mean = [&](std::uint64_t from, std::uint64_t to) {
+    return static_cast<std::int32_t>((from * to_distance + to * from_distance + whole / 2) / whole);
+  };
+  return Point{mean(edge.from.x, edge.to.x), mean(edge.from.y, edge.to.y)};
+}
 
 /// The work of one cut, in the steps that brush_cut.hpp lists. Each step returns false to decline.
 ///
 /// Sets of edges and of pieces are words with a bit for each. A loop over one takes the lowest member with
 /// `countr_zero`, and removes it with `rest &= rest - 1`.
+template <class L>
 class Cut {
  public:
   Cut(const Chunk& ground, std::span<const ChunkEdge> slab, const ChunkBrush& brush)
-      : ground_(ground), slab_(slab), brush_(brush), pieces_(brush.outline, brush.size), slivers_(brush) {}
+      : ground_(ground),
+        slab_(slab),
+        brush_(brush),
+        pieces_(brush.outline, brush.size),
+        slivers_(brush),
+        edges_(slab.size()),
+        splice_(slab) {}
 
   bool run(const Window& window) { return pieces_.is_simple() && cut_ground(window) && follow_outline(); }
 
@@ -110,10 +171,10 @@ class Cut {
     if (splice_.changes_nothing()) return result;
     const std::span<const ChunkEdge> all = ground_.edges();
     ChunkEdge* end = std::copy(all.data(), slab_.data(), out.data());
-    const Splice::Outcome spliced = splice_.write(slab_, edges_, end);
+    const typename Splice<L>::Outcome spliced = splice_.write(end);
     end = std::copy(slab_.data() + slab_.size(), all.data() + all.size(), end + spliced.count);
     result.outcome = spliced.has_straight_vertex ? CutResult::needs_joining : CutResult::done;
-    if (all.size() > crowded && !spliced.has_straight_vertex) result.difference = splice_.write_difference(slab_, end);
+    if (all.size() > crowded && !spliced.has_straight_vertex) result.difference = splice_.write_difference(end);
     out.truncate(static_cast<std::size_t>(end - out.data()));
     return result;
   }
@@ -122,15 +183,17 @@ class Cut {
   // Step 1: the ground's edges.
 
   bool cut_ground(const Window& window) {
-    for (std::size_t i = 0; i < slab_.size(); i += lane_count) {
-      const EdgeLanes four = load_edges_at(slab_, i);
-      edges_.store_four(i, four.a, four.b);
+    std::array<std::uint64_t, most_old_edges / 64> in_window;
+    for (std::size_t first = 0; first < slab_.size(); first += 64) {
+      in_window[first / 64] = bits_of(std::min<std::size_t>(64, slab_.size() - first), [&](std::size_t i) {
+        const EdgeLanesOf<L> some = load_edges<L>(slab_, first + i);
+        store(&edges_.a[first + i], some.a);
+        store(&edges_.b[first + i], some.b);
+        return window.meets(some.a, some.b);
+      });
     }
     for (std::size_t first = 0; first < slab_.size(); first += 64) {
-      const auto in_window = [&](std::size_t i) {
-        return window.meets(load(&edges_.a[first + i]), load(&edges_.b[first + i]));
-      };
-      if (!cut_edges(first, bits_of(std::min<std::size_t>(64, slab_.size() - first), in_window))) return false;
+      if (!cut_edges(first, in_window[first / 64])) return false;
     }
     return true;
   }
@@ -141,65 +204,55 @@ class Cut {
   bool cut_edges(std::size_t first, std::uint64_t which) {
     std::array<std::uint64_t, 64> pieces_near;
     std::uint64_t near_outline = 0;
-    // Whether each edge's end `a` is in the brush, by a ray from the chunk's low-y side up to it: the answer at the
-    // foot of the ray here, flipped below if the ray crosses an odd number of pieces.
-    std::uint64_t starts_inside = which & pieces_.holds_low_side_below(&edges_.a[first], std::bit_width(which));
+    std::uint64_t starts_inside = 0;
+    std::uint8_t most_error = most_error_;
     for (; which != 0; which &= which - 1) {
       const int k = std::countr_zero(which);
-      const BrushColumns::Survey found = pieces_.survey(edges_, first + k, slivers_.margin());
+      const ChunkEdge& edge = slab_[first + k];
+      const typename BrushColumns<L>::Survey found = pieces_.survey(edge, slivers_.margin());
       pieces_near[k] = found.pieces;
       near_outline |= std::uint64_t{found.pieces != 0} << k;
-      starts_inside ^= std::uint64_t{found.odd_below} << k;
-      most_error_ = std::max(most_error_, slab_[first + k].tag.error);
+      starts_inside |= std::uint64_t{found.starts_inside} << k;
+      most_error = std::max(most_error, edge.tag.error);
     }
+    most_error_ = most_error;
     if (most_error_ != 0) slivers_.expect_errors();
     for (std::uint64_t rest = near_outline; rest != 0; rest &= rest - 1) {
       const int k = std::countr_zero(rest);
       if (!cut_edge(first + k, pieces_near[k], (starts_inside >> k & 1U) != 0)) return false;
     }
-    for (std::uint64_t rest = starts_inside & ~near_outline; rest != 0; rest &= rest - 1) {
+    return relabel_inside(first, starts_inside & ~near_outline);
+  }
+
+  /// Maps both labels of edge `first + k` for each bit k of `which`.
+  bool relabel_inside(std::size_t first, std::uint64_t which) {
+    splice_.drop(first, which);
+    const bool all_vanish = ground_.sole != no_material && brush_.map[ground_.sole] == brush_.map[no_material];
+    if (all_vanish) return true;
+    for (; which != 0; which &= which - 1) {
       if (splice_.room() == 0) return false;
-      const std::size_t index = first + std::countr_zero(rest);
-      relabel(index, brush_.map[slab_[index].tag.left], brush_.map[slab_[index].tag.right]);
+      const ChunkEdge& edge = slab_[first + std::countr_zero(which)];
+      add_relabelled(edge, brush_.map[edge.tag.left], brush_.map[edge.tag.right]);
     }
     return true;
   }
 
-  void relabel(std::size_t index, MaterialId left, MaterialId right) {
-    const ChunkEdge& edge = slab_[index];
-    splice_.drop(index);
-    splice_.add(edge.a, edge.b, left, right, pack_tag({0, 0, edge.tag.wear, edge.tag.error}));
+  void add_relabelled(const ChunkEdge& edge, MaterialId left, MaterialId right) {
+    splice_.add_forwards(edge.a, edge.b, left, right, pack_tag(edge.tag) & pack_tag({0, 0, UINT8_MAX, UINT8_MAX}));
   }
 
   /// An edge that comes near some pieces of the outline.
   bool cut_edge(std::size_t index, std::uint64_t pieces, bool start_inside) {
-    const ChunkEdge& edge = slab_[index];
     if (splice_.room() <= most_crossings_of_an_edge) return false;
-    if (const std::uint64_t same = pieces_.same_as(edge); same != 0) {
-      if (!is_plain_at(edge.a, pieces) || !is_plain_at(edge.b, pieces)) return false;
-      // The edge is a piece of the outline, so it crosses no other, and only its side towards the brush changes.
-      already_edges_ |= same;
-      const bool brush_on_left = pieces_.from(std::countr_zero(same)) == edge.a;
-      relabel(index, brush_on_left ? brush_.map[edge.tag.left] : edge.tag.left,
-              brush_on_left ? edge.tag.right : brush_.map[edge.tag.right]);
-      return true;
-    }
     Meetings meetings;
     for (; pieces != 0; pieces &= pieces - 1) {
       if (!meet(index, static_cast<std::size_t>(std::countr_zero(pieces)), meetings)) return false;
     }
+    if (meetings.pinned && meetings.crossing_count != 0) return false;
     if (meetings.corners[0].any() || meetings.corners[1].any()) return cut_from_corner(index, start_inside, meetings);
-    if (meetings.crossing_count >= (start_inside ? 2U : 3U)) slivers_.look_at_span(edge);
+    if (meetings.crossing_count >= (start_inside ? 2U : 3U)) slivers_.look_at_span(slab_[index]);
     if (start_inside || meetings.crossing_count != 0) replace_edge(index, start_inside, meetings);
     return true;
-  }
-
-  /// Whether the outline passes a vertex of the ground only once, given the pieces near it. Where rings touch, an edge
-  /// along one of them changes the material outside the other, which step 2 would not see.
-  [[nodiscard]] bool is_plain_at(Local vertex, std::uint64_t pieces) const {
-    SharedCorner corner;
-    for (; pieces != 0; pieces &= pieces - 1) corner.note(vertex, pieces_, std::countr_zero(pieces));
-    return corner.is_plain();
   }
 
   /// Notes how an edge and a piece meet, if they do.
@@ -208,30 +261,37 @@ class Cut {
     const Arrow line{to_point(edge.a), to_point(edge.b)};
     const Arrow piece = pieces_.arrow(j);
     const PairSides sides{piece.side(line.from), piece.side(line.to), line.side(piece.from), line.side(piece.to)};
-    const std::int64_t piece_reach = pieces_.columns().reach[j];
-    const std::int64_t edge_reach = edges_.reach[index];
+    const std::int64_t piece_reach = reach_of(piece.run());
+    const std::int64_t edge_reach = reach_of(line.run());
 
-    // An end of one lies on or beside the other's line. A shared corner is noted; an end that grazes the other anywhere
-    // else might bend it, which only the general overlay works out.
-    if (std::min(std::abs(sides.a), std::abs(sides.b)) <= piece_reach ||
-        std::min(std::abs(sides.from), std::abs(sides.to)) <= edge_reach) {
-      if (grazes(edge.a, sides.a, pieces_.columns(), j) || grazes(edge.b, sides.b, pieces_.columns(), j) ||
-          grazes(pieces_.from(j), sides.from, edges_, index) || grazes(pieces_.to(j), sides.to, edges_, index)) {
-        return false;
-      }
-      meetings.corners[0].note(edge.a, pieces_, j);
-      meetings.corners[1].note(edge.b, pieces_, j);
+    const auto beside = [](std::int64_t side, std::int64_t reach) { return static_cast<int>(std::abs(side) <= reach); };
+    const int ends_beside_line = beside(sides.a, piece_reach) + beside(sides.b, piece_reach) +
+                                 beside(sides.from, edge_reach) + beside(sides.to, edge_reach);
+    if (ends_beside_line != 0) {
+      // Mostly they share a corner, which puts an end of each on the other's line.
+      const int shared = static_cast<int>(meetings.corners[0].note(edge.a, j, pieces_.from(j), pieces_.to(j))) +
+                         static_cast<int>(meetings.corners[1].note(edge.b, j, pieces_.from(j), pieces_.to(j)));
+      meetings.same |= std::uint64_t{shared == 2} << j;
+      if (ends_beside_line != 2 * shared && !note_grazes(line, j, sides, meetings)) return false;
     }
     slivers_.look(edge, 2 * edge_reach + 1, piece, 2 * piece_reach + 1, sides);
     const bool crosses = (sides.a * sides.b < 0) & (sides.from * sides.to < 0);
     return !crosses || add_crossing(index, j, sides.a, sides.b, meetings);
   }
 
-  /// Whether a vertex is within half a unit of edge `i`, and is not one of its ends. `side` is their `orient`.
-  template <std::size_t Most>
-  static bool grazes(Local vertex, std::int64_t side, const EdgeColumns<Most>& edges, std::size_t i) {
-    return std::abs(side) <= edges.reach[i] && vertex != edges.a[i] && vertex != edges.b[i] &&
-           edges.box_holds(i, vertex);
+  /// An end of an edge that lies exactly on a piece would split it, and the other way round, which only the general
+  /// overlay works out. An end that just grazes the other is a pin: it does no harm unless a crossing bends that.
+  bool note_grazes(const Arrow& line, std::size_t j, const PairSides& sides, Meetings& meetings) {
+    bool splits = false;
+    const auto pins = [&splits](Point end, std::int64_t side, const Arrow& other) {
+      const bool found = grazes(end, side, other);
+      splits |= found && side == 0;
+      return static_cast<std::uint64_t>(found);
+    };
+    const Arrow piece = pieces_.arrow(j);
+    pinned_pieces_ |= (pins(line.from, sides.a, piece) | pins(line.to, sides.b, piece)) << j;
+    meetings.pinned |= (pins(piece.from, sides.from, line) | pins(piece.to, sides.to, line)) != 0;
+    return !splits;
   }
 
   /// `a_side` and `b_side` tell how far the edge's ends lie on the brush's side of the piece.
@@ -239,34 +299,30 @@ class Cut {
     const ChunkEdge& edge = slab_[index];
     const Arrow line{to_point(edge.a), to_point(edge.b)};
     const Arrow piece = pieces_.arrow(j);
-    // The crossing divides the edge in the ratio of those two distances.
-    const std::int64_t part = std::abs(a_side);
-    const std::int64_t whole = part + std::abs(b_side);
-    const Point at = line.from + Point{static_cast<std::int32_t>(round_div(line.run().x * part, whole)),
-                                       static_cast<std::int32_t>(round_div(line.run().y * part, whole))};
+    const Point at = rounded_crossing(line, std::abs(a_side), std::abs(b_side));
+    assert(at == crossing_pixel(line.from, line.to, a_side, b_side).centre);
     const Local pixel = to_local(at);
-    const bool at_an_end = pixel == edge.a || pixel == edge.b || at == piece.from || at == piece.to;
-    if (crossing_count_ == most_crossings || meetings.crossing_count == most_crossings_of_an_edge || at_an_end ||
-        on_side(pixel, brush_.size) || !edges_.bends_alone(slab_.size(), index, pixel) ||
-        !pieces_.columns().bends_alone(pieces_.count(), j, pixel)) {
+    const bool at_an_end = pixel == edge.a || pixel == edge.b || pixel == pieces_.from(j) || pixel == pieces_.to(j);
+    if (crossings_.count() == most_crossings || meetings.crossing_count == most_crossings_of_an_edge || at_an_end ||
+        on_side(pixel, brush_.size) || !edges_.bends_alone(index, pixel) || !pieces_.columns().bends_alone(j, pixel)) {
       return false;
     }
     meetings.bent |= line.side(at) != 0;
     bent_pieces_ |= std::uint64_t{piece.side(at) != 0} << j;
     // Adds at least |dx| + |dy|, which is no less than the length.
-    crossed_length_ += 2 * edges_.reach[index] + 1;
+    crossed_length_ += 2 * reach_of(line.run()) + 1;
 
     std::size_t place = meetings.crossing_count++;
     for (; place > 0 && dot(to_point(meetings.crossings[place - 1]) - at, line.run()) > 0; --place)
       meetings.crossings[place] = meetings.crossings[place - 1];
     meetings.crossings[place] = pixel;
 
-    // The order has the piece in its high 32 bits, and below them the way along the piece times its length.
-    // An edge that heads into the brush is crossed from its left to its right.
+    // An edge that heads into the brush is crossed from its left to its right. No two crossings of a piece are equally
+    // far along it, since `bends_alone` refuses two in one pixel.
+    const std::array<MaterialId, 2> labels{edge.tag.left, edge.tag.right};
     const bool heads_in = a_side < 0;
-    crossings_[crossing_count_++] = {(static_cast<std::int64_t>(j) << 32U) + dot(at - piece.from, piece.run()), pixel,
-                                     static_cast<std::uint16_t>(j), heads_in ? edge.tag.left : edge.tag.right,
-                                     heads_in ? edge.tag.right : edge.tag.left};
+    crossings_.add(j, {static_cast<std::int32_t>(dot(at - piece.from, piece.run())), pixel, labels[!heads_in],
+                       labels[heads_in], 0});
     return true;
   }
 
@@ -289,7 +345,18 @@ class Cut {
   bool cut_from_corner(std::size_t index, bool start_inside, const Meetings& meetings) {
     const ChunkEdge& edge = slab_[index];
     const auto& [at_a, at_b] = meetings.corners;
+    // Where rings of the brush touch, an edge along one changes the material outside the other, which step 2 would not
+    // see.
     if (!at_a.is_plain() || !at_b.is_plain()) return false;
+    if (meetings.same != 0) {
+      // The edge is a piece of the outline, so it crosses no other, and only its side towards the brush changes.
+      already_edges_ |= meetings.same;
+      const bool brush_on_left = at_a.starting == meetings.same;
+      splice_.drop(index);
+      add_relabelled(edge, brush_on_left ? brush_.map[edge.tag.left] : edge.tag.left,
+                     brush_on_left ? edge.tag.right : brush_.map[edge.tag.right]);
+      return true;
+    }
     shared_starts_ |= at_a.starting | at_b.starting;
     shared_ends_ |= at_a.ending | at_b.ending;
 
@@ -321,79 +388,100 @@ class Cut {
   // Step 2: the brush's outline.
 
   bool follow_outline() {
-    if (splice_.room() <= pieces_.count() + crossing_count_) return false;
-    // A crossing's place is the number of those with a lesser order. No two are equal, since `bends_alone` refuses two
-    // crossings in one pixel. The last entry is on no piece, which ends the loops that read them.
-    std::array<Crossing, most_crossings + 1> sorted;
-    for (std::size_t i = 0; i < crossing_count_; ++i) {
-      std::size_t place = 0;
-      for (std::size_t k = 0; k < crossing_count_; ++k) place += crossings_[k].order < crossings_[i].order ? 1 : 0;
-      sorted[place] = crossings_[i];
-    }
-    sorted[crossing_count_].piece = BrushColumns::most_pieces;
-    watch_short_stretches({sorted.data(), crossing_count_});
-
-    const Crossing* next = sorted.data();
-    MaterialId material = no_material;  // Of the ground just outside the outline.
-    for (std::size_t j = 0; j < pieces_.count(); ++j) {
-      if (pieces_.starts_chain(j)) {
-        const std::optional<MaterialId> first = material_before_chain(j, *next);
-        if (!first) return false;
-        material = *first;
-      }
-      material ^= corner_changes_[j];
-      // A piece that is an edge already gets no length here, so that nothing is added for it.
-      Local start = (already_edges_ >> j & 1U) != 0 ? pieces_.to(j) : pieces_.from(j);
-      const std::uint32_t history = pack_tag({0, 0, worn(0, (bent_pieces_ >> j & 1U) != 0)});
-      for (; next->piece == j; ++next) {
-        assert(material == next->before);
-        splice_.add(std::exchange(start, next->at), next->at, brush_.map[material], material, history);
-        material = next->after;
-      }
-      splice_.add(start, pieces_.to(j), brush_.map[material], material, history);
+    if (splice_.room() <= pieces_.count() + crossings_.count() || (pinned_pieces_ & crossings_.pieces()) != 0)
+      return false;
+    watch_short_stretches();
+    for (std::uint64_t starts = pieces_.chain_starts(); starts != 0;) {
+      const auto first = static_cast<std::size_t>(std::countr_zero(starts));
+      starts &= starts - 1;
+      if (!follow_chain(first, std::min<std::size_t>(std::countr_zero(starts), pieces_.count()))) return false;
     }
     return true;
   }
 
-  /// A speck may be closed off by a short stretch of the outline between two places where the ground's edges meet it.
-  void watch_short_stretches(std::span<const Crossing> sorted) {
-    for (std::size_t i = 0, before = sorted.size() - 1; i < sorted.size(); before = i++) {
-      const Crossing& crossing = sorted[i];
-      const Point at = to_point(crossing.at);
-      const Arrow piece = pieces_.arrow(crossing.piece);
-      if (before != i) slivers_.look_between_crossings(to_point(sorted[before].at), at, crossing.before);
-      if ((shared_starts_ >> crossing.piece & 1U) != 0)
-        slivers_.look_between_crossings(piece.from, at, crossing.before);
-      if ((shared_ends_ >> crossing.piece & 1U) != 0) slivers_.look_between_crossings(at, piece.to, crossing.after);
+  /// Follows the pieces from `first` up to `end`.
+  bool follow_chain(std::size_t first, std::size_t end) {
+    const std::uint64_t chain = low_bits(end) & ~low_bits(first);
+    const std::optional<MaterialId> before = material_before_chain(chain);
+    if (!before) return false;
+    MaterialId material = *before;  // Of the ground just outside the outline.
+    std::size_t next = first;
+    // The material stays the same between the pieces that the ground's edges meet.
+    for (std::uint64_t met = chain & (crossings_.pieces() | shared_starts_ | already_edges_); met != 0;
+         met &= met - 1) {
+      const auto j = static_cast<std::size_t>(std::countr_zero(met));
+      add_whole_pieces(std::exchange(next, j + 1), j, material);
+      material ^= corner_changes_[j];
+      // A piece that is an edge already gets no length here, so that nothing is added for it.
+      Local start = (already_edges_ >> j & 1U) != 0 ? pieces_.to(j) : pieces_.from(j);
+      const std::uint32_t history = pack_tag({0, 0, worn(0, (bent_pieces_ >> j & 1U) != 0)});
+      crossings_.for_each_of(j, [&](const Crossing& crossing) {
+        assert(material == crossing.before);
+        splice_.add(std::exchange(start, crossing.at), crossing.at, brush_.map[material], material, history);
+        material = crossing.after;
+      });
+      splice_.add(start, pieces_.to(j), brush_.map[material], material, history);
     }
+    add_whole_pieces(next, end, material);
+    return true;
+  }
+
+  /// Makes edges of the pieces from `first` up to `end`, if the brush changes the material that they run through.
+  void add_whole_pieces(std::size_t first, std::size_t end, MaterialId material) {
+    const MaterialId inside = brush_.map[material];
+    // Most stretches fit one vector, so one is stored even for none, and the loop's branch is easy to predict.
+    std::size_t rest = (end - first) * static_cast<std::size_t>(inside != material);
+    do {
+      const std::size_t count = std::min(rest, width_of<L>);
+      splice_.add_lanes(pieces_.as_edges(first, inside, material), count);
+      first += count;
+      rest -= count;
+    } while (rest != 0);
+  }
+
+  /// A speck may be closed off by a short stretch of the outline between two places where the ground's edges meet it.
+  void watch_short_stretches() {
+    const Crossing* first = nullptr;
+    const Crossing* last = nullptr;
+    for (std::uint64_t rest = crossings_.pieces(); rest != 0; rest &= rest - 1) {
+      const int j = std::countr_zero(rest);
+      const Arrow piece = pieces_.arrow(j);
+      crossings_.for_each_of(j, [&](const Crossing& crossing) {
+        const Point at = to_point(crossing.at);
+        if (last) slivers_.look_between_crossings(to_point(last->at), at, crossing.before);
+        if ((shared_starts_ >> j & 1U) != 0) slivers_.look_between_crossings(piece.from, at, crossing.before);
+        if ((shared_ends_ >> j & 1U) != 0) slivers_.look_between_crossings(at, piece.to, crossing.after);
+        first = first ? first : &crossing;
+        last = &crossing;
+      });
+    }
+    if (first != last) slivers_.look_between_crossings(to_point(last->at), to_point(first->at), first->before);
     // A shape that is taken back shares corners with the ground, and simplifying may have left specks at any of them.
     if ((shared_starts_ | shared_ends_) != 0 && most_error_ != 0)
       slivers_.suspect_speck(brush_.bounds.min, brush_.bounds.max);
   }
 
-  /// The material just outside the outline where the chain of piece `first` starts, before that corner's changes.
-  /// `next` is the first crossing from there on. There is no answer for a ring whose corners are all vertices already.
-  [[nodiscard]] std::optional<MaterialId> material_before_chain(std::size_t first, const Crossing& next) const {
+  /// The material just outside the outline where a chain starts, before that corner's changes. There is no answer for a
+  /// ring whose corners are all vertices already.
+  [[nodiscard]] std::optional<MaterialId> material_before_chain(std::uint64_t chain) const {
+    const int first = std::countr_zero(chain);
     if (pieces_.starts_on_side(first)) return material_on_side(pieces_.from(first));
-    // Work back from a place where it is known. A crossing is the quicker kind.
-    MaterialId changes = 0;
-    std::size_t j = first;
-    do {
-      changes ^= corner_changes_[j];
-      if (next.piece == j) return static_cast<MaterialId>(next.before ^ changes);
-    } while (++j < pieces_.count() && !pieces_.starts_chain(j));
-    changes = 0;
+    // Work back from the start of a piece where it is known, undoing the changes at the corners up to that one.
+    const auto back_from = [&](int j, MaterialId material) {
+      for (std::uint64_t rest = chain & shared_starts_ & low_bits(j + 1); rest != 0; rest &= rest - 1)
+        material ^= corner_changes_[std::countr_zero(rest)];
+      return material;
+    };
+    if (const std::uint64_t crossed = chain & crossings_.pieces(); crossed != 0)
+      return back_from(std::countr_zero(crossed), crossings_.first_of(std::countr_zero(crossed)).before);
     // No crossing on this ring: look the material up at a corner that is no vertex of the ground, where it is not in
     // doubt. Bit k stands for the start of piece k. A piece that is an edge already has a vertex at its start, and at
     // the next piece's (the shift by one), which for the ring's last piece is that of piece `first`.
     const std::uint64_t on_vertices =
         shared_starts_ | already_edges_ | already_edges_ << 1U | std::uint64_t{already_edges_ != 0} << first;
-    for (std::size_t k = first; k < j; ++k) {
-      if ((on_vertices >> k & 1U) == 0)
-        return static_cast<MaterialId>(material_at(ground_, to_point(pieces_.from(k))) ^ changes);
-      changes ^= corner_changes_[k];
-    }
-    return std::nullopt;
+    if ((chain & ~on_vertices) == 0) return std::nullopt;
+    const int clear = std::countr_zero(chain & ~on_vertices);
+    return back_from(clear, material_at(ground_, to_point(pieces_.from(clear))));
   }
 
   /// The material along the chunk's side next to the start of a chain, on the outside of the brush. The brush is on the
@@ -401,50 +489,56 @@ class Cut {
   [[nodiscard]] MaterialId material_on_side(Local start) const {
     const Point p = to_point(start);
     const std::int32_t size = brush_.size;
-    // Whether onwards is towards greater coordinates. If not, the stretch to read is the unit before the point.
-    const bool rising = (p.y == 0) | ((p.x == size) & (p.y != size));
-    const bool along_x = rising ? p.x != size : p.x != 0;
-    const Side side = along_x ? (rising ? low_y : high_y) : (rising ? high_x : low_x);
-    const std::int32_t along = (along_x ? p.x : p.y) - (rising ? 0 : 1);
-    std::uint32_t material = 0;
-    for (const Run run : ground_.runs(side)) material = run.start <= along ? run.material : material;
-    return static_cast<MaterialId>(material);
+    // Which side it is cannot be predicted, so these are 0 or 1 and are combined by arithmetic. `rising` is whether
+    // onwards is towards greater coordinates. If not, the stretch to read is the unit before the point.
+    const auto bit = [](bool condition) { return static_cast<std::int32_t>(condition); };
+    const std::int32_t rising = bit(p.y == 0) | (bit(p.x == size) & bit(p.y != size));
+    const std::int32_t along_x = bit(p.x != rising * size);
+    const auto side = static_cast<Side>(2 * along_x + (along_x ^ rising));
+    const std::int32_t along = p.y + along_x * (p.x - p.y) + rising - 1;
+
+    // Few sides have more than three runs. Reading the last of fewer again makes the loop's length predictable.
+    const std::span<const Run> runs = ground_.runs(side);
+    std::size_t found = 0;
+    for (std::size_t i = 1; i < std::max<std::size_t>(runs.size(), 3); ++i)
+      found += static_cast<std::size_t>(runs[std::min(i, runs.size() - 1)].start <= along);
+    return static_cast<MaterialId>(runs[std::min(found, runs.size() - 1)].material);
   }
 
   const Chunk& ground_;
   std::span<const ChunkEdge> slab_;
   const ChunkBrush& brush_;
-  BrushColumns pieces_;
+  BrushColumns<L> pieces_;
   SliverWatch slivers_;
-  Splice::OldColumns edges_;  ///< Of the slab.
+  EdgeColumns<L, most_old_edges> edges_;  ///< Of the slab.
 
   // What step 1 leaves for step 2.
-  std::array<Crossing, most_crossings> crossings_;
-  std::size_t crossing_count_ = 0;
+  PieceCrossings crossings_;
+  std::uint64_t pinned_pieces_ = 0;  ///< Those that a vertex of the ground grazes.
   std::uint64_t bent_pieces_ = 0;    ///< Those that miss the rounded place of one of their crossings.
   std::uint64_t shared_starts_ = 0;  ///< The pieces that start where an edge of the ground leaves the outline.
   std::uint64_t shared_ends_ = 0;    ///< Those that end where one does.
   std::uint64_t already_edges_ = 0;  ///< The pieces that are edges of the ground.
   /// How the material outside the brush changes where each piece starts: the xor of the two materials.
-  std::array<MaterialId, BrushColumns::most_pieces> corner_changes_{};
+  std::array<MaterialId, most_brush_pieces> corner_changes_{};
 
   std::uint8_t most_error_ = 0;
   std::int64_t crossed_length_ = 0;
-  Splice splice_;
+  Splice<L> splice_;
 };
 
 }  // namespace
 
-std::size_t cut_room(std::size_t ground_edges) { return ground_edges + 2 * Splice::most_fresh; }
+std::size_t cut_room(std::size_t ground_edges) { return ground_edges + 2 * most_fresh_edges; }
 
-CutResult cut_with_brush(const Chunk& ground, const ChunkBrush& brush, Array<ChunkEdge>& out) {
+CutResult cut_with_brush(const Chunk& ground, const ChunkBrush& brush, Array<ChunkEdge>& out, LaneWidth width) {
   assert(out.size() >= cut_room(ground.edge_count));
-  if (brush.outline.edges.size() > BrushColumns::most_pieces) return {};
-  const Window window(brush, static_cast<std::int32_t>(SliverWatch::margin_for(brush)));
-  const std::span<const ChunkEdge> slab = find_slab(ground.edges(), window);
-  if (slab.size() > Splice::most_old) return {};
-  return run_tuned([&] {
-    Cut cut(ground, slab, brush);
+  if (brush.outline.edges.size() > most_brush_pieces) return {};
+  return run_in_lanes(width, [&]<class L>(std::type_identity<L>) {
+    const Window window(brush, static_cast<std::int32_t>(SliverWatch::margin_for(brush)));
+    const std::span<const ChunkEdge> slab = find_slab<L>(ground.edges(), window);
+    if (slab.size() > most_old_edges) return CutResult{};
+    Cut<L> cut(ground, slab, brush);
     return cut.run(window) ? cut.write(out) : CutResult{};
   });
 }

@@ -18,6 +18,7 @@
 #include <optional>
 
 #include "chunk/overlay/slivers.hpp"
+#include "core/eight_lanes.hpp"
 
 namespace karst::detail {
 
@@ -47,7 +48,8 @@ struct CutResult {
 std::size_t cut_room(std::size_t ground_edges);
 
 /// Writes the edges to `out`, which holds `cut_room` elements, and shortens it. The difference lies in the rest of its
-/// memory. The new base follows from the ground's and the brush's.
-CutResult cut_with_brush(const Chunk& ground, const ChunkBrush& brush, Array<ChunkEdge>& out);
+/// memory. The new base follows from the ground's and the brush's. The width changes only the speed.
+CutResult cut_with_brush(const Chunk& ground, const ChunkBrush& brush, Array<ChunkEdge>& out,
+                         LaneWidth width = fastest_width);
 
 }  // namespace karst::detail

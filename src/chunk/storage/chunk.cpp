@@ -81,8 +81,9 @@ bool same_ground(const Chunk& a, const Chunk& b) {
 }
 
 void add_areas(const Chunk& chunk, std::int32_t size, std::int64_t factor, std::span<std::int64_t, 256> areas) {
-  if (chunk.sole != no_material) {
-    areas[chunk.sole] += factor * chunk.sole_area;
+  if (chunk.materials[0] != no_material) {
+    areas[chunk.materials[0]] += factor * chunk.areas[0];
+    areas[chunk.materials[1]] += factor * chunk.areas[1];
     return;
   }
   // Each edge bounds a trapezoid down to y = 0, which its lower face gains and its upper face loses.

@@ -112,9 +112,12 @@ struct Chunk {
   std::array<std::uint16_t, 4> run_counts{1, 1, 1, 1};
   MaterialId base = no_material;
   bool has_worn_edge = false;  ///< Whether any has more than `most_wear`.
-  /// Set where the edges only part one material from empty space: that material, and twice its area.
+  /// Set where the edges only part one material from empty space.
   MaterialId sole = no_material;
-  std::int32_t sole_area = 0;
+  /// Set where the edges part no more than two materials and empty space: those, and twice their areas. The second is
+  /// `no_material` beside a sole one.
+  std::array<MaterialId, 2> materials{};
+  std::array<std::int32_t, 2> areas{};
 
   /// A chunk of one material, or the empty one. These are static, and shared by all terrains.
   [[nodiscard]] bool uniform() const { return edge_count == 0; }

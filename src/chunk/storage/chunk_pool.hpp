@@ -37,6 +37,8 @@ class ChunkPool {
 
   static std::size_t granules_for(std::size_t edges, std::size_t runs);
   void* take(std::size_t granules);
+  /// A chunk with the layer's edges and base, and room for its runs. Null when memory runs out.
+  Chunk* start_chunk(Layer layer, const std::array<std::uint16_t, 4>& run_counts);
 
   Allocator* allocator_;
   Array<std::uint32_t> ends_;

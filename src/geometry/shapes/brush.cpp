@@ -60,17 +60,13 @@ namespace {
 
 /// Writes the corners of a regular polygon about the origin. Most are reflections of earlier ones.
 void regular_corners(std::int32_t radius, int sides, Point* corners) {
-  for (int k = 0; k < sides; ++k) {
-    if (2 * k > sides) {
-      corners[k] = Point{corners[sides - k].x, -corners[sides - k].y};
-    } else if (sides % 2 == 0 && 4 * k > sides) {
-      corners[k] = Point{-corners[sides / 2 - k].x, corners[sides / 2 - k].y};
-    } else if (sides % 4 == 0 && 8 * k > sides) {
-      corners[k] = Point{corners[sides / 4 - k].y, corners[sides / 4 - k].x};
-    } else {
-      corners[k] = detail::polar(radius, turns(k, sides));
-    }
-  }
+  const int worked_out = sides % 4 == 0 ? sides / 8 : sides % 2 == 0 ? sides / 4 : sides / 2;
+  int k = 0;
+  for (; k <= worked_out; ++k) corners[k] = detail::polar(radius, turns(k, sides));
+  // Each loop runs only if the polygon has its symmetry: about the diagonal, the y axis and the x axis.
+  for (; 4 * k <= sides; ++k) corners[k] = Point{corners[sides / 4 - k].y, corners[sides / 4 - k].x};
+  for (; 2 * k <= sides; ++k) corners[k] = Point{-corners[sides / 2 - k].x, corners[sides / 2 - k].y};
+  for (; k < sides; ++k) corners[k] = Point{corners[sides - k].x, -corners[sides - k].y};
 }
 
 /// Drops the corners that rounding has left repeated, straight or reflex. The first has the greatest x, so it lies
@@ -111,9 +107,16 @@ Result<Shape> capsule(Point from, Point to, Length radius, int sides, Allocator*
   Point* corners = buffer.make_room(sides + 1);
   if (!corners) return detail::out_of_memory;
   regular_corners(radius.units(), sides, corners);
-  const std::span<const Point> ring = hull_of_round(corners, sides);
-  Box bounds;
-  for (const Point p : ring) bounds.include(p);
+  // A corner stands out from its neighbours' chord by radius * (1 - cos(2π / sides)). At a radius of sides² that is 13
+  // units or more, which rounding cannot undo.
+  const bool stays_convex = radius.units() >= std::int64_t{sides} * sides;
+  const std::span<const Point> ring =
+      stays_convex ? std::span<const Point>(corners, sides) : hull_of_round(corners, sides);
+  Box bounds{Point{-radius, -radius}, Point{radius, radius}};
+  if (sides % 4 != 0) {  // No corner need lie on each axis.
+    bounds = {};
+    for (const Point p : ring) bounds.include(p);
+  }
   return detail::extrude_convex(ring, bounds, from, to, allocator);
 }
 

@@ -14,32 +14,38 @@ std::size_t block_size(std::size_t rings, std::size_t points) {
   return sizeof(ShapeData) + rings * sizeof(Ring) + points * sizeof(Point) + edge_tree_size(points) * sizeof(Box);
 }
 
-ShapeData* copy_rings(std::span<const Point> points, std::span<const Ring> rings, Allocator* allocator) {
-  void* block = allocate(allocator, block_size(rings.size(), points.size()));
+/// A block with those rings, and room for their points. Null when memory runs out.
+ShapeData* start_shape(std::span<const Ring> rings, std::size_t points, Allocator* allocator) {
+  void* block = allocate(allocator, block_size(rings.size(), points));
   if (!block) return nullptr;
   auto* data = ::new (block) ShapeData;
   data->allocator = allocator;
   data->rings = {reinterpret_cast<Ring*>(data + 1), rings.size()};
-  data->points = {reinterpret_cast<Point*>(data->rings.data() + rings.size()), points.size()};
+  data->points = {reinterpret_cast<Point*>(data->rings.data() + rings.size()), points};
   std::uninitialized_copy(rings.begin(), rings.end(), data->rings.begin());
-  std::uninitialized_copy(points.begin(), points.end(), data->points.begin());
   return data;
 }
 
-bool turns_one_way(std::span<const Point> ring) {
-  Point a = ring[ring.size() - 2];
-  Point b = ring.back();
-  for (const Point c : ring) {
-    if (orient(a, b, c) < 0) return false;
-    a = std::exchange(b, c);
-  }
-  return true;
-}
-
+/// Fills in what follows from the points, in one pass over them.
 Shape measure(ShapeData* data) {
-  for (const Point p : data->points) data->bounds.include(p);
-  for (const Ring& ring : data->rings) data->twice_area += twice_area(data->points.subspan(ring.first, ring.count));
-  data->convex = data->rings.size() == 1 && turns_one_way(data->points);
+  Box bounds;
+  std::uint64_t twice_area = 0;  // Partial sums may wrap around; the total fits.
+  std::int64_t turns = 0;        // Or-ed together, so that it is negative if any turn is to the right.
+  for (const Ring& ring : data->rings) {
+    const std::span<const Point> corners = data->points.subspan(ring.first, ring.count);
+    Point from = corners.back();
+    Point run_before = from - corners[corners.size() - 2];
+    for (const Point to : corners) {
+      const Point run = to - from;
+      bounds.include(to);
+      twice_area += static_cast<std::uint64_t>(std::int64_t{from.x + to.x} * run.y);  // A trapezoid across to x = 0.
+      turns |= cross(std::exchange(run_before, run), run);
+      from = to;
+    }
+  }
+  data->bounds = bounds;
+  data->twice_area = static_cast<std::int64_t>(twice_area);
+  data->convex = data->rings.size() == 1 && turns >= 0;
   if (Box* tree = data->edge_tree())
     build_edge_tree({0, static_cast<std::uint32_t>(data->points.size())}, data->points, data->rings, tree);
   return ShapeAccess::adopt(data);
@@ -49,17 +55,20 @@ Shape measure(ShapeData* data) {
 
 Result<Shape> make_shape(std::span<const Point> points, std::span<const Ring> rings, Allocator* allocator) {
   if (rings.empty()) return Shape();
-  ShapeData* data = copy_rings(points, rings, allocator);
+  ShapeData* data = start_shape(rings, points.size(), allocator);
   if (!data) return out_of_memory;
+  std::uninitialized_copy(points.begin(), points.end(), data->points.begin());
   return measure(data);
 }
 
 Result<Shape> make_simple_shape(std::span<const Point> ring, Allocator* allocator, bool reversed) {
   if (ring.size() < 3) return Shape();
   const Ring only{0, static_cast<std::uint32_t>(ring.size())};
-  ShapeData* data = copy_rings(ring, {&only, 1}, allocator);
+  ShapeData* data = start_shape({&only, 1}, ring.size(), allocator);
   if (!data) return out_of_memory;
-  std::rotate_copy(ring.begin(), std::min_element(ring.begin(), ring.end()), ring.end(), data->points.begin());
+  const auto least =
+      std::min_element(ring.begin(), ring.end(), [](Point p, Point q) { return order_key(p) < order_key(q); });
+  std::uninitialized_copy(ring.begin(), least, std::uninitialized_copy(least, ring.end(), data->points.begin()));
   if (reversed) std::reverse(data->points.begin() + 1, data->points.end());
   return measure(data);
 }

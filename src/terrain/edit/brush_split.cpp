@@ -40,6 +40,22 @@ constexpr ChunkEdge piece_between(Local from, Local to) {
   return {from ^ swap, to ^ swap, unpack_tag((backwards & 0xffU) | 1U)};
 }
 
+/// Whether a point, taken from a chunk's origin, is inside it and on none of its sides. The size is a power of two, so
+/// that is where neither a coordinate nor the one before it has any of the higher bits, which negative numbers have
+/// too.
+constexpr bool is_clear_of_sides(Point p, std::int32_t size) {
+  return ((p.x | (p.x - 1) | p.y | (p.y - 1)) & -size) == 0;
+}
+
+/// Where an edge reaches `line` in x. Its ends lie on either side, less than 2^15 apart, and have y from 0 to 2^14, so
+/// the weighted mean of their y fits 32 bits. It is rounded as in `GridLines::way`.
+std::int32_t y_at(Point from, Point to, std::int32_t line) {
+  const auto before = static_cast<std::uint32_t>(std::abs(line - from.x));
+  const auto after = static_cast<std::uint32_t>(std::abs(to.x - line));
+  const std::uint32_t sum = static_cast<std::uint32_t>(from.y) * after + static_cast<std::uint32_t>(to.y) * before;
+  return static_cast<std::int32_t>((sum + (before + after) / 2) / (before + after));
+}
+
 /// No fewer than the pieces that the grid lines cut a shape into.
 std::int64_t count_pieces(const Shape& shape, int shift) {
   const auto lines = [shift](Point from, Point to) {
@@ -67,8 +83,7 @@ void BrushSplitter::add_piece(Point from, Point to) {
   const Point origin{chunk.x * size, chunk.y * size};
   const Local a = to_local(from - origin);
   const Local b = to_local(to - origin);
-  const std::int64_t key = order_key(Point{chunk.y, chunk.x});
-  if (visits_.empty() || visits_.back().chunk != key) visits_.push_reserved({key, piece_count_, piece_count_});
+  enter(chunk);
   Visit& visit = visits_.back();
   visit.winding += (to.y == origin.y ? 1U : 0U) - (from.y == origin.y ? 1U : 0U);
   pieces_[piece_count_] = piece_between(a, b);
@@ -93,28 +108,56 @@ void BrushSplitter::split_edge(Point from, Point to) {
   add_piece(last, to);
 }
 
-void BrushSplitter::split_ring(std::span<const Point> ring) {
+void BrushSplitter::enter(Point chunk) {
+  const std::int64_t key = order_key(Point{chunk.y, chunk.x});
+  if (visits_.empty() || visits_.back().chunk != key) visits_.push_reserved({key, piece_count_, piece_count_});
+}
+
+/// What `split_edge` does, but quicker, for the edges from `from` on while they end clear of the grid lines and cross
+/// no more than one. Returns the first corner that it has not reached.
+const Point* BrushSplitter::split_short_edges(Point from, const Point* to, const Point* end) {
   const std::int32_t size = 1 << shift_;
-  const auto inner = static_cast<std::uint32_t>(size - 1);
-  Point from = ring.back();
-  for (const Point *to = ring.data(), *end = to + ring.size(); to != end;) {
-    split_edge(from, *to);
-    from = *to++;
-    // The size is a power of two, so `& -size` rounds down to a multiple of it.
-    const Point origin{from.x & -size, from.y & -size};
-    if (from.x == origin.x || from.y == origin.y) continue;
-    // The edges that follow and stay clear of this chunk's sides need no splitting.
-    std::uint32_t count = piece_count_;
-    ChunkEdge* pieces = pieces_.data();
-    for (Local a = to_local(from - origin); to != end; ++to) {
-      const Point p = *to - origin;
-      // As unsigned numbers, coordinates of 0 or less wrap round, so one comparison tests all four sides.
-      if (std::max(static_cast<std::uint32_t>(p.x - 1), static_cast<std::uint32_t>(p.y - 1)) >= inner) break;
-      const Local b = to_local(p);
-      pieces[count++] = piece_between(std::exchange(a, b), b);
+  // The size is a power of two, so `& -size` rounds down to a multiple of it.
+  Point origin{from.x & -size, from.y & -size};
+  if (!is_clear_of_sides(from - origin, size)) return to;
+  enter(Point{origin.x >> shift_, origin.y >> shift_});
+  ChunkEdge* const pieces = pieces_.data();
+  ChunkEdge* out = pieces + piece_count_;
+  for (Local a = to_local(from - origin); to != end; ++to) {
+    Point p = *to - origin;
+    if (!is_clear_of_sides(p, size)) [[unlikely]] {
+      const Point step{p.x >> shift_, p.y >> shift_};  // In chunks.
+      const Point move{step.x * size, step.y * size};
+      if (std::abs(step.x) + std::abs(step.y) != 1 || !is_clear_of_sides(p - move, size)) break;
+      const Point start = to_point(a);
+      const std::int32_t line = std::max(move.x + move.y, 0);
+      const Point at = step.y == 0 ? Point{line, y_at(start, p, line)}
+                                   : Point{y_at(Point{start.y, start.x}, Point{p.y, p.x}, line), line};
+      *out++ = piece_between(a, to_local(at));
+      visits_.back().end = piece_count_ = static_cast<std::uint32_t>(out - pieces);
+      // The crossing is on the low-y side of the chunk above it.
+      visits_.back().winding += static_cast<std::uint32_t>(step.y < 0);
+      origin = origin + move;
+      enter(Point{origin.x >> shift_, origin.y >> shift_});
+      visits_.back().winding -= static_cast<std::uint32_t>(step.y > 0);
+      a = to_local(at - move);
+      p = p - move;
     }
-    from = to[-1];
-    visits_.back().end = piece_count_ = count;
+    const Local b = to_local(p);
+    *out++ = piece_between(std::exchange(a, b), b);
+  }
+  visits_.back().end = piece_count_ = static_cast<std::uint32_t>(out - pieces);
+  return to;
+}
+
+void BrushSplitter::split_ring(std::span<const Point> ring) {
+  const Point* const end = ring.data() + ring.size();
+  for (const Point* to = ring.data(); to != end;) {
+    const auto from = [&] { return to == ring.data() ? ring.back() : to[-1]; };
+    to = split_short_edges(from(), to, end);
+    if (to == end) break;
+    split_edge(from(), *to);
+    ++to;
   }
 }
 

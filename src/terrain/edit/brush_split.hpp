@@ -32,8 +32,11 @@ class BrushSplitter {
   };
 
   void split_ring(std::span<const Point> ring);
+  const Point* split_short_edges(Point from, const Point* to, const Point* end);
   void split_edge(Point from, Point to);
   void add_piece(Point from, Point to);
+  /// Makes the last visit one to that chunk.
+  void enter(Point chunk);
   Status refuse_early(const Shape& shape, std::int32_t most_chunks);
   Status group(std::int32_t most_chunks);
 
