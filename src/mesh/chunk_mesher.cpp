@@ -91,7 +91,7 @@ bool ChunkMesher::group_by_material() {
 Result<Mesh> ChunkMesher::build(const State& state, ChunkId id) {
   const Chunk* chunk = state.tree.slot(id).chunk;
   if (!chunk) return Mesh{};
-  if (const std::optional<Mesh> mesh = run_tuned([&] { return rings_.build(state, id, *chunk); })) return *mesh;
+  if (run_tuned([&] { return rings_.build(state, id, *chunk); })) return rings_.mesh();
   return build_by_sweep(state, id);
 }
 

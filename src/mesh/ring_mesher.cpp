@@ -1,129 +1,176 @@
 #include "mesh/ring_mesher.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstring>
+#include <utility>
 
-#include "terrain/boundary.hpp"
+#include "chunk/storage/local_lanes.hpp"
 
 namespace karst::detail {
 namespace {
 
-/// Writes four edges of a chunk as borders with empty space.
-void write_surface(Lanes from, Lanes to, Point origin, MaterialId material, BorderEdge* out) {
-  static_assert(offsetof(BorderEdge, material) == sizeof(Lanes));
+/// Writes four borders. `materials` has material | outside << 8 for each.
+void write_borders(Lanes from, Lanes to, const std::uint32_t* materials, Point origin, BorderEdge* out) {
+  static_assert(offsetof(BorderEdge, material) == sizeof(Lanes) && offsetof(BorderEdge, outside) == sizeof(Lanes) + 1);
   const auto x_of = [&](Lanes p) { return add32(shift_right32(p, 16), splat(static_cast<std::uint32_t>(origin.x))); };
   const auto y_of = [&](Lanes p) { return add32(p & splat(0xffffU), splat(static_cast<std::uint32_t>(origin.y))); };
   const std::array<Lanes, lane_count> ends = transposed({x_of(from), y_of(from), x_of(to), y_of(to)});
   for (std::size_t k = 0; k < lane_count; ++k) {
-    std::memcpy(static_cast<void*>(out + k), &ends[k], sizeof(Lanes));
-    out[k].material = material;
-    out[k].outside = no_material;
+    auto* const bytes = reinterpret_cast<std::byte*>(out + k);
+    std::memcpy(bytes, &ends[k], sizeof(Lanes));
+    std::memcpy(bytes + sizeof(Lanes), materials + k, 2);
   }
 }
 
 }  // namespace
 
-std::size_t RingMesher::add_sole_edges(const Chunk& chunk, MaterialId material) {
-  const std::span<const ChunkEdge> edges = chunk.edges();
-  const Point origin = origin_;
-  for (std::size_t i = 0; i < edges.size(); i += lane_count) {
-    const auto [a, b, tags] = load_edges_at(edges, i);
-    const Lanes swap = (a ^ b) & equal32(tags & splat(0xffU), splat(no_material));
-    store(&rings_.from[i], a ^ swap);
-    store(&rings_.to[i], b ^ swap);
-    write_surface(a ^ swap, b ^ swap, origin, material, &borders_[i]);
+void RingMesher::add_inner_edges(std::span<const ChunkEdge> edges) {
+  outline_.count = border_count_ = edges.size();
+  // Edges go four at a time, and the last four overlap those before. Fewer than four are padded.
+  std::array<ChunkEdge, lane_count> few;
+  if (edges.size() < lane_count) {
+    if (edges.empty()) return;
+    for (std::size_t k = 0; k < lane_count; ++k) few[k] = edges[std::min(k, edges.size() - 1)];
+    edges = few;
   }
-  return edges.size();
-}
-
-std::size_t RingMesher::add_edges(const Chunk& chunk, MaterialId material) {
   const Point origin = origin_;
-  BorderEdge* borders = &borders_[border_count_];
-  std::size_t count = 0;
-  for (const ChunkEdge edge : chunk.edges()) {
-    const Local swap = (edge.a ^ edge.b) & (edge.tag.left != material ? ~0U : 0U);
-    rings_.from[count] = edge.a ^ swap;
-    rings_.to[count] = edge.b ^ swap;
-    borders[count] = {origin + to_point(edge.a ^ swap), origin + to_point(edge.b ^ swap), material,
-                      static_cast<MaterialId>(edge.tag.left ^ edge.tag.right ^ material)};
-    count += static_cast<std::size_t>((edge.tag.left == material) | (edge.tag.right == material));
+  for (std::size_t next = 0; next < edges.size(); next += lane_count) {
+    const std::size_t i = std::min(next, edges.size() - lane_count);
+    const auto [a, b, tags] = load_edges_at(edges.subspan(i, lane_count), 0);
+    const Lanes reversed = equal32(tags & splat(0xffU), splat(no_material));
+    const Lanes swap = (a ^ b) & reversed;
+    const Lanes materials = tags & splat(0xffffU);
+    store(&outline_.from[i], a ^ swap);
+    store(&outline_.to[i], b ^ swap);
+    store(&materials_[i], and_not(materials, reversed) | (shift_right32(materials, 8) & reversed));
+    write_borders(a ^ swap, b ^ swap, &materials_[i], origin, &borders_[i]);
   }
-  return count;
 }
 
 /// The sides are split at the neighbours' vertices too, so that triangles meet corner to corner across a seam.
-bool RingMesher::finish_part(const Chunk& chunk, MaterialId material, std::size_t count) {
-  std::array<std::span<const Run>, 4> facing;
-  std::size_t most = vertex_count_ + count;
+bool RingMesher::add_sides(const Chunk& chunk, const std::array<const Chunk*, 4>& neighbours, std::int32_t size) {
+  std::array<const Run*, 4> last_facing{};
+  std::size_t count = outline_.count;
+  std::size_t most = count;
   for_each_side([&](auto side) {
-    facing[side] = neighbours_[side]->runs(opposite(side));
-    prefetch(facing[side].data(), 1);
-    most += chunk.run_counts[side] + facing[side].size() - 1;
+    const std::span<const Run> facing = neighbours[side]->runs(opposite(side));
+    last_facing[side] = &facing.back();
+    prefetch(last_facing[side], 1);
+    most += chunk.run_counts[side] + facing.size() - 1;
   });
-  if (most > most_edges) return false;
+  if (most > most_ring_edges) return false;
 
-  const std::int32_t size = size_;
-  BorderEdge* border = &borders_[border_count_ + count];
   for_each_side([&](auto side) {
     const bool forwards = side == high_x || side == low_y;
-    const auto add = [&](std::int32_t start, std::int32_t end, MaterialId mine, MaterialId theirs) {
-      const Point a = point_on(side, forwards ? start : end, size);
-      const Point b = point_on(side, forwards ? end : start, size);
-      rings_.from[count] = to_local(a);
-      rings_.to[count] = to_local(b);
-      count += mine == material ? 1 : 0;
-      if ((mine == material) & (mine != theirs)) *border++ = {origin_ + a, origin_ + b, mine, theirs};
-    };
-    for_each_stretch(chunk.runs(side), facing[side], size, add);
+    // Both lists are read from their ends, since the run that starts at 0 marks where to stop.
+    const Run* mine = &chunk.runs(side).back();
+    const Run* theirs = last_facing[side];
+    for (std::int32_t end = size;;) {
+      const auto stretch_from = [&](std::int32_t start) {
+        return std::pair(point_on(side, forwards ? start : end, size), point_on(side, forwards ? end : start, size));
+      };
+      const Run run = *mine;
+      std::int32_t start = run.start;
+      if (std::bit_cast<std::uint32_t>(run) != std::bit_cast<std::uint32_t>(*theirs)) [[unlikely]] {
+        start = std::max(run.start, theirs->start);
+        if (run.material != no_material && run.material != theirs->material) {
+          const auto [from, to] = stretch_from(start);
+          borders_[border_count_++] = {origin_ + from, origin_ + to, static_cast<MaterialId>(run.material),
+                                       static_cast<MaterialId>(theirs->material)};
+        }
+        // A run that starts earlier is read again.
+        mine += run.start < start ? 1 : 0;
+        theirs += theirs->start < start ? 1 : 0;
+      }
+      const auto [from, to] = stretch_from(start);
+      outline_.from[count] = to_local(from);
+      outline_.to[count] = to_local(to);
+      materials_[count] = run.material;
+      count += run.material != no_material ? 1 : 0;
+      if (start == 0) break;
+      end = start;
+      --mine;
+      --theirs;
+    }
   });
-  if (!rings_.link(count, origin_, &vertices_[vertex_count_])) return false;
+  outline_.count = count;
+  store(&materials_[count], splat(no_material));  // Padding.
+  return true;
+}
 
-  const std::span<std::uint32_t> added(&indices_[index_count_], rings_.triangulate(&indices_[index_count_]));
+MaterialId RingMesher::material_after(MaterialId material) const {
+  // Subtracting material + 1 from each byte wraps round those up to it, of which `no_material` is then the least.
+  const Lanes minus_next = splat((0xffU - material) * 0x0101U);
+  Lanes least = splat(0xffU - material);
+  for (std::size_t i = 0; i < outline_.count; i += lane_count) {
+    const Lanes steps = add8(load(&materials_[i]), minus_next);
+    least = min16(least, min16(steps & splat(0xffU), shift_right32(steps, 8)));
+  }
+  for (int round = 0; round < 2; ++round) least = min16(even_lanes(least, least), odd_lanes(least, least));
+  std::array<std::uint32_t, lane_count> steps;
+  store(steps.data(), least);
+  return static_cast<MaterialId>(material + 1 + steps[0]);
+}
+
+void RingMesher::select(MaterialId material) {
+  const auto on_left = [&](std::size_t i) { return equal32(load(&materials_[i]) & splat(0xffU), splat(material)); };
+  const auto on_right = [&](std::size_t i) { return equal32(shift_right32(load(&materials_[i]), 8), splat(material)); };
+  std::size_t count = 0;
+  const auto add = [&](Local from, Local to) {
+    selected_.from[count] = from;
+    selected_.to[count++] = to;
+  };
+  BorderEdge* border = &borders_[border_count_];
+  for_each_lane(outline_.count, on_left, [&](std::size_t i) { add(outline_.from[i], outline_.to[i]); });
+  for_each_lane(outline_.count, on_right, [&](std::size_t i) {
+    add(outline_.to[i], outline_.from[i]);
+    *border++ = {borders_[i].to, borders_[i].from, material, borders_[i].material};
+  });
+  selected_.count = count;
+  border_count_ = static_cast<std::size_t>(border - borders_.data());
+}
+
+bool RingMesher::add_part(RingEdges& rings, MaterialId material) {
+  if (part_count_ == most_materials || vertex_count_ + rings.count > most_ring_edges ||
+      !triangulator_.link(rings, origin_, &vertices_[vertex_count_])) {
+    return false;
+  }
+  const std::span<std::uint32_t> added(&indices_[index_count_], triangulator_.triangulate(&indices_[index_count_]));
   if (vertex_count_ != 0) {
     for (std::uint32_t& index : added) index += static_cast<std::uint32_t>(vertex_count_);
   }
   parts_[part_count_++] = {material, static_cast<std::uint32_t>(index_count_),
                            static_cast<std::uint32_t>(added.size())};
-  vertex_count_ += count;
+  vertex_count_ += rings.count;
   index_count_ += added.size();
-  border_count_ = static_cast<std::size_t>(border - borders_.data());
   return true;
 }
 
-bool RingMesher::add_each_material(const Chunk& chunk) {
-  // Every material of a chunk lies along one of its edges.
-  for (MaterialId material = no_material;;) {
-    // Those up to the last one wrap round, and so come after all that are left.
-    const auto steps_to = [material](MaterialId other) { return static_cast<MaterialId>(other - material - 1); };
-    MaterialId steps = steps_to(no_material);
-    for (const ChunkEdge& edge : chunk.edges())
-      steps = std::min({steps, steps_to(edge.tag.left), steps_to(edge.tag.right)});
-    material = static_cast<MaterialId>(material + 1 + steps);
-    if (material == no_material) return true;
-    if (part_count_ == most_materials || vertex_count_ + chunk.edge_count > most_edges ||
-        !finish_part(chunk, material, add_edges(chunk, material))) {
-      return false;
-    }
-  }
-}
-
-std::optional<Mesh> RingMesher::build(const State& state, ChunkId id, const Chunk& chunk) {
-  if (chunk.edge_count > most_edges) return std::nullopt;
+bool RingMesher::build(const State& state, ChunkId id, const Chunk& chunk) {
+  if (chunk.edge_count > most_ring_edges) return false;
+  const Chunk* const empty = &uniform_chunk(no_material);
+  std::array<const Chunk*, 4> neighbours{};
   for_each_side([&](auto side) {
-    neighbours_[side] = &state.tree.find(neighbour(id, side));
-    prefetch(neighbours_[side], 1);
+    const Chunk* const found = state.tree.slot(neighbour(id, side)).chunk;
+    neighbours[side] = found ? found : empty;
+    prefetch(neighbours[side], 1);
   });
-  size_ = state.chunk_size();
   origin_ = state.origin(id);
-  vertex_count_ = index_count_ = border_count_ = part_count_ = 0;
+  vertex_count_ = index_count_ = part_count_ = 0;
+  add_inner_edges(chunk.edges());
+  if (!add_sides(chunk, neighbours, state.chunk_size())) return false;
+
+  // The outline of a sole material is its rings already. One loop serves both cases, so `add_part` is inlined once.
   const MaterialId sole = chunk.uniform() ? chunk.base : chunk.sole;
-  if (!(sole != no_material ? finish_part(chunk, sole, add_sole_edges(chunk, sole)) : add_each_material(chunk))) {
-    return std::nullopt;
+  const bool mixed = sole == no_material;
+  for (MaterialId material = mixed ? material_after(no_material) : sole; material != no_material;
+       material = mixed ? material_after(material) : no_material) {
+    if (mixed) select(material);
+    if (!add_part(mixed ? selected_ : outline_, material)) return false;
   }
-  return Mesh{{vertices_.data(), vertex_count_},
-              {indices_.data(), index_count_},
-              {parts_.data(), part_count_},
-              {borders_.data(), border_count_}};
+  return true;
 }
 
 }  // namespace karst::detail

@@ -1,7 +1,5 @@
-// The mesh of a usual chunk, one material at a time, with no sweep structure and no allocation.
+// The mesh of a usual chunk, one material at a time, with no allocation.
 #pragma once
-
-#include <optional>
 
 #include "karst/mesh.hpp"
 #include "mesh/ring_triangulator.hpp"
@@ -11,32 +9,45 @@ namespace karst::detail {
 
 class RingMesher {
  public:
-  /// Valid until the next call. It declines a chunk with too many edges or materials, and one where a material's
-  /// outline passes a point twice.
-  std::optional<Mesh> build(const State& state, ChunkId id, const Chunk& chunk);
+  /// It declines a chunk with too many edges or materials, and one where a material's outline passes a point twice.
+  [[nodiscard]] bool build(const State& state, ChunkId id, const Chunk& chunk);
+
+  /// What `build` has just made.
+  [[nodiscard]] Mesh mesh() const {
+    return {{vertices_.data(), vertex_count_},
+            {indices_.data(), index_count_},
+            {parts_.data(), part_count_},
+            {borders_.data(), border_count_}};
+  }
 
  private:
-  static constexpr std::size_t most_edges = RingTriangulator::most_edges;
   static constexpr std::size_t most_materials = 6;
 
-  /// Both start a material's rings with the chunk's edges, and return how many those are.
-  std::size_t add_sole_edges(const Chunk& chunk, MaterialId material);
-  std::size_t add_edges(const Chunk& chunk, MaterialId material);
-  /// Closes the rings along the sides, and triangulates them.
-  bool finish_part(const Chunk& chunk, MaterialId material, std::size_t count);
-  bool add_each_material(const Chunk& chunk);
+  /// These two fill `outline_`, and add a border for the left of each edge that needs one. Inner edge i has border i.
+  void add_inner_edges(std::span<const ChunkEdge> edges);
+  bool add_sides(const Chunk& chunk, const std::array<const Chunk*, 4>& neighbours, std::int32_t size);
 
-  std::int32_t size_ = 0;
+  /// The lowest material above this one that the outline has, or `no_material`.
+  [[nodiscard]] MaterialId material_after(MaterialId material) const;
+  /// Copies a material's edges to `selected_`, and adds the borders of those that have it on their right.
+  void select(MaterialId material);
+  bool add_part(RingEdges& rings, MaterialId material);
+
   Point origin_;
-  std::array<const Chunk*, 4> neighbours_;
+  /// The inner edges and the solid stretches of the sides, each with ground on its left.
+  RingEdges outline_;
+  /// For each of those, left | right << 8. Beyond a side lies `no_material`.
+  alignas(16) RingColumn<std::uint32_t> materials_;
+  RingEdges selected_;
+  RingTriangulator triangulator_;
+
   std::size_t vertex_count_ = 0;
   std::size_t index_count_ = 0;
   std::size_t border_count_ = 0;
   std::size_t part_count_ = 0;
-  RingTriangulator rings_;
-  std::array<Point, most_edges> vertices_;
-  std::array<std::uint32_t, most_edges * RingTriangulator::indices_per_edge> indices_;
-  std::array<BorderEdge, most_edges + 1> borders_;
+  RingColumn<Point> vertices_;
+  std::array<std::uint32_t, 3 * RingTriangulator::triangles_per_edge * most_ring_edges> indices_;
+  std::array<BorderEdge, 2 * most_ring_edges> borders_;
   std::array<MeshPart, most_materials> parts_;
 };
 

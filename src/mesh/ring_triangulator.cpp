@@ -1,184 +1,160 @@
 #include "mesh/ring_triangulator.hpp"
 
+#include <algorithm>
+#include <cassert>
 #include <utility>
 
+#include "chunk/storage/local_lanes.hpp"
+
 namespace karst::detail {
-namespace {
 
-constexpr unsigned back = 0;
-constexpr unsigned ahead = 1;
-constexpr unsigned slot_bits = 12;
-/// Beyond this many vertices, sorting is quicker than comparing each with all.
-constexpr std::size_t most_counted = 56;
-
-constexpr std::size_t slot_of(Local p) { return (p * 0x9e3779b1U) >> (32 - slot_bits); }
-
-}  // namespace
-
-/// Counts the starts below each one, sixteen at a time.
-bool RingTriangulator::rank_by_counting() {
-  constexpr std::size_t group = 4;
-  for (std::size_t k = 0; k < group; ++k) store(&from[count_ + k * lane_count], splat(0));
-  Lanes total = splat(0);
-  for (std::size_t first = 0; first < count_; first += group * lane_count) {
-    std::array<Lanes, group> mine;
-    std::array<Lanes, group> ranks;
-    for (std::size_t k = 0; k < group; ++k) {
-      mine[k] = load(&from[first + k * lane_count]);
-      ranks[k] = splat(0);
-    }
-    for (std::size_t j = 0; j < count_; ++j) {
-      const Lanes other = splat(from[j]);
-      for (std::size_t k = 0; k < group; ++k) ranks[k] = sub32(ranks[k], greater32(mine[k], other));
-    }
-    for (std::size_t k = 0; k < group; ++k) {
-      store(&ranks_[first + k * lane_count], ranks[k]);
-      total = add32(total, ranks[k]);
-    }
-  }
-  return sum_of(total) == count_ * (count_ - 1) / 2;  // Equal starts share a rank, which makes the sum fall short.
-}
-
-/// Deals the starts into narrow strips of x, which leaves little for an insertion sort to do.
-bool RingTriangulator::rank_by_buckets() {
-  constexpr unsigned strip_shift = 16 + max_chunk_shift - 8;
-  std::array<std::uint16_t, 256 + 1> places{};
-  for (std::size_t i = 0; i < count_; ++i) ++places[from[i] >> strip_shift];
-  std::uint16_t total = 1;
-  for (std::uint16_t& place : places) total = static_cast<std::uint16_t>(total + std::exchange(place, total));
-
-  // Each start above its index, from entry 1 on. Entry 0 is less than all, and ends the inner loop.
-  std::array<std::int64_t, most_edges + 1> sorted;
-  sorted[0] = -(std::int64_t{1} << 32U);
-  for (std::size_t i = 0; i < count_; ++i)
-    sorted[places[from[i] >> strip_shift]++] = std::int64_t{from[i]} << 32U | static_cast<std::int64_t>(i);
-  for (std::size_t i = 2; i <= count_; ++i) {
-    for (std::size_t k = i; sorted[k] < sorted[k - 1]; --k) std::swap(sorted[k], sorted[k - 1]);
-  }
-  bool distinct = true;
-  for (std::uint32_t rank = 0; rank < count_; ++rank) {
-    ranks_[static_cast<std::uint32_t>(sorted[rank + 1])] = rank;
-    distinct &= sorted[rank] >> 32U != sorted[rank + 1] >> 32U;
-  }
-  return distinct;
-}
-
-inline void RingTriangulator::join(Node& first, Node& second) {
-  first.links[ahead] = &second;
-  second.links[back] = &first;
-}
-
-bool RingTriangulator::link(std::size_t count, Point origin, Point* vertices) {
-  node_count_ = count_ = count;
-  floor_count_ = floors_seen_ = 0;
-  if (!(count <= most_counted ? rank_by_counting() : rank_by_buckets())) return false;
-  // Every end is also a start, so no slot is read that was not written.
-  std::array<std::uint16_t, 1U << slot_bits> slots;
+bool RingTriangulator::link(RingEdges& rings, Point origin, Point* vertices) {
+  if (!rank_vertices(rings, ranks_)) return false;
+  const std::size_t count = count_ = rings.count;
+  // The last block is padded with zeros, which the vertices then partly replace.
+  const std::size_t last_block = count - count % ring_block;
+  for (auto* column : {&at_, &previous_at_, &next_at_, &previous_, &next_})
+    std::fill_n(column->data() + last_block, ring_block, 0U);
   for (std::size_t i = 0; i < count; ++i) {
-    const Point p = to_point(from[i]);
-    const std::uint32_t vertex = ranks_[i];
-    slots[slot_of(from[i])] = static_cast<std::uint16_t>(i);
-    nodes_[vertex].x = p.x;
-    nodes_[vertex].y = p.y;
-    nodes_[vertex].vertex = static_cast<std::uint16_t>(vertex);
-    vertices[vertex] = origin + p;
+    const Local from = rings.from[i];
+    const Local to = rings.to[i];
+    const std::size_t start = ranks_[i].start;
+    const std::size_t end = ranks_[i].end;
+    at_[start] = from;
+    next_[start] = static_cast<std::uint32_t>(end);
+    next_at_[start] = to;
+    previous_[end] = static_cast<std::uint32_t>(start);
+    previous_at_[end] = from;
   }
-  for (std::size_t i = 0; i < count; ++i) {
-    std::size_t next = slots[slot_of(to[i])];
-    while (from[next] != to[i]) --next;  // A later edge took the slot.
-    const std::uint32_t start = ranks_[i];
-    const std::uint32_t end = ranks_[next];
-    nodes_[start].end = static_cast<std::uint16_t>(end);
-    join(nodes_[start], nodes_[end]);
-    nodes_[start].behind[ahead] = end < start;
-    nodes_[end].behind[back] = end >= start;
+  for (std::size_t i = 0; i < in_whole_blocks(count); ++i) {
+    const Point at = to_point(at_[i]);
+    vertices[i].x = origin.x + at.x;
+    vertices[i].y = origin.y + at.y;
   }
   return true;
 }
 
-/// Follows a ring one way from a node of the current vertex, and cuts off each convex corner behind the sweep.
-inline std::uint32_t* RingTriangulator::cut_ears(Node& tip, std::size_t way, std::uint32_t* indices) {
-  const Point apex = tip.at();
-  const std::uint32_t vertex = tip.vertex;
-  const std::int32_t flip = static_cast<std::int32_t>(way) - 1;
-  Node* near = tip.links[way];
-  Point to_near = near->at() - apex;
-  for (;;) {
-    Node* const far = near->links[way];
-    const Point to_far = far->at() - apex;
-    // Negative at a convex corner, either way.
-    const std::int32_t turn = ((to_near.y * to_far.x - to_near.x * to_far.y) ^ flip) - flip;
-    // One branch for both: the corner is convex, and its far end is behind the sweep.
-    if ((turn & static_cast<std::int32_t>(far->vertex - vertex)) >= 0) break;
-    indices[way] = far->vertex;
-    indices[way ^ 1U] = near->vertex;
-    indices[2] = vertex;
-    indices += 3;
-    near = far;
-    to_near = to_far;
+/// Compilers vectorise this loop, as wide as the target allows, so long as it has no branch or call.
+inline void RingTriangulator::prepare_sweep() {
+  const auto count = static_cast<std::int32_t>(in_whole_blocks(count_));
+  for (std::int32_t own = 0; own < count; ++own) {
+    const Point at = to_point(at_[own]);
+    const Point ahead = to_point(next_at_[own]) - at;
+    const Point behind = to_point(previous_at_[own]) - at;
+    const auto next = static_cast<std::int32_t>(next_[own]);
+    const auto previous = static_cast<std::int32_t>(previous_[own]);
+    const bool is_ceiling = next < own;
+    const std::int32_t turns_back = ((next - own) ^ (own - previous)) >> 31;  // All ones or zero.
+    const std::int32_t bend = ahead.x * behind.y - ahead.y * behind.x;        // Negative at a reflex corner.
+    x_[own] = at.x;
+    y_[own] = at.y;
+    sees_[own] = bend | ~turns_back;
+    passed_[own] = std::min(previous, own) | turns_back;
+    entered_[own] = is_ceiling ? previous : own;
+    dx_[own] = ahead.x;
+    dy_[own] = ahead.y;
+    is_ceiling_[own] = is_ceiling ? 1 : 0;
+    // The other edge at its left end. That is right where the region begins there, and `pass` corrects the rest.
+    across_[own] = is_ceiling ? next : previous;
+    top_[own] = own;
+    height_[own] = INT32_MIN;
+    vertex_[own] = std::min(next, own);
   }
-  tip.links[way] = near;
-  near->links[way ^ 1U] = &tip;
-  return indices;
 }
 
-/// The last node that the sweep has met in the face around a vertex where two edges start.
-RingTriangulator::Node& RingTriangulator::front_behind(std::uint32_t vertex) {
-  // The face's floor is an edge that runs forwards past the vertex. Vertices come in order, so the list of those edges
-  // only needs to be brought up to date.
-  std::size_t count = 0;
-  const auto keep_if_passing = [&](std::uint16_t start) {
-    floors_[count] = start;
-    count += nodes_[start].end > vertex ? 1 : 0;
+inline void RingTriangulator::face(std::size_t edge, std::size_t other) {
+  across_[edge] = static_cast<std::uint32_t>(other);
+  across_[other] = static_cast<std::uint32_t>(edge);
+}
+
+/// Grows with the distance from the edge, into the region. Only differences over one edge have a meaning.
+inline std::int32_t RingTriangulator::height_over(std::size_t edge, std::size_t vertex) const {
+  return dx_[edge] * y_[vertex] - dy_[edge] * x_[vertex];
+}
+
+/// The vertex lies between one pair of facing edges. The line entered the floor at an earlier vertex, and as a rule it
+/// has entered one of the two lately.
+inline std::size_t RingTriangulator::floor_under(std::size_t vertex) const {
+  const auto clearance = [&](std::size_t edge) { return height_over(edge, vertex) - height_over(edge, edge); };
+  for (std::size_t earlier = vertex - 1;; --earlier) {
+    assert(earlier < vertex);
+    const std::size_t edge = entered_[earlier];
+    const std::size_t other = across_[edge];
+    const auto left_to_go = static_cast<std::int32_t>(std::max<std::size_t>(edge, next_[edge]) - vertex - 1);
+    // One branch for three tests, none of which can be predicted. Of the two edges, the floor has the lower number.
+    if ((left_to_go | clearance(edge) | clearance(other)) >= 0) return std::min(edge, other);
+  }
+}
+
+/// Starts a triangle for each edge that the vertex sees, with that base as its first index and the vertex as its last.
+inline std::uint32_t* RingTriangulator::pass(std::size_t vertex, std::uint32_t* out) {
+  const auto add_peak = [&](std::size_t base) {
+    out[0] = static_cast<std::uint32_t>(base);
+    out[2] = static_cast<std::uint32_t>(vertex);
+    out += 3;
   };
-  for (std::size_t i = 0; i < floor_count_; ++i) keep_if_passing(floors_[i]);
-  for (std::uint32_t start = floors_seen_; start < vertex; ++start) keep_if_passing(static_cast<std::uint16_t>(start));
-  floor_count_ = count;
-  floors_seen_ = vertex;
-
-  // It is the highest of those below the vertex. Of two, the one that starts later starts above or below the other.
-  const auto is_above = [this](std::size_t point, std::size_t start) {
-    return orient(nodes_[start].at(), nodes_[nodes_[start].end].at(), nodes_[point].at()) > 0;
-  };
-  std::size_t first = 0;
-  while (!is_above(vertex, floors_[first])) ++first;
-  assert(first < count);
-  std::size_t floor = floors_[first];
-  for (std::size_t i = first + 1; i < count; ++i) {
-    const bool below_vertex = is_above(vertex, floors_[i]);
-    const bool above_floor = is_above(floors_[i], floor);
-    floor = (below_vertex & above_floor) ? floors_[i] : floor;
+  if (const std::uint32_t passed = passed_[vertex]; passed != ~0U) [[likely]] {
+    const std::size_t seen = across_[passed];
+    face(seen, entered_[vertex]);
+    add_peak(seen);
+  } else if (is_ceiling_[vertex] != 0) {  // Two parts of the region merge.
+    const std::size_t floor = across_[vertex];
+    const std::size_t ceiling = across_[previous_[vertex]];
+    face(floor, ceiling);
+    add_peak(floor);
+    add_peak(ceiling);
+  } else {  // One splits in two.
+    const std::size_t floor = floor_under(vertex);
+    const std::size_t ceiling = across_[floor];
+    face(floor, previous_[vertex]);
+    face(vertex, ceiling);
+    add_peak(floor);
+    add_peak(ceiling);
   }
+  return out;
+}
 
-  for (Node* node = nodes_[nodes_[floor].end].links[back];; node = node->links[back]) {
-    const std::uint32_t before = node->links[back]->vertex;
-    if (before >= vertex || before < node->vertex) return *node;
+/// A triangle has its base's own two ends, until lower peaks take their places. On a floor, its first corner is the
+/// left one; on a ceiling, its second.
+inline void RingTriangulator::finish_triangles(std::uint32_t* indices, const std::uint32_t* end) {
+  const std::size_t first_peak = count_;
+  std::size_t peak = first_peak;
+  for (std::uint32_t* corners = indices; corners != end; corners += 3, ++peak) {
+    const std::size_t base = corners[0];
+    const std::uint32_t vertex = corners[2];
+    const std::int32_t height = height_over(base, vertex);
+    const std::size_t left = is_ceiling_[base];
+    std::size_t lower = std::exchange(top_[base], static_cast<std::uint32_t>(peak));
+    height_[peak] = height;
+    vertex_[peak] = vertex;
+    corners[1] = next_[base];
+    // Of peaks that are equally high, the earlier counts as the higher. So three in a row make no flat triangle.
+    for (; height_[lower] >= height; lower = under_[lower]) indices[3 * (lower - first_peak) + 1 - left] = vertex;
+    corners[left] = vertex_[lower];
+    under_[peak] = static_cast<std::uint32_t>(lower);
   }
 }
 
-/// Joins a vertex that splits a face to the chain behind it, with an edge each way.
-std::uint32_t* RingTriangulator::bridge(Node& split, std::uint32_t* indices) {
-  Node& front = front_behind(split.vertex);
-  Node& front_copy = nodes_[node_count_++] = front;
-  Node& split_copy = nodes_[node_count_++] = split;
-  join(*split.links[back], split_copy);
-  join(front_copy, *front.links[ahead]);
-  join(split_copy, front_copy);
-  join(front, split);
-  return cut_ears(split_copy, ahead, cut_ears(split, back, indices));
+bool RingTriangulator::is_covered_by(std::span<const std::uint32_t> indices) const {
+  const auto point = [this](std::size_t vertex) { return to_point(at_[vertex]); };
+  std::int64_t uncovered = 0;
+  for (std::size_t vertex = 0; vertex < count_; ++vertex) uncovered += cross(point(vertex), point(next_[vertex]));
+  for (std::size_t i = 0; i < indices.size(); i += 3) {
+    const std::int64_t twice_area = orient(point(indices[i]), point(indices[i + 1]), point(indices[i + 2]));
+    if (twice_area <= 0) return false;
+    uncovered -= twice_area;
+  }
+  return uncovered == 0;
 }
 
-std::uint32_t* RingTriangulator::triangulate(std::uint32_t* indices) {
-  for (Node& node : std::span(nodes_.data(), count_)) {
-    if (node.behind[back] != node.behind[ahead]) {
-      indices = cut_ears(node, node.behind[ahead] ? ahead : back, indices);
-    } else if (node.behind[back]) {
-      indices = cut_ears(node, ahead, cut_ears(node, back, indices));
-    } else if (orient(node.links[back]->at(), node.at(), node.links[ahead]->at()) < 0) {
-      indices = bridge(node, indices);
-    }
-  }
-  return indices;
+std::size_t RingTriangulator::triangulate(std::uint32_t* indices) {
+  prepare_sweep();
+  std::uint32_t* end = indices;
+  const auto sees = [this](std::size_t first) { return load(&sees_[first]); };
+  for_each_lane(count_, sees, [&](std::size_t vertex) { end = pass(vertex, end); });
+  finish_triangles(indices, end);
+  assert(is_covered_by({indices, end}));
+  return static_cast<std::size_t>(end - indices);
 }
 
 }  // namespace karst::detail

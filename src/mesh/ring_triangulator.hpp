@@ -1,62 +1,81 @@
 // Triangulates a small region of one material, given as directed edges of which no two start at the same point.
 //
-// The vertices are visited in sweep order, and each cuts off the ears that it makes with the vertices behind it. What
-// is left behind is a reflex chain in each face, so no ear can hold another vertex. The rings are the only structure.
+// A line sweeps over the vertices; call its way left to right. A floor is an edge that runs that way, and so has the
+// region above it; the others are ceilings. Look along the line from each vertex, into the region, to the first edge.
+// That edge and all the vertices that see it form a monotone mountain, with the edge as its base, and the mountains
+// tile the region (Fournier and Montuno, 1984). The highest peak of a mountain is always an ear. So each peak makes one
+// triangle, with the nearest lower peak, or end of the base, on either hand.
+//
+// Most vertices take the same steps, on a floor or a ceiling, convex or reflex, and nothing is left to do where an edge
+// ends. That is the point of the method: a mispredicted branch costs as much as all those steps.
 #pragma once
 
-#include <array>
+#include <span>
 
-#include "chunk/storage/local_lanes.hpp"
+#include "mesh/vertex_ranks.hpp"
 
 namespace karst::detail {
 
 class RingTriangulator {
  public:
-  static constexpr std::size_t most_edges = 511;
-  /// The room for indices that each edge needs.
-  static constexpr std::size_t indices_per_edge = 6;
+  /// No edge adds more.
+  static constexpr std::size_t triangles_per_edge = 2;
 
-  /// Edge i runs from from[i] to to[i], with the region on its left.
-  alignas(16) std::array<Local, most_edges + 1 + 4 * lane_count> from;
-  alignas(16) std::array<Local, most_edges + 1 + 4 * lane_count> to;
-
-  /// Numbers the vertices in sweep order, and writes them. False if two edges start at the same point.
-  [[nodiscard]] bool link(std::size_t count, Point origin, Point* vertices);
-  /// Writes the triangles, and returns their end. Every vertex is used.
-  std::uint32_t* triangulate(std::uint32_t* indices);
+  /// Numbers the vertices in sweep order, and writes them in whole blocks. False if two edges start at the same point.
+  [[nodiscard]] bool link(RingEdges& rings, Point origin, Point* vertices);
+  /// Writes the triangles of the rings just linked, and returns how many indices those are. Every vertex is used.
+  std::size_t triangulate(std::uint32_t* indices);
 
  private:
-  /// Node i is vertex i. A bridge adds a copy of both its ends.
-  static constexpr std::size_t most_nodes = 3 * most_edges;
+  using Numbers = RingColumn<std::int32_t>;
+  template <class T>
+  using PeakColumn = std::array<T, (1 + triangles_per_edge) * std::tuple_size_v<Numbers>>;
 
-  /// A place on a ring. Nothing is initialised.
-  struct Node {
-    std::int32_t x;
-    std::int32_t y;
-    std::array<Node*, 2> links;  ///< Its neighbour each way along the ring.
-    std::uint16_t vertex;
-    std::uint16_t end;           ///< The vertex at which the edge from this one ends.
-    std::array<bool, 2> behind;  ///< For each way, whether the sweep meets the neighbour first.
+  void prepare_sweep();
+  std::uint32_t* pass(std::size_t vertex, std::uint32_t* out);
+  void finish_triangles(std::uint32_t* indices, const std::uint32_t* end);
 
-    [[nodiscard]] Point at() const { return Point{x, y}; }
-  };
-
-  /// Each writes every start's place among them all to `ranks_`, and is false if two are the same.
-  bool rank_by_counting();
-  bool rank_by_buckets();
-  static void join(Node& first, Node& second);
-  static std::uint32_t* cut_ears(Node& tip, std::size_t way, std::uint32_t* indices);
-  Node& front_behind(std::uint32_t vertex);
-  std::uint32_t* bridge(Node& split, std::uint32_t* indices);
+  /// Notes that two edges face each other across the region.
+  void face(std::size_t edge, std::size_t other);
+  [[nodiscard]] std::int32_t height_over(std::size_t edge, std::size_t vertex) const;
+  [[nodiscard]] std::size_t floor_under(std::size_t vertex) const;
+  /// Whether the triangles' areas are positive, and add up to that of the rings. For assertions.
+  [[nodiscard]] bool is_covered_by(std::span<const std::uint32_t> indices) const;
 
   std::size_t count_ = 0;
-  std::size_t node_count_ = 0;
-  alignas(16) std::array<std::uint32_t, most_edges + 1 + 4 * lane_count> ranks_;
-  /// In order, those of the vertices before `floors_seen_` whose edges ran on past it.
-  std::array<std::uint16_t, most_edges> floors_;
-  std::size_t floor_count_ = 0;
-  std::uint32_t floors_seen_ = 0;
-  std::array<Node, most_nodes> nodes_;
+  alignas(16) RingColumn<EdgeRanks> ranks_;
+
+  // The rings, by vertex. An edge has the number of the vertex that it leaves.
+  alignas(16) RingColumn<Local> at_;
+  alignas(16) RingColumn<Local> previous_at_;
+  alignas(16) RingColumn<Local> next_at_;
+  alignas(16) RingColumn<std::uint32_t> previous_;
+  alignas(16) RingColumn<std::uint32_t> next_;
+
+  // What the sweep needs of each vertex.
+  alignas(16) Numbers x_;
+  alignas(16) Numbers y_;
+  /// The sign bit is set if it sees an edge. Only the convex corners where the outline turns back do not.
+  alignas(16) RingColumn<std::uint32_t> sees_;
+  /// The edge that the line leaves there, or all ones if the outline turns back.
+  alignas(16) RingColumn<std::uint32_t> passed_;
+  /// The edge that the line enters there. Where it enters two, that is the floor.
+  alignas(16) RingColumn<std::uint32_t> entered_;
+
+  // What it needs of each edge.
+  alignas(16) Numbers dx_;
+  alignas(16) Numbers dy_;
+  alignas(16) RingColumn<std::uint32_t> is_ceiling_;
+  /// While the line crosses the edge: the edge that faces it across the region.
+  alignas(16) RingColumn<std::uint32_t> across_;
+  /// Its mountain's latest peak, which tops a stack of ever lower ones.
+  alignas(16) RingColumn<std::uint32_t> top_;
+
+  // The peaks. The first `count_` stand for the left end of each edge, which is the bottom of its stack.
+  // One follows for each triangle.
+  alignas(16) PeakColumn<std::int32_t> height_;
+  alignas(16) PeakColumn<std::uint32_t> vertex_;
+  alignas(16) PeakColumn<std::uint32_t> under_;
 };
 
 }  // namespace karst::detail
