@@ -129,6 +129,26 @@ TEST(Outlines, LeaveOutSpecksAndPinholesButNotThinWalls) {
   }
 }
 
+TEST(Loops, OpenNoCrackWhereAnEdgeIsDividedOffTheGrid) {
+  // A hair that welds to two points, and a triangle for an engine that wants four. Each has a long edge of odd width.
+  for (const Point third : {Point{2563, 7681}, Point{2000, 5000}, Point{3000, 5000}}) {
+    Terrain terrain;
+    ASSERT_TRUE(terrain.fill(rect({1_px, 1_px}, {40_px, 40_px})));
+    const MaterialId rock = *terrain.add_material({.name = "rock"});
+    ASSERT_TRUE(terrain.place(polygon(std::vector{Point{2560, 2560}, Point{2561, 7680}, third}), rock));
+    const bool hair = third.y > 7680;
+    const std::vector<OwnedCollider> loops =
+        Mirror({.kind = GroundColliderKind::loops, .min_edge = units(8), .min_loop_points = hair ? 3 : 4}, terrain)
+            .all();
+    for (int x = 2558; x <= 2563; ++x) {
+      for (const int y : {3000, 5120, 7000}) {
+        EXPECT_GE(winding(loops, Point{x, y}), 1) << x << ' ' << y;
+        EXPECT_LE(winding(loops, Point{x, y}), hair ? 1 : 3) << x << ' ' << y;
+      }
+    }
+  }
+}
+
 TEST(Chains, LeaveOutASpeckOnACornerOfFourChunks) {
   Terrain terrain;
   ASSERT_TRUE(terrain.fill(circle({64_px, 64_px}, 1_px, 8)));

@@ -77,7 +77,7 @@ bool PathBuilder::add_chains(bool cycle, ColliderList& out) {
 
 bool PathBuilder::add_loop(ColliderList& out) {
   const auto fewest = static_cast<std::size_t>(options_.min_loop_points);
-  if (!points_.reserve(std::max(path_.size(), fewest))) return false;
+  if (!points_.reserve(std::max(path_.size(), fewest + 1))) return false;
   drop_straight_points();
   while (points_.size() < fewest)
     if (!halve_longest_edge()) return true;
@@ -95,6 +95,9 @@ void PathBuilder::drop_straight_points() {
 
 /// Adds a point in the middle of the longest edge. False, with nothing added, if a half would be shorter than
 /// `min_edge`.
+///
+/// The middle may lie off the grid, and the loop beside this one does not get the point. So it is rounded outwards,
+/// which opens no crack. A ring of two points gets it on its way back too, and so still encloses nothing.
 bool PathBuilder::halve_longest_edge() {
   const auto edge = [this](std::size_t i) { return points_[(i + 1) % points_.size()] - points_[i]; };
   std::size_t longest = 0;
@@ -103,7 +106,9 @@ bool PathBuilder::halve_longest_edge() {
   // Truncation makes this the shorter half.
   const Point half{edge(longest).x / 2, edge(longest).y / 2};
   if (closer_than(half, {}, std::max(options_.min_edge.units(), 1))) return false;
-  points_.push_reserved(points_[longest] + half);
+  const Point middle = points_[longest] + (cross(edge(longest), half) > 0 ? edge(longest) - half : half);
+  if (points_.size() == 2) points_.push_reserved(middle);
+  points_.push_reserved(middle);
   std::rotate(points_.begin() + longest + 1, points_.end() - 1, points_.end());
   return true;
 }

@@ -1,6 +1,7 @@
 #include "physics/outline/link_reader.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "terrain/boundary.hpp"
 
@@ -45,6 +46,15 @@ inline void LinkReader::add_link(Point from, Point to, ChunkId chunk, MaterialId
 /// Needs room for two links.
 inline void LinkReader::add_edge(const ChunkEdge& edge, Point origin, ChunkId id, Array<Link>& out) const {
   const Edge placed = edge.at(origin);
+  const bool solid_right = solid_.contains(edge.tag.right);
+  if (solid_.contains(edge.tag.left) != solid_right) {
+    // Which side the ground is on cannot be predicted, so it picks from arrays instead of branching.
+    const std::array ends{placed.a, placed.b};
+    const std::array materials{edge.tag.left, edge.tag.right};
+    const std::size_t side = solid_right ? 1 : 0;
+    out.push_reserved({ends[side], ends[1 - side], id, materials[side], true});
+    return;
+  }
   add_link(placed.a, placed.b, id, edge.tag.left, edge.tag.right, out);
   add_link(placed.b, placed.a, id, edge.tag.right, edge.tag.left, out);
 }
