@@ -64,8 +64,5 @@ make_project() {
   rm -rf -- "$2"
   cp -R -- "$1" "$2"
   unzip -q "$root/build/godot/karst-godot.zip" -d "$2"
-  # A headless Godot 4.6 can crash as it quits if it has just found an extension, so it is told of this one beforehand.
-  mkdir -p "$2/.godot"
-  echo res://addons/karst/karst.gdextension >"$2/.godot/extension_list.cfg"
   "$GODOT" --headless --path "$2" --import
 }

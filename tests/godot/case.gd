@@ -51,6 +51,28 @@ func slab(materials := []) -> KarstTerrain2D:
 	return ground
 
 
+## Tiles of 16 px. Tile (0, 0) is a solid square, red above and blue below, and (1, 0) is green and
+## has no collision.
+func tile_layer() -> TileMapLayer:
+	var image := Image.create_empty(32, 16, false, Image.FORMAT_RGBA8)
+	image.fill(Color.GREEN)
+	image.fill_rect(Rect2i(0, 0, 16, 8), Color.RED)
+	image.fill_rect(Rect2i(0, 8, 16, 8), Color.BLUE)
+	var layer := TileMapLayer.new()
+	layer.tile_set = TileSet.new()
+	layer.tile_set.add_physics_layer()
+	var atlas := TileSetAtlasSource.new()
+	atlas.texture = ImageTexture.create_from_image(image)
+	layer.tile_set.add_source(atlas, 0)
+	atlas.create_tile(Vector2i.ZERO)
+	atlas.create_tile(Vector2i.RIGHT)
+	var tile := atlas.get_tile_data(Vector2i.ZERO, 0)
+	tile.add_collision_polygon(0)
+	tile.set_collision_polygon_points(0, 0, box(-8, -8, 16, 16).get_rings()[0])
+	add_child(layer)
+	return layer
+
+
 func with_shape(body: CollisionObject2D, shape: Shape2D, at: Vector2):
 	var collider := CollisionShape2D.new()
 	collider.shape = shape

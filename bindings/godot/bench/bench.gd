@@ -1,10 +1,10 @@
 extends Node2D
 ## Times a crater with its drawing and collision, in karst and in the usual GDScript recipe.
 ##
-## Both dig the same polygons. Each crater is timed from before the edit until the engine has run the
-## deferred calls that it caused, since that is where both of them draw.
+## Both dig the same polygons. Each crater is timed from before the edit until the engine has run
+## the deferred calls that it caused, since that is where both of them draw.
 
-signal flushed
+signal finished
 
 const Recipe := preload("recipe.gd")
 const SIZE := Vector2i(2048, 1024)
@@ -60,8 +60,15 @@ func _time_recipe() -> float:
 func _time_craters(dig: Callable) -> float:
 	await get_tree().create_timer(0.1).timeout
 	var start := Time.get_ticks_usec()
-	for i: int in CRATERS:
-		dig.call(i)
-		flushed.emit.call_deferred()
-		await flushed
+	_dig_from(0, dig)
+	await finished
 	return float(Time.get_ticks_usec() - start) / CRATERS
+
+
+## Deferred calls run in order, so the next crater comes after all that this one has deferred.
+func _dig_from(index: int, dig: Callable) -> void:
+	if index == CRATERS:
+		finished.emit()
+		return
+	dig.call(index)
+	_dig_from.call_deferred(index + 1, dig)

@@ -33,11 +33,11 @@ class Chunk:
 
 
 func fill(size: Vector2i) -> void:
+	var square := PackedVector2Array([Vector2.ZERO, Vector2.RIGHT, Vector2.ONE, Vector2.DOWN])
 	for y: int in ceili(float(size.y) / CHUNK):
 		for x: int in ceili(float(size.x) / CHUNK):
 			var chunk := Chunk.new()
 			add_child(chunk)
-			var square := PackedVector2Array([Vector2.ZERO, Vector2.RIGHT, Vector2.ONE, Vector2.DOWN])
 			var place := Transform2D(0, Vector2(CHUNK, CHUNK), 0, Vector2(x, y) * CHUNK)
 			chunk.set_polygons([place * square])
 			_chunks[Vector2i(x, y)] = chunk

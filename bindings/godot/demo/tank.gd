@@ -34,7 +34,9 @@ func _draw() -> void:
 
 	draw_set_transform(Vector2(0, absf(sin(_tilt)) * 11), _tilt)
 	draw_circle(Vector2(0, -14), 8, color.darkened(0.15), true, -1, true)
-	draw_colored_polygon([Vector2(-18, -7), Vector2(-13, -15), Vector2(13, -15), Vector2(18, -7)], color)
+	draw_colored_polygon(
+		[Vector2(-18, -7), Vector2(-13, -15), Vector2(13, -15), Vector2(18, -7)], color
+	)
 	draw_line(Vector2(-13, -4), Vector2(13, -4), dark, 9)
 	for x: int in [-13, -4, 4, 13]:
 		draw_circle(Vector2(x, -4), 4.5, dark, true, -1, true)

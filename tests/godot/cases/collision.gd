@@ -20,7 +20,7 @@ func test_nothing_catches_on_seams():
 	ground.paint(box(640, 0, 640, 200), 1)
 	var crates := []
 	for i in 8:
-		var crate: RigidBody2D = with_shape(RigidBody2D.new(), RectangleShape2D.new(), Vector2(30, 90))
+		var crate = with_shape(RigidBody2D.new(), RectangleShape2D.new(), Vector2(30, 90))
 		crate.collision_layer = 0
 		crate.linear_damp_mode = RigidBody2D.DAMP_MODE_REPLACE
 		crate.linear_velocity.x = 101 + 37 * i
@@ -30,11 +30,31 @@ func test_nothing_catches_on_seams():
 		near(crates[i].linear_velocity, Vector2(101 + 37 * i, 0), 1)
 
 
+func test_a_straight_surface_is_one_segment_however_it_was_made():
+	var ground := slab([made_of({}), made_of({})])
+	ground.paint(box(70, 0, 2, 200).merge(box(90, 0, 21, 200)), 1)
+	ground.dig(KarstShape.circle(Vector2(200, 100), 30))
+	ground.fill(box(150, 100, 100, 50))
+	var shape := PhysicsServer2D.body_get_shape(physics_ray(Vector2(9, 0), Vector2(9, 200)).rid, 0)
+	var ends: PackedVector2Array = PhysicsServer2D.shape_get_data(shape)
+	equal(ends, PackedVector2Array([Vector2(0, 100), Vector2(400, 100)]))
+
+
+func test_a_ring_with_no_corner_collides():
+	var ground := KarstTerrain2D.new()
+	add_child(ground)
+	var disc := KarstShape.circle(Vector2.ZERO, 6000, 5000)
+	ground.fill(disc.clip(KarstShape.circle(Vector2.ZERO, 5900)))
+	for i in 50:
+		var out := Vector2.from_angle(i)
+		near(physics_ray(out * 6050, out * 5950).position, out * 6000, 0.1)
+
+
 func test_a_character_body_walks_up_a_slope_across_chunks():
 	var ground := KarstTerrain2D.new()
 	add_child(ground)
 	ground.fill(KarstShape.polygon([Vector2(0, 300), Vector2(1000, 77), Vector2(1000, 300)]))
-	var body: CharacterBody2D = with_shape(CharacterBody2D.new(), RectangleShape2D.new(), Vector2(20, 280))
+	var body = with_shape(CharacterBody2D.new(), RectangleShape2D.new(), Vector2(20, 280))
 	for i in 200:
 		await ticks(1)
 		body.velocity = Vector2(200, body.velocity.y + 16)

@@ -73,3 +73,65 @@ func test_freed_nodes():
 	await ticks(3)
 	runner.step(Vector2.ZERO)
 	expect_error("no KarstTerrain2D")
+
+
+func test_transforms_that_are_not_finite_or_have_no_inverse():
+	var hero := KarstCharacter2D.new()
+	add_child(hero)
+	for broken in [Transform2D(0, Vector2(NAN, 0)), Transform2D().scaled(Vector2.ZERO)]:
+		var ground := slab()
+		remove_child(ground)
+		ground.transform = broken
+		add_child(ground)
+		ground.shatter(box(0, 100, 50, 50), 2)
+		hero.step(Vector2.ZERO)
+		await ticks(3)
+		ground.transform = Transform2D(0, Vector2(0, 50))
+		await ticks(2)
+		near(physics_ray(Vector2(200, 0), Vector2(200, 400)).position.y, 150)
+		ground.free()
+	slab()
+	errors.clear()  # The engine has its own words for such a transform.
+	hero.position.x = NAN
+	hero.step(Vector2.ZERO)
+	expect_error("KarstCharacter2D.step: position")
+	hero.step(Vector2(0, NAN))
+	expect_error("direction")
+
+
+func test_handlers_may_edit_remove_and_free():
+	var ground := slab()
+	var hero := KarstCharacter2D.new()
+	hero.position = Vector2(300, 90)
+	add_child(hero)
+	hero.landed.connect(func(_speed): ground.dig(box(280, 100, 40, 10)))
+	ground.dug.connect(func(_index, _area): remove_child(ground), CONNECT_ONE_SHOT)
+	while ground.is_inside_tree():
+		hero.step(Vector2.ZERO)
+	equal(physics_ray(Vector2(9, 0), Vector2(9, 400)), {})
+	add_child(ground)
+	near(physics_ray(Vector2(300, 0), Vector2(300, 400)).position.y, 110)
+
+	var body := ball(Vector2(100, 50))
+	body.contact_monitor = true
+	body.max_contacts_reported = 1
+	body.body_entered.connect(func(hit): hit.load(hit.save()))
+	body.body_entered.connect(func(hit): remove_child(hit), CONNECT_ONE_SHOT)
+	await ticks(70)
+	check(body.position.y > 150)
+	ground.free()
+
+
+func test_a_source_layer_may_be_freed():
+	var layer := tile_layer()
+	layer.set_cell(Vector2i.ZERO, 0, Vector2i.ZERO)
+	var ground := KarstTerrain2D.new()
+	ground.source_tile_map = layer.get_path()
+	add_child(ground)
+	await ticks(2)
+	layer.free()
+	ground.dig(box(0, 0, 8, 16))
+	await ticks(2)
+	check(ground.rebuild() != OK)
+	expect_error("source_tile_map")
+	equal(ground.get_area(), 128.0)

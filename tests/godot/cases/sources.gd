@@ -10,8 +10,8 @@ func picture(air: Color, ground: Color) -> ImageTexture:
 
 func test_pictures():
 	var ground := slab()
-	for pair in [[Color.TRANSPARENT, Color.RED], [Color.SKY_BLUE, Color.RED], [Color.BLACK, Color.WHITE]]:
-		ground.source_texture = picture(pair[0], pair[1])
+	for air in [Color.TRANSPARENT, Color.SKY_BLUE, Color.BLACK]:
+		ground.source_texture = picture(air, Color.WHITE if air == Color.BLACK else Color.RED)
 		equal(ground.get_bounds(), Rect2(0, 20, 64, 12))
 	ground.source_pixel_size = 2
 	ground.source_air_color = Color.WHITE
@@ -48,7 +48,8 @@ func test_tiles():
 	layer.tile_set = tiles
 	layer.position = Vector2(100, 0)
 	for turn in 8:
-		layer.set_cell(Vector2i(turn, 0), 0, Vector2i.ZERO, turn * TileSetAtlasSource.TRANSFORM_FLIP_H)
+		var flags := turn * TileSetAtlasSource.TRANSFORM_FLIP_H
+		layer.set_cell(Vector2i(turn, 0), 0, Vector2i.ZERO, flags)
 	add_child(layer)
 	await ticks(2)
 	var rays := []
@@ -74,6 +75,50 @@ func test_brush_strokes():
 	]
 	check(ground.has_point(Vector2(50, 0)) and not ground.has_point(Vector2(90, 0)))
 	check(ground.edited_ground.is_empty())
+
+
+func test_a_save_keeps_its_craters_whatever_other_sources_are_set():
+	var layer := tile_layer()
+	layer.set_cell(Vector2i(6, 0), 0, Vector2i.ZERO)
+	var polygon := Polygon2D.new()
+	polygon.polygon = box(130, 0, 20, 20).get_rings()[0]
+	add_child(polygon)
+	var ground := KarstTerrain2D.new()
+	ground.source_texture = picture(Color.TRANSPARENT, Color.RED)
+	ground.source_tile_map = layer.get_path()
+	ground.source_polygons = polygon.get_path()
+	var dot := PackedVector2Array([Vector2(200, 10)])
+	ground.brush_strokes = [{"points": dot, "radius": 20.0, "material": 0, "save": ""}]
+	add_child(ground)
+	for x in [30, 104, 140, 200]:
+		var area := ground.get_area()
+		ground.dig(box(x - 3, 5, 6, 20))
+		check(ground.get_area() < area)
+	ground.shatter(box(0, 0, 10, 40), 1)
+	var path := "user://game.karst"
+	FileAccess.open(path, FileAccess.WRITE).store_buffer(ground.save())
+	var saved := ground.checksum()
+
+	ground.source_save = path
+	equal(ground.checksum(), saved)
+	await ticks(2)
+	equal(ground.get_pieces().size(), 1)
+	ground.brush_strokes = [{"points": dot, "radius": 9.0, "material": 0, "save": path}]
+	check(ground.has_point(dot[0]), "a stroke that was drawn over the save")
+
+
+func test_tiles_without_collision_stay():
+	var layer := tile_layer()
+	layer.set_cell(Vector2i(0, 0), 0, Vector2i.ZERO)
+	layer.set_cell(Vector2i(1, 0), 0, Vector2i.RIGHT)
+	var ground := KarstTerrain2D.new()
+	ground.source_tile_map = layer.get_path()
+	add_child(ground)
+	for i in 2:
+		await ticks(2)
+		equal(layer.get_child_count(true), 1)
+		equal(layer.get_child(0, true).get_used_cells(), [Vector2i(1, 0)])
+		ground.rebuild()
 
 
 func test_the_manuals_game():

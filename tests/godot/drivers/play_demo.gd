@@ -1,5 +1,6 @@
 extends SceneTree
-## Plays the demo with a click, and cuts its overhang loose. An argument after -- names a screenshot.
+## Plays the demo with a click, and cuts its overhang loose.
+## An argument after -- names a screenshot.
 
 
 func _initialize():
@@ -15,7 +16,13 @@ func _initialize():
 	await create_timer(7).timeout
 	var works: bool = game.ground.get_area() < area and game.rival.is_on_floor()
 
-	for at in [Vector2(820, 480), Vector2(330, 480), Vector2(480, 210), Vector2(660, 215), Vector2(668, 270)]:
+	for at in [
+		Vector2(820, 480),
+		Vector2(330, 480),
+		Vector2(480, 210),
+		Vector2(660, 215),
+		Vector2(668, 270),
+	]:
 		game.explode(at)
 	game.fire(Vector2(520, -560))
 	await create_timer(0.45).timeout

@@ -103,7 +103,10 @@ func _extend_stroke() -> void:
 func _finish_stroke() -> void:
 	if not _stroke.is_empty() and is_instance_valid(_terrain):
 		var stroke := {
-			"points": _stroke, "radius": _toolbar.radius(), "material": _toolbar.stroke_material()
+			"points": _stroke,
+			"radius": _toolbar.radius(),
+			"material": _toolbar.stroke_material(),
+			"save": _terrain.source_save,
 		}
 		var action := "Dig Ground" if _toolbar.stroke_material() < 0 else "Fill Ground"
 		_set_strokes(action, _terrain.brush_strokes + [stroke])

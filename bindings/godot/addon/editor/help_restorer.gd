@@ -1,8 +1,9 @@
 @tool
 extends Timer
-## When the editor builds its cache of help, as on its first run, it drops the help of extensions.
-## This gives it that help again. It waits for the cache to be written, since until then another
-## thread is at work on the help.
+## Gives the editor the add-on's help again whenever the editor has built its own anew.
+##
+## When it builds its cache of help, as on its first run, it drops the help of extensions. Until the
+## cache is written, another thread is at work on the help.
 
 const PATIENCE_SECONDS := 120
 
@@ -10,6 +11,16 @@ const PATIENCE_SECONDS := 120
 func _ready() -> void:
 	timeout.connect(_look_at_cache)
 	start(1)
+	if get_parent().call(&"_was_loaded_late"):
+		_finish_reloading_help()
+
+
+## Having found an extension, the editor reloads its help on a thread, which ends with a deferred
+## call. If the editor quits first, as `--import` does, that call crashes it. So this waits for the
+## thread, as any use of the help does. The help that it clears is that of this script.
+func _finish_reloading_help() -> void:
+	EditorInterface.get_script_editor().clear_docs_from_script(get_script())
+	get_parent().call(&"_register_help")
 
 
 func _look_at_cache() -> void:

@@ -29,9 +29,14 @@ void initialize(void* /*data*/, GDExtensionInitializationLevel level) {
   if (level == GDEXTENSION_INITIALIZATION_SCENE) {
     for (const auto bind : {bind_shape, bind_material, bind_snapshot, bind_rope, bind_terrain, bind_character}) bind();
   } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
-    register_help();
+    // In an editor that is already running, another thread may be at work on the help. The plugin waits for that.
+    static bool was_loaded_late = false;
+    was_loaded_late = singleton("Engine"_name).call("get_main_loop"_name).object() != nullptr;
+    if (!was_loaded_late) register_help();
     Binding<EditorPlugin> plugin("", "");
     plugin.static_method("_register_help", register_help, {}, "");
+    plugin.static_method(
+        "_was_loaded_late", +[] { return was_loaded_late; }, {}, "");
     plugin.finish();
     engine.add_plugin(&"KarstEditorPlugin"_name);
   }

@@ -4,15 +4,27 @@
 namespace karst::godot {
 namespace {
 
-constexpr int internal_at_front = 1;  // Of Node.InternalMode.
 /// How often the editor looks whether the source nodes have changed.
 constexpr int ticks_between_source_checks = 20;
+/// Outside the tree nothing is drawn, so the list of dug chunks needs a bound.
+constexpr std::size_t most_dug_listed = 1 << 16;
+
+std::vector<ObjectId> terrains_in_tree;
 
 Variant node_added_callable(const Variant& terrain) {
   return Variant::construct(Type::callable, {terrain, "_on_node_added"_name});
 }
 
 }  // namespace
+
+std::vector<TerrainNode*> TerrainNode::all_in(Rid space) {
+  std::vector<TerrainNode*> found;
+  for (const ObjectId id : terrains_in_tree) {
+    TerrainNode* node = from<TerrainNode>(Variant::of_id(id));
+    if (node && node->placement_ && node->placement_->space.id == space.id) found.push_back(node);
+  }
+  return found;
+}
 
 Terrain& TerrainNode::ground() {
   if (needs_build_) static_cast<void>(rebuild());  // It reports its own failure.
@@ -25,6 +37,11 @@ std::shared_ptr<const Terrain> TerrainNode::shared_ground() {
   return terrain_;
 }
 
+const Snapshot& TerrainNode::current() {
+  if (!current_ || !current_->status()) current_ = *terrain_->snapshot();
+  return *current_;
+}
+
 Pieces& TerrainNode::pieces() {
   if (placement_) pieces_.read_bodies(placement_->transform);
   return pieces_;
@@ -32,12 +49,16 @@ Pieces& TerrainNode::pieces() {
 
 Status TerrainNode::rebuild() {
   needs_build_ = false;
-  if (in_editor()) source_nodes_hash_ = hash_source_nodes(self(), *this);
+  if (in_editor()) {
+    source_nodes_hash_ = hash_source_nodes(self(), *this);
+    follow_texture();
+  }
   const auto level = build_level(self(), *this, [this](Terrain& terrain) { return apply_materials(terrain, 0); });
   if (level) {
-    const auto restored = pieces_.change().restore({}, *terrain_, *level->terrain.snapshot());
+    const auto restored = pieces_.change().restore(level->pieces, *terrain_, *level->terrain.snapshot());
     if (!restored) return restored.error();
     art_ = level->art;
+    needs_tile_art_ = true;
     applied_materials_ = material_versions();
     if (!in_editor()) retire_source_nodes(self(), *this);
     make_palette();
@@ -49,6 +70,13 @@ Status TerrainNode::rebuild() {
       report_error("KarstTerrain2D.edited_ground: " + describe(loaded.error()));
   }
   return level ? Status() : invalid("a source cannot be read, so the ground is left as it was");
+}
+
+/// So that the editor shows a picture that has been painted anew, or whose noise was not ready yet.
+void TerrainNode::follow_texture() const {
+  const Variant handler = Variant::construct(Type::callable, {self(), "_on_source_changed"_name});
+  if (source_texture.object() && !source_texture.call("is_connected"_name, "changed"_name, handler).truth())
+    source_texture.call("connect"_name, "changed"_name, handler);
 }
 
 void TerrainNode::on_source_changed() {
@@ -76,11 +104,13 @@ void TerrainNode::on_edited() {
 }
 
 void TerrainNode::on_dug(const EditReport& report) {
-  if (only_dug_) dug_.insert(report.changed.begin(), report.changed.end());
+  only_dug_ = only_dug_ && dug_.size() < most_dug_listed;
+  if (only_dug_) dug_.insert(dug_.end(), report.changed.begin(), report.changed.end());
   on_changed();
 }
 
 void TerrainNode::on_changed() {
+  current_.reset();
   edited_ = true;
   changed_since_burial_ = true;
   update_collision();
@@ -117,8 +147,9 @@ void TerrainNode::enter_world() {
   const Variant node = self();
   const Variant world = node.call("get_world_2d"_name);
   if (!world.object()) return;
-  placement_ = {world["space"_name].as<Rid>(), node["global_transform"_name].as<Transform2D>(), node.id(),
-                node.call("get_canvas_layer_node"_name).id()};
+  placement_ = {world["space"_name].as<Rid>(), {}, node.id(), node.call("get_canvas_layer_node"_name).id()};
+  follow_transform();
+  terrains_in_tree.push_back(node.id());
   node.call("set_notify_transform"_name, true);
   node.call("set_physics_process_internal"_name, true);
   if (!needs_build_) update_collision();
@@ -136,6 +167,7 @@ void TerrainNode::leave_world() {
   if (!placement_) return;
   if (!in_editor())
     self().call("get_tree"_name).call("disconnect"_name, "node_added"_name, node_added_callable(self()));
+  std::erase(terrains_in_tree, placement_->node);
   neighbours_.clear();
   bodies_.reset();
   occluders_.reset();
@@ -164,12 +196,18 @@ void TerrainNode::follow_canvas_settings() {
 }
 
 void TerrainNode::schedule_update() {
-  if (placement_ && !std::exchange(update_scheduled_, true)) self().call("call_deferred"_name, "_on_end_of_frame"_name);
+  if (placement_ && !std::exchange(update_scheduled_, true)) call_deferred("_on_end_of_frame"_name);
 }
 
 void TerrainNode::on_end_of_frame() {
+  if (placement_ && needs_build_) ground();
+  if (placement_ && std::exchange(needs_tile_art_, false)) {
+    const auto tiles = take_over_tiles(self(), *this);
+    if (std::exchange(palette_.tiles, tiles) != tiles) make_palette();
+  }
   update_internals();
   update_scheduled_ = false;
+  if (needs_tile_art_) schedule_update();  // A change of materials has built the ground anew.
   if (!placement_ || in_editor()) return;
   update_pieces();
   if (changed_since_burial_) lift_buried();
@@ -178,10 +216,12 @@ void TerrainNode::on_end_of_frame() {
 void TerrainNode::update_internals() {
   if (!placement_) return;
   const Transform2D transform = placement_->transform;
-  const Terrain& terrain = ground();
+  ground();
   if (!bodies_) update_collision();
   if (!drawing_) drawing_.emplace(self().call("get_canvas_item"_name).as<Rid>(), back_wall_color.a > 0);
-  const Status drawn = drawing_->update(terrain, palette_, only_dug_ ? &dug_ : nullptr);
+  std::sort(dug_.begin(), dug_.end());
+  dug_.erase(std::unique(dug_.begin(), dug_.end()), dug_.end());
+  const Status drawn = drawing_->update(current(), palette_, only_dug_ ? &dug_ : nullptr);
   report_if_failed(drawn.error());
   only_dug_ = drawn.ok();
   dug_.clear();
@@ -189,17 +229,17 @@ void TerrainNode::update_internals() {
     occluders_.emplace(self().call("get_canvas"_name).as<Rid>(), palette_.occluding, occluder_light_mask);
     occluders_->place(transform, self().call("is_visible_in_tree"_name).truth());
   }
-  if (occluders_) report_if_failed(occluders_->update(terrain).error());
+  if (occluders_) report_if_failed(occluders_->update(current()).error());
 }
 
 void TerrainNode::update_collision() {
   if (!placement_ || in_editor()) return;
   if (!bodies_ || !bodies_->suits(palette_)) bodies_.emplace(palette_, *placement_);
-  report_if_failed(bodies_->update(*terrain_).error());
+  report_if_failed(bodies_->update(current()).error());
 }
 
 void TerrainNode::update_pieces() {
-  if (!placement_) return;
+  if (!placement_ || pieces_.empty()) return;
   const auto added = pieces_.update(placement_->transform, palette_, loose_collision_mask);
   report_if_failed(added.error());
   for (const Pieces::Added& piece : *added) {
@@ -234,9 +274,9 @@ void TerrainNode::lift_buried() {
   if (!placement_) return;
   const bool changed = std::exchange(changed_since_burial_, false);
   if (changed) neighbours_.refresh_areas();
-  const Snapshot earlier = before_burial_;
-  if (changed) before_burial_ = *terrain_->snapshot();
+  const Snapshot earlier = changed ? std::exchange(before_burial_, current()) : before_burial_;
   if (!lift_buried_bodies) return neighbours_.release_frozen();
+  if (!neighbours_.has_bodies()) return;
   const Placement placement = *placement_;  // Moving a body runs scripts, which may take this node out of the tree.
   neighbours_.lift_buried({*terrain_, earlier, palette_, placement, gravity()}, changed);
 }

@@ -33,6 +33,9 @@ class TerrainNode : public Instance, public Sources, public TerrainSettings {
   static constexpr const char* base_name = "Node2D";
   static constexpr bool is_node = true;
 
+  /// The terrains in the tree that share a physics space, in the order in which they entered it.
+  static std::vector<TerrainNode*> all_in(Rid space);
+
   /// The ground, up to date with the sources and the materials. It is one object for the node's whole life.
   Terrain& ground();
   std::shared_ptr<const Terrain> shared_ground();
@@ -43,6 +46,7 @@ class TerrainNode : public Instance, public Sources, public TerrainSettings {
   /// Or this, which draws less, if all that changed is that ground was taken from the chunks of a report.
   void on_dug(const EditReport& report);
 
+  [[nodiscard]] const Palette& palette() const { return palette_; }
   [[nodiscard]] const List& materials() const { return materials_; }
   Status set_materials(const List& materials);
   /// Adds the materials that the ground lacks after a load or a restore, and draws it with them.
@@ -79,6 +83,9 @@ class TerrainNode : public Instance, public Sources, public TerrainSettings {
   void follow_materials();
   void make_palette();
 
+  /// One snapshot serves all that follow the ground, until it changes.
+  const Snapshot& current();
+  void follow_texture() const;
   void on_changed();
   void enter_world();
   void leave_world();
@@ -93,6 +100,7 @@ class TerrainNode : public Instance, public Sources, public TerrainSettings {
   [[nodiscard]] Point gravity() const;
 
   std::shared_ptr<Terrain> terrain_ = std::make_shared<Terrain>();
+  std::optional<Snapshot> current_;
   bool needs_build_ = true;
   bool edited_ = false;
   /// What `set_edited_ground` was given, until the ground is built.
@@ -105,13 +113,15 @@ class TerrainNode : public Instance, public Sources, public TerrainSettings {
   /// The source picture, as the texture of the first material.
   Variant art_;
   Palette palette_;
+  /// Whether the ground has been built since the tiles' art was read.
+  bool needs_tile_art_ = false;
 
   /// Set while the node is in the tree.
   std::optional<Placement> placement_;
   bool update_scheduled_ = false;
   std::optional<Drawing> drawing_;
   /// The chunks that were dug since the last drawing, and whether nothing else has changed.
-  std::set<ChunkId> dug_;
+  std::vector<ChunkId> dug_;
   bool only_dug_ = false;
   std::optional<Bodies> bodies_;
   std::optional<Occluders> occluders_;

@@ -37,13 +37,9 @@ void signal_gains(TerrainNode& node, const Gains& gains) {
   }
 }
 
-bool is_connected(const TerrainNode& node, const Name& signal) {
-  return node.self().call("has_connections"_name, signal).truth();
-}
-
 /// Deals with the ground that an edit has left hanging on nothing.
 Status loosen(TerrainNode& node, Terrain& terrain, const EditReport& report) {
-  if (in_editor() || (node.loose_ground == loose_stays && !is_connected(node, "came_loose"_name))) return {};
+  if (in_editor() || (node.loose_ground == loose_stays && !node.is_connected("came_loose"_name))) return {};
   const auto loose = find_loose(terrain, report, node.anchors, {.budget = INT64_MAX});
   if (loose->islands.empty()) return loose.error();
   if (node.loose_ground == loose_falls) return node.pieces().change().drop(terrain, loose->islands).error();
@@ -80,7 +76,7 @@ Status blast_ground(TerrainNode& node, Point center, Length radius, MaterialInde
   const Shape reach = node.pieces().empty() ? Shape() : *blast_shape(terrain, center, radius);
   // The report counts scorched ground as lost. The same blast without a rim, on a copy, tells what is really dug.
   std::optional<Gains> unscorched;
-  if (scorch.id != no_material && is_connected(node, "dug"_name)) {
+  if (scorch.id != no_material && node.is_connected("dug"_name)) {
     Terrain copy = *Terrain::create(*terrain.snapshot());
     unscorched = gains_of(*blast(copy, center, radius));
   }

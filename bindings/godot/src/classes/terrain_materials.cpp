@@ -65,23 +65,25 @@ void TerrainNode::follow_materials() {
     // Laid ground cannot be made destructible again, but ground that has not been edited can be laid anew.
     if (edited_ || !rebuild()) report_error("KarstTerrain2D.materials: " + describe(applied.error()));
   }
+  current_.reset();
   on_look_changed();
   update_collision();
 }
 
 void TerrainNode::make_palette() {
-  palette_ = {.texture_filter = palette_.texture_filter, .light_mask = palette_.light_mask};
+  palette_ = {.back_wall_tint = back_wall_color,
+              .tiles = palette_.tiles,
+              .texture_filter = palette_.texture_filter,
+              .light_mask = palette_.light_mask};
   const std::vector<Variant> resources = materials_.items();
   std::vector<Strip> edges;
   for (std::size_t i = 0; i < static_cast<std::size_t>(terrain_->material_count()); ++i) {
     const auto id = static_cast<MaterialId>(i + 1);
     const MaterialSettings& settings = settings_of(i < resources.size() ? resources[i] : Variant());
     Paint paint = i < resources.size() ? settings.paint() : Paint{color_of(terrain_->material(id).color)};
-    if (id == default_material && art_.object() && !paint.texture.object())
-      paint = texture_paint(art_, source_pixel_size);
-    Paint wall = paint;
-    wall.color = wall.color * back_wall_color;
-    palette_.entries.push_back({paint, wall, {settings.collision_layer, settings.friction, settings.bounce}});
+    const bool shows_sources = !paint.texture.object();
+    if (id == default_material && art_.object() && shows_sources) paint = texture_paint(art_, source_pixel_size);
+    palette_.entries.push_back({paint, {settings.collision_layer, settings.friction, settings.bounce}, shows_sources});
     if (const auto rim = settings.rim(id)) palette_.strips.push_back(*rim);
     if (const auto edge = settings.edge(id)) edges.push_back(*edge);
     if (settings.occludes) palette_.occluding.insert(id);

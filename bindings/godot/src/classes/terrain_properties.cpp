@@ -38,13 +38,17 @@ void bind_sources(Binding<TerrainNode>& b) {
           "runs. An integer in its metadata [code]karst_material[/code] chooses the material.");
   b.field(
       "source_tile_map", &Sources::source_tile_map, {Hint::node_types, "TileMapLayer"},
-      "The collision polygons of this [TileMapLayer] become ground, and the layer is disabled when the game runs. A "
-      "custom data layer of integers named [code]karst_material[/code] chooses the materials.");
+      "The collision polygons of this [TileMapLayer] become ground, which is drawn with their tiles unless its "
+      "material "
+      "has a texture. When the game runs, the layer shows only the tiles that do not collide. A custom data layer of "
+      "integers named [code]karst_material[/code] chooses the materials.");
   b.field("source_save", &Sources::source_save, {Hint::file, "*.karst"},
-          "A file of karst's saved terrain, such as [code]karst run[/code] writes.");
+          "A file of what [method save] gives, or that [code]karst run[/code] writes. It is the whole ground: the "
+          "picture and the tiles then give only their art, and polygons nothing.");
   b.field("brush_strokes", &Sources::brush_strokes, {Hint::hidden},
           "What the editor's brush has drawn over the other sources. Each stroke is a dictionary of "
-          "[code]points[/code], a [code]radius[/code], and a [code]material[/code], which is -1 for digging.");
+          "[code]points[/code], a [code]radius[/code], and a [code]material[/code], which is -1 for digging. "
+          "If it names a [code]save[/code], it is left out when [member source_save] is another file.");
   b.property<Bytes>("edited_ground", &TerrainNode::edited_ground, &TerrainNode::set_edited_ground, {Hint::hidden},
                     "What [method save] gives if the ground has been edited since it was built, and otherwise empty. "
                     "Through it a duplicate or a packed scene keeps the edits.");
@@ -59,10 +63,10 @@ void bind_settings(Binding<TerrainNode>& b) {
       {Hint::element_type, "24/17:KarstMaterial"},
       "Up to 255 of [KarstMaterial]. Methods and signals name one by its index here. With none, there is plain soil at "
       "0.");
-  b.field(
-      "lift_buried_bodies", &S::lift_buried_bodies, {},
-      "Whether a [RigidBody2D] or [CharacterBody2D] that is half in the ground is lifted to the surface. A rigid body "
-      "with no way out is frozen until it is dug free.");
+  b.field("lift_buried_bodies", &S::lift_buried_bodies, {},
+          "Whether a [RigidBody2D], [CharacterBody2D] or [KarstCharacter2D] that is buried is lifted to the surface. A "
+          "rigid body "
+          "with no way out is frozen until it is dug free.");
   b.after_setting(&TerrainNode::on_look_changed);
   b.field(
       "back_wall_color", &S::back_wall_color, {},
@@ -111,6 +115,7 @@ void bind_terrain() {
   b.method("update_internals", &TerrainNode::update_internals, {},
            "Brings the drawing and the occluders up to date now, and not at the end of the frame.");
   b.method("_on_end_of_frame", &TerrainNode::on_end_of_frame, {}, "");
+  b.method("_on_source_changed", &TerrainNode::on_source_changed, {}, "");
   b.method("_on_node_added", &TerrainNode::on_node_added, {"node"}, "");
   b.finish();
 }

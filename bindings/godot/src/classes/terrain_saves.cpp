@@ -1,17 +1,13 @@
 // The checksum, snapshots and saves of a KarstTerrain2D, and KarstSnapshot.
-//
-// Without falling pieces, a save is the core's save of the terrain. With some, it is the save of the pieces, then that
-// of the terrain, and then the size of the first in four bytes, lowest first.
 #include <cinttypes>
 #include <cstdio>
 
 #include "classes/classes.hpp"
 #include "classes/terrain.hpp"
+#include "karst/save.hpp"
 
 namespace karst::godot {
 namespace {
-
-constexpr std::size_t size_field = 4;
 
 class SnapshotObject : public Instance {
  public:
@@ -29,29 +25,10 @@ std::string checksum_digits(const TerrainView& terrain) {
   return digits.data();
 }
 
-Result<Bytes> as_bytes(const Result<Array<std::uint8_t>>& saved) {
+template <class List>
+Result<Bytes> as_bytes(const Result<List>& saved) {
   if (!saved) return saved.error();
   return Bytes(Variant::pack<std::uint8_t>(*saved));
-}
-
-struct Loaded {
-  Snapshot ground;
-  FallingSnapshot pieces;
-};
-
-Result<Loaded> read_save(std::span<const std::uint8_t> bytes) {
-  FallingIslands islands;
-  if (save_kind(bytes) == SaveKind::pieces) {
-    std::size_t size = 0;
-    for (std::size_t i = 1; i <= size_field; ++i) size = size << 8U | bytes[bytes.size() - i];
-    if (size > bytes.size() - size_field)
-      return Error{ErrorCode::damaged_data, "bytes: the save is cut off or altered"};
-    if (const Status loaded = islands.load(bytes.first(size)); !loaded) return loaded.error();
-    bytes = bytes.subspan(size, bytes.size() - size - size_field);
-  }
-  const auto terrain = load(bytes);
-  if (!terrain) return terrain.error();
-  return Loaded{*terrain->snapshot(), *islands.snapshot()};
 }
 
 Status restore_state(TerrainNode& node, const Snapshot& ground, const FallingSnapshot& pieces) {
@@ -81,14 +58,8 @@ Status apply_delta_bytes(TerrainNode& node, const Bytes& bytes) {
 }  // namespace
 
 Result<Bytes> TerrainNode::save() {
-  const auto terrain = karst::save(ground());
-  if (!terrain || pieces().islands().ids().empty()) return as_bytes(terrain);
-  const auto falling = pieces().islands().save();
-  if (!falling) return falling.error();
-  std::vector<std::uint8_t> bytes(falling->begin(), falling->end());
-  bytes.insert(bytes.end(), terrain->begin(), terrain->end());
-  for (std::size_t i = 0; i < size_field; ++i) bytes.push_back(static_cast<std::uint8_t>(falling->size() >> (8 * i)));
-  return Bytes(Variant::pack<std::uint8_t>(bytes));
+  const Terrain& terrain = ground();
+  return as_bytes(write_save(terrain, pieces().islands()));
 }
 
 Status TerrainNode::load(const Bytes& bytes) {

@@ -60,7 +60,8 @@ struct Codec<std::string> {
 template <class T>
 struct Ref {
   static Ref create() {
-    Ref made{instantiate(T::class_name)};
+    static const Name class_name(T::class_name);
+    Ref made{Variant::of_object(engine.construct_object(&class_name))};
     made.instance = Instance::from<T>(made.object);
     return made;
   }

@@ -30,8 +30,11 @@ class Instance {
   /// order, and may call any method, or free the object.
   template <class... Arguments>
   void queue_signal(const Name& signal, const Arguments&... arguments) {
-    signals_.push_back({Variant(signal), Variant(arguments)...});
+    if (is_connected(signal)) signals_.push_back({Variant(signal), Variant(arguments)...});
   }
+  [[nodiscard]] bool is_connected(const Name& signal) const { return direct::has_connections(object_, signal); }
+  /// Calls one of its bound methods at the end of the frame.
+  void call_deferred(const Name& method) const { direct::call_deferred(object_, method); }
 
   // The rest is for the binding.
 
@@ -43,7 +46,8 @@ class Instance {
     if (--depth_ > 0 || signals_.empty()) return;
     const ObjectId id = engine.id_of_object(object_);
     for (const std::vector<Variant>& signal : std::exchange(signals_, {})) {
-      if (const Variant emitter = Variant::of_id(id); emitter.object()) emitter.call_with("emit_signal"_name, signal);
+      // The Variant keeps a reference-counted emitter alive through its own signal.
+      if (const Variant emitter = Variant::of_id(id); emitter.object()) direct::emit_signal(emitter.object(), signal);
     }
   }
 

@@ -42,6 +42,9 @@ bool load_interface(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLib
   load(engine.set_binding, "object_set_instance_binding");
   load(engine.get_binding, "object_get_instance_binding");
   load(engine.set_reference, "ref_set_object");
+  load(engine.find_method, "classdb_get_method_bind");
+  load(engine.call_with_values, "object_method_bind_ptrcall");
+  load(engine.call_with_variants, "object_method_bind_call");
   load(engine.construct_object, "classdb_construct_object2");
   load(engine.register_class, "classdb_register_extension_class5");
   load(engine.register_method, "classdb_register_extension_class_method");
@@ -55,17 +58,25 @@ bool load_interface(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLib
   GDExtensionInterfaceGetVariantToTypeConstructor from_variant = nullptr;
   GDExtensionInterfaceGetVariantGetInternalPtrFunc payload = nullptr;
   GDExtensionInterfaceVariantGetPtrDestructor destructor = nullptr;
+  GDExtensionInterfaceVariantGetPtrBuiltinMethod builtin_method = nullptr;
+  load(builtin_method, "variant_get_ptr_builtin_method");
   load(to_variant, "get_variant_from_type_constructor");
   load(from_variant, "get_variant_to_type_constructor");
   load(payload, "variant_get_ptr_internal_getter");
   load(destructor, "variant_get_ptr_destructor");
   if (!complete) return false;
 
+  constexpr GDExtensionInt resize_hash = 848867239;
+  void* resize = nullptr;
+  engine.new_name(static_cast<void*>(&resize), "resize", true);
   for (std::size_t i = 1; i < engine.types.size(); ++i) {
     const auto type = static_cast<GDExtensionVariantType>(i);
     engine.types[i] = {to_variant(type), from_variant(type), payload(type), destructor(type)};
+    if (type < GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY) continue;
+    engine.types[i].resize = builtin_method(type, static_cast<void*>(&resize), resize_hash);
+    complete = complete && engine.types[i].resize;
   }
-  return true;
+  return complete;
 }
 
 void load_help(const std::string& xml) {

@@ -45,6 +45,9 @@ struct Interface {
   GDExtensionInterfaceObjectSetInstanceBinding set_binding;
   GDExtensionInterfaceObjectGetInstanceBinding get_binding;
   GDExtensionInterfaceRefSetObject set_reference;
+  GDExtensionInterfaceClassdbGetMethodBind find_method;
+  GDExtensionInterfaceObjectMethodBindPtrcall call_with_values;
+  GDExtensionInterfaceObjectMethodBindCall call_with_variants;
 
   GDExtensionInterfaceClassdbConstructObject2 construct_object;
   GDExtensionInterfaceClassdbRegisterExtensionClass5 register_class;
@@ -55,12 +58,13 @@ struct Interface {
   GDExtensionInterfaceClassdbRegisterExtensionClassIntegerConstant register_constant;
   GDExtensionInterfaceClassdbUnregisterExtensionClass unregister_class;
 
-  /// What the engine has for each type but nil. Plain types have no destructor.
+  /// What the engine has for each type but nil. Plain types have no destructor, and only packed arrays `resize`.
   struct TypeFunctions {
     GDExtensionVariantFromTypeConstructorFunc to_variant;
     GDExtensionTypeFromVariantConstructorFunc from_variant;
     GDExtensionVariantGetInternalPtrFunc payload;
     GDExtensionPtrDestructor destroy;
+    GDExtensionPtrBuiltInMethod resize;
   };
   std::array<TypeFunctions, GDEXTENSION_VARIANT_TYPE_VARIANT_MAX> types;
 };

@@ -1,8 +1,10 @@
 // Godot's plain value types, laid out as in an engine of single precision.
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstdint>
+#include <span>
 
 namespace karst::godot {
 
@@ -21,12 +23,24 @@ struct Rect2 {
   Vector2 size;
 };
 
+inline std::array<Vector2, 4> corners_of(const Rect2& rect) {
+  const auto [corner, size] = rect;
+  return {corner, corner + Vector2{size.x, 0}, corner + size, corner + Vector2{0, size.y}};
+}
+
+inline Vector2 mean_of(std::span<const Vector2> points) {
+  Vector2 mean;
+  for (const Vector2 point : points) mean = mean + point * (1 / static_cast<float>(points.size()));
+  return mean;
+}
+
 struct Color {
   float r = 1;
   float g = 1;
   float b = 1;
   float a = 1;
 
+  friend bool operator==(Color, Color) = default;
   friend Color operator*(Color p, Color q) { return {p.r * q.r, p.g * q.g, p.b * q.b, p.a * q.a}; }
 };
 
@@ -43,6 +57,8 @@ struct Transform2D {
   [[nodiscard]] Vector2 along(Vector2 direction) const { return x * direction.x + y * direction.y; }
   [[nodiscard]] float determinant() const { return x.x * y.y - x.y * y.x; }
   [[nodiscard]] float rotation() const { return std::atan2(x.y, x.x); }
+  /// What is left without the rotation and the origin: scale, skew and mirroring.
+  [[nodiscard]] Transform2D stretch() const { return rigid(-rotation(), {}) * Transform2D{x, y, {}}; }
   [[nodiscard]] Transform2D inverse() const {
     const float factor = 1 / determinant();
     Transform2D result{Vector2{y.y, -x.y} * factor, Vector2{-y.x, x.x} * factor, {}};
@@ -50,6 +66,7 @@ struct Transform2D {
     return result;
   }
 
+  friend bool operator==(const Transform2D&, const Transform2D&) = default;
   friend Vector2 operator*(const Transform2D& t, Vector2 point) { return t.along(point) + t.origin; }
   friend Transform2D operator*(const Transform2D& a, const Transform2D& b) {
     return {a.along(b.x), a.along(b.y), a * b.origin};

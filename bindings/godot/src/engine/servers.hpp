@@ -3,21 +3,14 @@
 
 #include <utility>
 
-#include "engine/variant.hpp"
+#include "engine/direct.hpp"
 
 namespace karst::godot {
 
 inline Variant singleton(const Name& name) { return Variant::of_object(engine.singleton(&name)); }
 
-inline Variant rendering() {
-  static const GDExtensionObjectPtr server = engine.singleton(&"RenderingServer"_name);
-  return Variant::of_object(server);
-}
-
-inline Variant physics() {
-  static const GDExtensionObjectPtr server = engine.singleton(&"PhysicsServer2D"_name);
-  return Variant::of_object(server);
-}
+inline Variant rendering() { return Variant::of_object(direct::rendering_server()); }
+inline Variant physics() { return Variant::of_object(direct::physics_server()); }
 
 inline Variant instantiate(const Variant& class_name) {
   return singleton("ClassDB"_name).call("instantiate"_name, class_name);
@@ -33,6 +26,7 @@ template <Variant (*server)()>
 class Owned {
  public:
   Owned() = default;
+  explicit Owned(Rid made) : rid_(made) {}
   explicit Owned(const Name& create) : rid_(server().call(create).template as<Rid>()) {}
   Owned(Owned&& other) noexcept : rid_(std::exchange(other.rid_, {})) {}
   Owned& operator=(Owned&& other) noexcept {
@@ -60,9 +54,20 @@ using RenderingRid = Owned<rendering>;
 using PhysicsRid = Owned<physics>;
 
 /// Values of the engine's enums.
+inline constexpr int internal_at_front = 1;  // Of Node.InternalMode.
+namespace shape_type {
+inline constexpr int world_boundary = 0;
+inline constexpr int segment = 2;
+inline constexpr int circle = 3;
+inline constexpr int rectangle = 4;
+inline constexpr int capsule = 5;
+inline constexpr int convex_polygon = 6;
+inline constexpr int concave_polygon = 7;
+}  // namespace shape_type
 namespace body_mode {
 inline constexpr int fixed = 0;
-}
+inline constexpr int kinematic = 1;
+}  // namespace body_mode
 namespace body_param {
 inline constexpr int bounce = 0;
 inline constexpr int friction = 1;

@@ -1,22 +1,6 @@
 #include "engine/variant.hpp"
 
-#include <cassert>
-
 namespace karst::godot {
-namespace {
-
-/// The engine takes arguments as an array of pointers.
-struct ArgumentPointers {
-  explicit ArgumentPointers(std::span<const Variant> arguments) : count(static_cast<std::int32_t>(arguments.size())) {
-    assert(arguments.size() <= pointers.size());
-    for (std::size_t i = 0; i < arguments.size(); ++i) pointers[i] = &arguments[i];
-  }
-
-  std::array<GDExtensionConstVariantPtr, 10> pointers{};
-  std::int32_t count;
-};
-
-}  // namespace
 
 Variant::Variant(std::string_view text) {
   void* string = nullptr;
@@ -89,20 +73,6 @@ Variant Variant::call_with(const Name& method, std::span<const Variant> argument
   engine.call(const_cast<Variant*>(this), &method, list.pointers.data(), list.count, &result, &error);
   if (error.error != GDEXTENSION_CALL_OK) report_error("karst: the engine refused a call of " + Variant(method).text());
   return result;
-}
-
-void* Variant::elements() const {
-  switch (type()) {
-    case Type::bytes:
-      return engine.byte_at(payload(), 0);
-    case Type::ints:
-      return engine.int_at(payload(), 0);
-    case Type::vectors:
-      return engine.vector_at(payload(), 0);
-    default:
-      assert(type() == Type::colors);
-      return engine.color_at(payload(), 0);
-  }
 }
 
 }  // namespace karst::godot

@@ -1,67 +1,17 @@
-// Godot's Variant. All calls into the engine go through it by name, so the engine checks their arguments, and the
-// add-on depends on no method's hash.
+// Godot's Variant. Calls into the engine go through it by name, so the engine checks their arguments. direct.hpp has
+// the few for which that is too slow.
 #pragma once
 
 #include <algorithm>
-#include <concepts>
+#include <cassert>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "engine/interface.hpp"
-#include "engine/maths.hpp"
+#include "engine/packed.hpp"
 
 namespace karst::godot {
-
-enum class Type : std::uint8_t {
-  nil = GDEXTENSION_VARIANT_TYPE_NIL,
-  boolean = GDEXTENSION_VARIANT_TYPE_BOOL,
-  integer = GDEXTENSION_VARIANT_TYPE_INT,
-  real = GDEXTENSION_VARIANT_TYPE_FLOAT,
-  string = GDEXTENSION_VARIANT_TYPE_STRING,
-  vector2 = GDEXTENSION_VARIANT_TYPE_VECTOR2,
-  rect2 = GDEXTENSION_VARIANT_TYPE_RECT2,
-  transform2d = GDEXTENSION_VARIANT_TYPE_TRANSFORM2D,
-  color = GDEXTENSION_VARIANT_TYPE_COLOR,
-  string_name = GDEXTENSION_VARIANT_TYPE_STRING_NAME,
-  node_path = GDEXTENSION_VARIANT_TYPE_NODE_PATH,
-  rid = GDEXTENSION_VARIANT_TYPE_RID,
-  object = GDEXTENSION_VARIANT_TYPE_OBJECT,
-  callable = GDEXTENSION_VARIANT_TYPE_CALLABLE,
-  dictionary = GDEXTENSION_VARIANT_TYPE_DICTIONARY,
-  array = GDEXTENSION_VARIANT_TYPE_ARRAY,
-  bytes = GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY,
-  ints = GDEXTENSION_VARIANT_TYPE_PACKED_INT32_ARRAY,
-  floats = GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT32_ARRAY,
-  vectors = GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR2_ARRAY,
-  colors = GDEXTENSION_VARIANT_TYPE_PACKED_COLOR_ARRAY,
-};
-
-inline GDExtensionVariantType raw(Type type) { return static_cast<GDExtensionVariantType>(type); }
-inline const Interface::TypeFunctions& functions_of(Type type) { return engine.types[static_cast<std::size_t>(type)]; }
-
-/// The type of a C++ value that has the engine's own layout, or nil.
-template <class T>
-inline constexpr Type plain_type = std::same_as<T, bool>           ? Type::boolean
-                                   : std::same_as<T, std::int64_t> ? Type::integer
-                                   : std::same_as<T, double>       ? Type::real
-                                   : std::same_as<T, Vector2>      ? Type::vector2
-                                   : std::same_as<T, Rect2>        ? Type::rect2
-                                   : std::same_as<T, Transform2D>  ? Type::transform2d
-                                   : std::same_as<T, Color>        ? Type::color
-                                   : std::same_as<T, Rid>          ? Type::rid
-                                                                   : Type::nil;
-template <class T>
-concept Plain = plain_type<T>
-!= Type::nil;
-
-/// The packed array that holds a `T`.
-template <class T>
-inline constexpr Type packed_type = std::same_as<T, std::uint8_t>   ? Type::bytes
-                                    : std::same_as<T, std::int32_t> ? Type::ints
-                                    : std::same_as<T, Vector2>      ? Type::vectors
-                                                                    : Type::colors;
 
 /// A StringName that lasts as long as the engine. Write `"body_create"_name`.
 struct Name {
@@ -104,6 +54,8 @@ class Variant {
   Variant(const Name& name) : Variant(Type::string_name, &name) {}
   Variant(const char* text) : Variant(std::string_view(text)) {}
   Variant(std::string_view text);
+  template <class T>
+  Variant(const Packed<T>& array) : Variant(packed_type<T>, &array) {}
   /// From a value in the engine's own layout.
   Variant(Type type, const void* value) { functions_of(type).to_variant(this, const_cast<void*>(value)); }
 
@@ -117,16 +69,11 @@ class Variant {
   static Variant dictionary(std::initializer_list<std::pair<Variant, Variant>> entries);
 
   /// A packed array of `convert(element)` for each element.
-  template <class T, class Range, class Convert>
-  static Variant pack(const Range& range, Convert convert) {
-    Variant array = construct(packed_type<T>);
-    array.call("resize"_name, static_cast<std::int64_t>(std::size(range)));
-    if (std::size(range) > 0) std::transform(range.begin(), range.end(), static_cast<T*>(array.elements()), convert);
+  template <class T, class Range, class Convert = std::identity>
+  static Variant pack(const Range& range, Convert convert = {}) {
+    Packed<T> array;
+    array.assign(range, convert);
     return array;
-  }
-  template <class T>
-  static Variant pack(std::span<const T> values) {
-    return pack<T>(values, [](T value) { return value; });
   }
 
   [[nodiscard]] Type type() const { return static_cast<Type>(engine.type_of(this)); }
@@ -149,7 +96,7 @@ class Variant {
   template <class T>
   [[nodiscard]] std::span<const T> view() const& {
     const std::size_t count = type() == packed_type<T> ? size() : 0;
-    return {count > 0 ? static_cast<const T*>(elements()) : nullptr, count};
+    return {count > 0 ? first_element<T>(payload()) : nullptr, count};
   }
   template <class T>
   void view() const&& = delete;
@@ -177,9 +124,18 @@ class Variant {
   Variant call_with(const Name& method, std::span<const Variant> arguments) const;
 
  private:
-  [[nodiscard]] void* elements() const;
-
   std::array<std::uint64_t, 3> words_{};
+};
+
+/// The engine takes arguments as an array of pointers.
+struct ArgumentPointers {
+  explicit ArgumentPointers(std::span<const Variant> arguments) : count(static_cast<std::int32_t>(arguments.size())) {
+    assert(arguments.size() <= pointers.size());
+    for (std::size_t i = 0; i < arguments.size(); ++i) pointers[i] = &arguments[i];
+  }
+
+  std::array<GDExtensionConstVariantPtr, 10> pointers{};
+  std::int32_t count;
 };
 
 /// A Variant whose type is part of a method's signature.

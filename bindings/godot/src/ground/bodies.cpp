@@ -16,14 +16,14 @@ Bodies::Bodies(const Palette& palette, const Placement& placement) : placement_(
 
 void Bodies::add_layer(std::int64_t layer) {
   GroundColliderOptions options{.only = {}};
-  Segments::Kinds kinds{};
+  Runs::Kinds kinds{};
   for (std::size_t id = 1; id < contacts_.size(); ++id) {
     if ((contacts_[id].layer & layer) == layer) options.only.insert(static_cast<MaterialId>(id));
     if (contacts_[id].layer != layer) continue;
     const auto first_alike = std::find(contacts_.begin() + 1, contacts_.end(), contacts_[id]);
     kinds[id] = static_cast<MaterialId>(first_alike - contacts_.begin());
   }
-  layers_.push_back({*EdgeTracker::create(options), Segments(kinds), {}});  // A failure shows in `update`.
+  layers_.push_back({*EdgeTracker::create(options), Runs(kinds), {}, {}});  // A failure shows in `update`.
 }
 
 bool Bodies::suits(const Palette& palette) const {
@@ -34,45 +34,51 @@ bool Bodies::suits(const Palette& palette) const {
 void Bodies::set_transform(const Transform2D& transform) {
   placement_.transform = transform;
   for (const Layer& layer : layers_) {
-    for (const auto& [group, made] : layer.bodies)
-      made.body.call("body_set_state"_name, body_state::transform, transform);
+    for (const Body& made : layer.bodies) {
+      if (made.body) made.body.call("body_set_state"_name, body_state::transform, transform);
+    }
   }
 }
 
-Status Bodies::update(const Terrain& terrain) {
+Status Bodies::update(const Snapshot& terrain) {
   for (Layer& layer : layers_) {
     const auto changes = layer.tracker.update(terrain);
     if (!changes) return changes.error();
-    for (const Segments::Group& group : layer.segments.apply(*changes, terrain)) update_body(layer, group);
+    const std::span<const std::uint32_t> changed = layer.batches.apply(layer.runs.apply(*changes));
+    layer.bodies.resize(layer.batches.size());
+    for (const std::uint32_t index : changed) update_body(layer.bodies[index], layer.batches[index]);
   }
   return {};
 }
 
-void Bodies::update_body(Layer& layer, const Segments::Group& group) {
-  layer.segments.list(group, ends_);
-  if (ends_.empty()) {
-    layer.bodies.erase(group);
+void Bodies::update_body(Body& body, const Batch& batch) {
+  if (batch.ends().empty()) {
+    body.body = {};
     return;
   }
-  Body& made = layer.bodies[group];
-  if (made.ends == ends_) return;
-  made.ends = ends_;
-  if (!made.shape) made.shape = PhysicsRid("concave_polygon_shape_create"_name);
-  made.shape.call("shape_set_data"_name, Variant::pack<Vector2>(ends_, to_vector));
-  if (made.body) return;
+  if (!body.shape) body.shape = PhysicsRid(direct::concave_polygon_shape_create());
+  ends_.assign(batch.ends(), to_vector);
+  direct::shape_set_data(body.shape.rid(), ends_);
+  if (!body.body) body.body = make_body(body.shape.rid(), contacts_[batch.kind()]);
+}
 
-  const Contact2D& contact = contacts_[group.kind];
-  const PhysicsRid& body = made.body = PhysicsRid("body_create"_name);
-  body.call("body_set_mode"_name, body_mode::fixed);
-  body.call("body_attach_object_instance_id"_name, static_cast<std::int64_t>(placement_.node));
-  body.call("body_attach_canvas_instance_id"_name, static_cast<std::int64_t>(placement_.canvas_layer));
-  body.call("body_set_collision_layer"_name, contact.layer);
-  body.call("body_set_collision_mask"_name, 0);
-  body.call("body_set_param"_name, body_param::friction, contact.friction);
-  body.call("body_set_param"_name, body_param::bounce, contact.bounce);
-  body.call("body_set_state"_name, body_state::transform, placement_.transform);
-  body.call("body_add_shape"_name, made.shape.rid());
-  body.call("body_set_space"_name, placement_.space);  // Last, so that queries see the shape at once.
+PhysicsRid Bodies::make_body(Rid shape, const Contact2D& contact) const {
+  PhysicsRid body(direct::body_create());
+  direct::body_set_mode(body.rid(), body_mode::fixed);
+  direct::body_attach_object_instance_id(body.rid(), placement_.node);
+  direct::body_set_collision_mask(body.rid(), 0);
+  if (placement_.canvas_layer != 0)
+    body.call("body_attach_canvas_instance_id"_name, static_cast<std::int64_t>(placement_.canvas_layer));
+  if (contact != Contact2D()) {
+    body.call("body_set_collision_layer"_name, contact.layer);
+    body.call("body_set_param"_name, body_param::friction, contact.friction);
+    body.call("body_set_param"_name, body_param::bounce, contact.bounce);
+  }
+  if (placement_.transform != Transform2D())
+    body.call("body_set_state"_name, body_state::transform, placement_.transform);
+  direct::body_add_shape(body.rid(), shape);
+  direct::body_set_space(body.rid(), placement_.space);  // Last, so that queries see the shape at once.
+  return body;
 }
 
 }  // namespace karst::godot

@@ -1,11 +1,9 @@
 // Makes a terrain collide through the PhysicsServer2D, with static bodies of segments along its surface.
 #pragma once
 
-#include <unordered_map>
-
 #include "engine/servers.hpp"
+#include "ground/batches.hpp"
 #include "ground/palette.hpp"
-#include "ground/segments.hpp"
 
 namespace karst::godot {
 
@@ -26,29 +24,30 @@ class Bodies {
   [[nodiscard]] bool suits(const Palette& palette) const;
   void set_transform(const Transform2D& transform);
   /// Follows what has changed since the last call. The server wakes whatever touches a body that changes.
-  Status update(const Terrain& terrain);
+  Status update(const Snapshot& terrain);
 
  private:
   struct Body {
     PhysicsRid shape;
     PhysicsRid body;
-    std::vector<Point> ends;
   };
   /// The ground of one value of `collision_layer`. Ground that lacks one of those layers counts as air, so that soil
   /// has a surface under water that is on another layer.
   struct Layer {
     EdgeTracker tracker;
-    Segments segments;
-    std::unordered_map<Segments::Group, Body, Segments::Hash> bodies;
+    Runs runs;
+    Batches batches;
+    std::vector<Body> bodies;  ///< One for each batch.
   };
 
   void add_layer(std::int64_t layer);
-  void update_body(Layer& layer, const Segments::Group& group);
+  void update_body(Body& body, const Batch& batch);
+  [[nodiscard]] PhysicsRid make_body(Rid shape, const Contact2D& contact) const;
 
   std::vector<Contact2D> contacts_;  ///< By material id.
   Placement placement_;
   std::vector<Layer> layers_;
-  std::vector<Point> ends_;
+  Packed<Vector2> ends_;
 };
 
 }  // namespace karst::godot

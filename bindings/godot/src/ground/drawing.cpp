@@ -1,5 +1,6 @@
 #include "ground/drawing.hpp"
 
+#include "ground/tile_art.hpp"
 #include "ground/units.hpp"
 
 namespace karst::godot {
@@ -15,56 +16,67 @@ RenderingRid make_item(Rid parent) {
   return item;
 }
 
+}  // namespace
+
 /// Fills one chunk's item of one layer. It makes the item if there is something to draw, and else frees it.
-class Painter {
+class Drawing::Painter {
  public:
-  Painter(RenderingRid& item, Rid layer, const Palette& palette) : item_(item), layer_(layer), palette_(palette) {}
+  Painter(RenderingRid& item, Rid layer, const Palette& palette, Arrays& arrays)
+      : item_(item), layer_(layer), palette_(palette), arrays_(arrays) {}
   Painter(const Painter&) = delete;
   Painter& operator=(const Painter&) = delete;
   ~Painter() {
     if (!started_) item_ = {};
   }
 
-  void add(const TexturedMesh& mesh, std::span<const std::uint32_t> indices, const Paint& paint) {
+  void add(const TexturedMesh& mesh, std::span<const std::uint32_t> indices, const Paint& paint, Color tint = {}) {
     if (indices.empty()) return;
-    start();
-    const Variant corners = Variant::pack<std::int32_t>(indices, [](auto i) { return static_cast<std::int32_t>(i); });
-    const Variant points = Variant::pack<Vector2>(mesh.vertices, to_vector);
-    const Variant colors = Variant::pack<Color>(std::span(&paint.color, 1));
-    if (paint.texture.type() == Type::nil) {
-      item_.call("canvas_item_add_triangle_array"_name, corners, points, colors);
-      return;
-    }
-    const Variant uvs = Variant::pack<Vector2>(mesh.uvs, [&paint](Point uv) {
+    arrays_.indices.assign(indices, [](std::uint32_t i) { return static_cast<std::int32_t>(i); });
+    arrays_.points.assign(mesh.vertices, to_vector);
+    arrays_.uvs.assign(paint.texture.type() == Type::nil ? std::span<const Point>() : mesh.uvs, [&paint](Point uv) {
       const Vector2 pixels = to_vector(uv);
       return Vector2{pixels.x / paint.size.x, paint.inset + pixels.y / paint.size.y * (1 - 2 * paint.inset)};
     });
-    const Variant no_bones = Variant::construct(Type::ints);
-    const Variant no_weights = Variant::construct(Type::floats);
-    item_.call("canvas_item_add_triangle_array"_name, corners, points, colors, uvs, no_bones, no_weights,
-               paint.texture.call("get_rid"_name));
+    submit(paint, tint);
+  }
+
+  void add_tiles(const TexturedMesh& mesh, const MeshPart& part, Color tint) {
+    for (const auto& [paint, triangles] : palette_.tiles->clip(mesh, part)) {
+      arrays_.indices.assign(triangles.indices);
+      arrays_.points.assign(triangles.points);
+      arrays_.uvs.assign(triangles.uvs);
+      submit(palette_.tiles->paint(paint), tint);
+    }
   }
 
  private:
+  void submit(const Paint& paint, Color tint) {
+    start();
+    arrays_.colors.assign(std::array{paint.color * tint});
+    const Rid texture = paint.texture.type() == Type::nil ? Rid() : paint.texture.call("get_rid"_name).as<Rid>();
+    direct::canvas_item_add_triangle_array(item_.rid(), arrays_.indices, arrays_.points, arrays_.colors, arrays_.uvs,
+                                           texture);
+  }
+
   void start() {
     if (std::exchange(started_, true)) return;
     if (item_) {
-      item_.call("canvas_item_clear"_name);
+      direct::canvas_item_clear(item_.rid());
       return;
     }
     item_ = make_item(layer_);
     item_.call("canvas_item_set_default_texture_repeat"_name, texture_repeat_enabled);
-    item_.call("canvas_item_set_default_texture_filter"_name, palette_.texture_filter);
+    const std::int64_t tile_filter = palette_.tiles ? palette_.tiles->texture_filter : 0;
+    item_.call("canvas_item_set_default_texture_filter"_name, tile_filter != 0 ? tile_filter : palette_.texture_filter);
     item_.call("canvas_item_set_light_mask"_name, palette_.light_mask);
   }
 
   RenderingRid& item_;
   Rid layer_;
   const Palette& palette_;
+  Arrays& arrays_;
   bool started_ = false;
 };
-
-}  // namespace
 
 Drawing::Drawing(Rid parent, bool has_back_wall) : root_(make_item(parent)), has_back_wall_(has_back_wall) {
   root_.call("canvas_item_set_draw_index"_name, -1);
@@ -78,8 +90,7 @@ void Drawing::set_transform(const Transform2D& transform) const {
   root_.call("canvas_item_set_transform"_name, transform);
 }
 
-template <class Chunks>
-Status Drawing::draw(Layer layer, const Chunks& chunks, const Terrain& terrain, const Palette& palette) {
+Status Drawing::draw(Layer layer, std::span<const ChunkId> chunks, const Snapshot& terrain, const Palette& palette) {
   for (const ChunkId chunk : chunks) {
     const auto item = items_[layer].try_emplace(chunk).first;
     const Status drawn = draw_chunk(layer, chunk, terrain, palette, item->second);
@@ -89,7 +100,7 @@ Status Drawing::draw(Layer layer, const Chunks& chunks, const Terrain& terrain, 
   return {};
 }
 
-Status Drawing::update(const Terrain& terrain, const Palette& palette, const std::set<ChunkId>* dug) {
+Status Drawing::update(const Snapshot& terrain, const Palette& palette, const std::vector<ChunkId>* dug) {
   const bool only_dug = dug && drawn_;
   Status status = only_dug ? draw(ground, *dug, terrain, palette) : Status();
   if (!only_dug || !palette.strips.empty()) {
@@ -99,15 +110,13 @@ Status Drawing::update(const Terrain& terrain, const Palette& palette, const std
     if (status && !only_dug) status = draw(ground, *chunks, terrain, palette);
     if (status && !palette.strips.empty()) status = draw(strips, *chunks, terrain, palette);
   }
-  if (!status) return status;
-  auto now = terrain.snapshot();
-  if (now) drawn_ = std::move(*now);
-  return now.error();
+  if (status) drawn_ = terrain;
+  return status;
 }
 
-Status Drawing::draw_chunk(Layer layer, ChunkId chunk, const Terrain& terrain, const Palette& palette,
+Status Drawing::draw_chunk(Layer layer, ChunkId chunk, const Snapshot& terrain, const Palette& palette,
                            RenderingRid& item) {
-  Painter painter(item, layers_[layer].rid(), palette);
+  Painter painter(item, layers_[layer].rid(), palette, arrays_);
   if (layer == strips) {
     for (const Strip& strip : palette.strips) {
       const auto band = builder_.strip(terrain, chunk, strip.options);
@@ -117,9 +126,11 @@ Status Drawing::draw_chunk(Layer layer, ChunkId chunk, const Terrain& terrain, c
     return {};
   }
   const auto mesh = layer == ground ? builder_.ground(terrain, chunk) : builder_.back_wall(terrain, chunk);
+  const Color tint = layer == ground ? Color() : palette.back_wall_tint;
   for (const MeshPart& part : mesh->parts) {
     const Palette::Entry& look = palette[part.material];
-    painter.add(*mesh, mesh->indices.subspan(part.first, part.count), layer == ground ? look.paint : look.back_wall);
+    painter.add(*mesh, mesh->indices.subspan(part.first, part.count), look.paint, tint);
+    if (look.tiled && palette.tiles) painter.add_tiles(*mesh, part, tint);
   }
   return mesh.error();
 }

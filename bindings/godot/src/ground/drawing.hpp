@@ -1,9 +1,8 @@
 // Draws a terrain through the RenderingServer, with a canvas item for each layer of each chunk.
 #pragma once
 
-#include <map>
 #include <optional>
-#include <set>
+#include <unordered_map>
 
 #include "engine/servers.hpp"
 #include "ground/palette.hpp"
@@ -17,24 +16,40 @@ class Drawing {
 
   void set_transform(const Transform2D& transform) const;
   /// Draws what has changed since the last call. If ground has only been taken away since then, `dug` may list the
-  /// chunks that the reports named. That saves drawing the back wall again, and the ground of their neighbours.
-  Status update(const Terrain& terrain, const Palette& palette, const std::set<ChunkId>* dug = nullptr);
+  /// chunks that the reports named, once each. That saves drawing the back wall again, and the ground of their
+  /// neighbours.
+  Status update(const Snapshot& terrain, const Palette& palette, const std::vector<ChunkId>* dug = nullptr);
 
  private:
   /// Strips reach into neighbouring chunks, so each layer is drawn whole before the next.
   enum Layer : std::uint8_t { back_wall, ground, strips, layer_count };
 
-  template <class Chunks>
-  Status draw(Layer layer, const Chunks& chunks, const Terrain& terrain, const Palette& palette);
-  Status draw_chunk(Layer layer, ChunkId chunk, const Terrain& terrain, const Palette& palette, RenderingRid& item);
+  struct ChunkHash {
+    /// Any large odd factor keeps the rows of a level apart.
+    std::size_t operator()(ChunkId id) const {
+      return static_cast<std::size_t>(id.y) * 2654435761U + static_cast<std::size_t>(id.x);
+    }
+  };
+  /// What the server is given, in memory that is reused.
+  struct Arrays {
+    Packed<std::int32_t> indices;
+    Packed<Vector2> points;
+    Packed<Vector2> uvs;
+    Packed<Color> colors;
+  };
+  class Painter;
+
+  Status draw(Layer layer, std::span<const ChunkId> chunks, const Snapshot& terrain, const Palette& palette);
+  Status draw_chunk(Layer layer, ChunkId chunk, const Snapshot& terrain, const Palette& palette, RenderingRid& item);
 
   RenderingRid root_;
   std::array<RenderingRid, layer_count> layers_;
-  std::array<std::map<ChunkId, RenderingRid>, layer_count> items_;
+  std::array<std::unordered_map<ChunkId, RenderingRid, ChunkHash>, layer_count> items_;
   bool has_back_wall_;
   /// Unset until the first update.
   std::optional<Snapshot> drawn_;
   DrawingBuilder builder_;
+  Arrays arrays_;
 };
 
 }  // namespace karst::godot

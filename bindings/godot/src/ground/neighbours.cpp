@@ -21,20 +21,16 @@ struct Footprint {
   Box bounds;
 
   void add(const Variant& shape, const Transform2D& to_ground, const MaterialSet& solid) {
-    const auto [corner, size] = shape.call("get_rect"_name).as<Rect2>();
-    Vector2 centre = corner + size * 0.5F;
+    const auto rect = shape.call("get_rect"_name).as<Rect2>();
     // The middle of a triangle's box may lie on its side, and so in the ground that it rests on.
     const Variant polygon = shape["points"_name];
-    if (const auto points = polygon.view<Vector2>(); !points.empty()) {
-      centre = {};
-      for (const Vector2 point : points) centre = centre + point * (1 / static_cast<float>(points.size()));
-    }
-    const auto middle = to_point(to_ground * centre);
-    if (!middle) return;
-    parts.push_back({*middle, std::llround(std::clamp(size.x * size.y, 1.0F, 1e9F)), solid});
-    for (const Vector2 offset : {Vector2{}, Vector2{size.x, 0}, Vector2{0, size.y}, size}) {
-      if (const auto point = to_point(to_ground * (corner + offset))) bounds.include(*point);
-    }
+    const std::span<const Vector2> points = polygon.view<Vector2>();
+    const auto middle = to_point(to_ground * (points.empty() ? rect.position + rect.size * 0.5F : mean_of(points)));
+    const Box box = to_box(rect, to_ground);
+    if (!middle || box.empty()) return;
+    parts.push_back({*middle, std::llround(std::clamp(rect.size.x * rect.size.y, 1.0F, 1e9F)), solid});
+    bounds.include(box.min);
+    bounds.include(box.max);
   }
 };
 

@@ -18,6 +18,8 @@ class Neighbours {
   /// Lets go of the bodies that it has frozen, and forgets all.
   void clear();
 
+  [[nodiscard]] bool has_bodies() const { return !bodies_.empty(); }
+
   /// The server tests an area against static bodies only when the area has moved. This makes it test each again.
   void refresh_areas();
 

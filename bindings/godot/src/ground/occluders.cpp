@@ -20,7 +20,7 @@ void Occluders::place(const Chain& chain) const {
   chain.occluder.call("canvas_light_occluder_set_enabled"_name, visible_);
 }
 
-Status Occluders::update(const Terrain& terrain) {
+Status Occluders::update(const Snapshot& terrain) {
   const auto changes = tracker_.update(terrain);
   if (!changes) return changes.error();
   for (const ChunkColliders& change : *changes) {

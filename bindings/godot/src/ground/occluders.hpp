@@ -14,7 +14,7 @@ class Occluders {
 
   /// Occluders are not canvas items, and inherit neither of these.
   void place(const Transform2D& transform, bool visible);
-  Status update(const Terrain& terrain);
+  Status update(const Snapshot& terrain);
 
  private:
   struct Chain {

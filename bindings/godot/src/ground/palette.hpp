@@ -1,12 +1,15 @@
 // How each material looks and collides.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "engine/variant.hpp"
 #include "karst/drawing.hpp"
 
 namespace karst::godot {
+
+class TileArt;
 
 struct Paint {
   Color color;
@@ -24,7 +27,7 @@ struct Strip {
   Paint paint;
 };
 
-/// All that a static body is told. Materials that agree in it share their bodies.
+/// All that a static body is told. Materials that agree in it share their bodies. The defaults are the server's.
 struct Contact2D {
   std::int64_t layer = 1;
   double friction = 1;
@@ -36,8 +39,9 @@ struct Contact2D {
 struct Palette {
   struct Entry {
     Paint paint;
-    Paint back_wall;
     Contact2D contact;
+    /// Whether `tiles` are drawn over it.
+    bool tiled = false;
   };
 
   /// The materials on any of some collision layers.
@@ -55,6 +59,9 @@ struct Palette {
   /// In the order in which they are drawn.
   std::vector<Strip> strips;
   MaterialSet occluding;
+  Color back_wall_tint;
+  /// Null without a tile map.
+  std::shared_ptr<const TileArt> tiles;
 
   // What a CanvasItem would have inherited from the terrain's node.
   std::int64_t texture_filter = 0;

@@ -54,7 +54,7 @@ Variant make_texture(const ImageView& size, std::span<const std::uint8_t> rgba) 
 
 }  // namespace
 
-Result<Variant> place_picture(Terrain& terrain, const Variant& texture, Length pixel_size, Color air) {
+Result<Variant> place_picture(Terrain* terrain, const Variant& texture, Length pixel_size, Color air) {
   const Variant original = texture.call("get_image"_name);
   if (!original.object() || original.call("is_empty"_name).truth())
     return invalid("its pixels cannot be read; use an imported picture or an ImageTexture");
@@ -72,7 +72,8 @@ Result<Variant> place_picture(Terrain& terrain, const Variant& texture, Length p
   if (traced.error().code == ErrorCode::invalid_argument && empty == 0)
     return invalid("it has neither transparency nor a flat background; set source_air_color to the colour of its air");
   if (!traced) return traced.error();
-  if (const auto placed = place_mask(terrain, traced->mask); !placed) return placed.error();
+  if (const Error error = terrain ? place_mask(*terrain, traced->mask).error() : Error(); is_failure(error))
+    return error;
   if (traced->looks_like_ink) {
     report_warning(
         "KarstTerrain2D.source_texture: white was taken for ground; if it is air, set source_air_color to it");

@@ -19,7 +19,7 @@ struct Frame {
         inverse(transform.inverse()),
         rotation(transform.rotation()),
         handedness(transform.determinant() < 0 ? -1.0F : 1.0F),
-        stretch(Transform2D::rigid(-rotation, {}) * Transform2D{transform.x, transform.y, {}}) {}
+        stretch(transform.stretch()) {}
 
   Transform2D ground;
   Transform2D inverse;
@@ -156,7 +156,7 @@ Result<std::vector<Pieces::Added>> Pieces::update(const Transform2D& ground, con
     if (!body.object()) continue;
     if (!piece.drawing) piece.drawing = std::make_unique<Drawing>(body.call("get_canvas_item"_name).as<Rid>(), false);
     piece.drawing->set_transform(piece.to_body);
-    piece.needs_drawing = !piece.drawing->update(*islands_.terrain(id), palette);
+    piece.needs_drawing = !piece.drawing->update(*islands_.terrain(id)->snapshot(), palette);
   }
   return added;
 }

@@ -5,13 +5,9 @@
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
 #include "karst/drawing.hpp"
-#include "karst/save.hpp"
 
 namespace karst::godot {
 namespace {
-
-/// The metadata of a polygon, or the custom data layer of a tile, that holds its material's index.
-constexpr const char* material_key = "karst_material";
 
 bool is_set(const NodePath& path) { return !path.call("is_empty"_name).truth(); }
 
@@ -40,12 +36,6 @@ void find_polygons(const Variant& node, std::vector<Variant>& polygons) {
   if (!node.object()) return;
   if (node.is_a("Polygon2D") || node.is_a("CollisionPolygon2D")) polygons.push_back(node);
   for (const Variant& child : node.call("get_children"_name).items()) find_polygons(child, polygons);
-}
-
-Result<MaterialId> material_at(const Variant& index) {
-  if (index.type() != Type::integer || index.integer() < 0 || index.integer() >= max_materials)
-    return invalid("karst_material is not the index of a material");
-  return static_cast<MaterialId>(index.integer() + 1);
 }
 
 Status add_polygon(std::vector<Edit>& edits, std::span<const Vector2> corners, const Transform2D& transform,
@@ -79,43 +69,26 @@ Status place_polygons(Terrain& terrain, const Variant& node, const NodePath& pat
   return apply_unsnapped(terrain, edits).error();
 }
 
-/// From a tile's own frame to its layer's.
-Transform2D cell_transform(const Variant& layer, const Variant& cell) {
-  Transform2D transform{.origin = layer.call("map_to_local"_name, cell).as<Vector2>()};
-  if (layer.call("is_cell_flipped_h"_name, cell).truth()) transform.x.x = -1;
-  if (layer.call("is_cell_flipped_v"_name, cell).truth()) transform.y.y = -1;
-  if (layer.call("is_cell_transposed"_name, cell).truth()) std::swap(transform.x, transform.y);
-  return transform;
-}
-
 Status place_tiles(Terrain& terrain, const Variant& node, const NodePath& path) {
   const Variant layer = node_at(node, path);
   if (!layer.is_a("TileMapLayer")) return invalid("there is no TileMapLayer at that path");
-  const Variant tile_set = layer["tile_set"_name];
-  const std::int64_t physics_layers = tile_set.object() ? tile_set.call("get_physics_layers_count"_name).integer() : 0;
-  if (physics_layers == 0) return invalid("its TileSet has no physics layer, so its tiles have no collision polygons");
-  const bool has_materials = tile_set.call("has_custom_data_layer_by_name"_name, material_key).truth();
-  const Transform2D to_ground = transform_between(layer, node);
-
   std::vector<Edit> edits;
-  for (const Variant& cell : layer.call("get_used_cells"_name).items()) {
-    const Variant tile = layer.call("get_cell_tile_data"_name, cell);
-    if (!tile.object()) continue;
-    const Variant material = has_materials ? tile.call("get_custom_data"_name, material_key) : Variant(0);
-    const Transform2D transform = to_ground * cell_transform(layer, cell);
-    for (std::int64_t i = 0; i < physics_layers; ++i) {
-      const std::int64_t count = tile.call("get_collision_polygons_count"_name, i).integer();
-      for (std::int64_t k = 0; k < count; ++k) {
-        const Variant corners = tile.call("get_collision_polygon_points"_name, i, k);
-        if (const Status added = add_polygon(edits, corners.view<Vector2>(), transform, material); !added) return added;
-      }
-    }
-  }
-  return apply_unsnapped(terrain, edits).error();
+  const Status read = for_each_tile_polygon(layer, transform_between(layer, node),
+                                            [&edits](const auto&... tile) { return add_polygon(edits, tile...); });
+  return read ? apply_unsnapped(terrain, edits).error() : read;
 }
 
-Status apply_strokes(Terrain& terrain, const List& strokes) {
-  for (const Variant& stroke : strokes.items()) {
+/// A stroke names the save that it was drawn over, or none. Any other save is a later state of the level, with the
+/// stroke already in it.
+bool is_in_save(const Variant& stroke, const std::string& save) {
+  const Variant drawn_over = stroke["save"];
+  return !save.empty() && drawn_over.type() == Type::string && drawn_over.text() != save;
+}
+
+Status apply_strokes(Terrain& terrain, const Sources& sources) {
+  std::vector<Variant> strokes = sources.brush_strokes.items();
+  std::erase_if(strokes, [&sources](const Variant& stroke) { return is_in_save(stroke, sources.source_save); });
+  for (const Variant& stroke : strokes) {
     const Variant points = stroke["points"];
     const double radius = stroke["radius"].as<double>();
     const std::int64_t index = stroke["material"].integer();
@@ -128,16 +101,18 @@ Status apply_strokes(Terrain& terrain, const List& strokes) {
       if (!done) return done.error();
     }
   }
-  return make_original(terrain);
+  return strokes.empty() ? Status() : make_original(terrain);
 }
 
-Status load_file(Terrain& terrain, const std::string& path) {
+Status load_file(Level& level, const std::string& path) {
   const Variant bytes = singleton("ClassDB"_name)
                             .call("class_call_static"_name, "FileAccess", "get_file_as_bytes", std::string_view(path));
   if (bytes.view<std::uint8_t>().empty()) return invalid("the file is missing, empty or unreadable");
-  auto loaded = load(bytes.view<std::uint8_t>());
-  if (loaded) terrain = std::move(*loaded);
-  return loaded.error();
+  const auto saved = read_save(bytes.view<std::uint8_t>());
+  if (!saved) return saved.error();
+  level.terrain = *Terrain::create(saved->ground);
+  level.pieces = saved->pieces;
+  return level.terrain.status();
 }
 
 }  // namespace
@@ -153,22 +128,31 @@ std::optional<Level> build_level(const Variant& node, const Sources& sources,
   };
   Level level;
   Terrain& terrain = level.terrain;
-  if (!sources.source_save.empty() && failed("source_save", load_file(terrain, sources.source_save))) return {};
+  const bool from_save = !sources.source_save.empty();
+  if (from_save && failed("source_save", load_file(level, sources.source_save))) return {};
   if (failed("materials", set_materials(terrain))) return {};
   if (sources.source_texture.object()) {
-    const auto art =
-        place_picture(terrain, sources.source_texture, to_length(sources.source_pixel_size), sources.source_air_color);
+    const auto art = place_picture(from_save ? nullptr : &terrain, sources.source_texture,
+                                   to_length(sources.source_pixel_size), sources.source_air_color);
     if (failed("source_texture", art.error())) return {};
     level.art = *art;
   }
-  if (is_set(sources.source_tile_map) && failed("source_tile_map", place_tiles(terrain, node, sources.source_tile_map)))
+  if (!from_save && is_set(sources.source_tile_map) &&
+      failed("source_tile_map", place_tiles(terrain, node, sources.source_tile_map)))
     return {};
-  if (is_set(sources.source_polygons) &&
+  if (!from_save && is_set(sources.source_polygons) &&
       failed("source_polygons", place_polygons(terrain, node, sources.source_polygons)))
     return {};
-  if (sources.brush_strokes.size() > 0 && failed("brush_strokes", apply_strokes(terrain, sources.brush_strokes)))
-    return {};
+  if (failed("brush_strokes", apply_strokes(terrain, sources))) return {};
   return level;
+}
+
+std::shared_ptr<const TileArt> take_over_tiles(const Variant& node, const Sources& sources) {
+  const Variant layer = node_at(node, sources.source_tile_map);
+  if (!layer.is_a("TileMapLayer")) return nullptr;
+  auto art = read_tile_art(layer, transform_between(layer, node));
+  if (!in_editor()) keep_decoration(layer);
+  return art;
 }
 
 void retire_source_nodes(const Variant& node, const Sources& sources) {

@@ -21,6 +21,17 @@ inline Rect2 to_rect(const Box& box) {
   return box.empty() ? Rect2{} : Rect2{to_vector(box.min), to_vector(box.max - box.min)};
 }
 
+/// The bounds of a rectangle under a transform. They are empty if a corner is out of range.
+inline Box to_box(const Rect2& rect, const Transform2D& transform) {
+  Box box;
+  for (const Vector2 corner : corners_of(rect)) {
+    const auto point = to_point(transform * corner);
+    if (!point) return {};
+    box.include(*point);
+  }
+  return box;
+}
+
 /// `pixels` must be finite. What is far too long stays too long, so that the core refuses it.
 inline Length to_length(double pixels) { return units(std::llround(std::clamp(pixels, -1e9, 1e9) * units_per_pixel)); }
 

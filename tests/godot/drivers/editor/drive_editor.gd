@@ -4,7 +4,12 @@ extends EditorPlugin
 ## the help. An argument after -- names a folder for screenshots.
 
 const CLASSES := [
-	"KarstShape", "KarstMaterial", "KarstSnapshot", "KarstRope", "KarstCharacter2D", "KarstTerrain2D"
+	"KarstShape",
+	"KarstMaterial",
+	"KarstSnapshot",
+	"KarstRope",
+	"KarstCharacter2D",
+	"KarstTerrain2D",
 ]
 
 var failed := false
@@ -61,14 +66,15 @@ func try_brush():
 	var dug := ground.checksum()
 	await screenshot("editor.png")
 
-	var history := get_undo_redo().get_history_undo_redo(get_undo_redo().get_object_history_id(ground))
+	var manager := get_undo_redo()
+	var history := manager.get_history_undo_redo(manager.get_object_history_id(ground))
 	history.undo()
 	check(ground.checksum() == filled, "it undoes")
 	history.redo()
 	check(ground.checksum() == dug, "it redoes")
 	EditorInterface.save_scene_as("res://game.tscn", false)
-	var saved: PackedScene = ResourceLoader.load("res://game.tscn", "", ResourceLoader.CACHE_MODE_IGNORE)
-	var copy := saved.instantiate()
+	var saved = ResourceLoader.load("res://game.tscn", "", ResourceLoader.CACHE_MODE_IGNORE)
+	var copy = saved.instantiate()
 	check(copy.get_node("Ground").checksum() == dug, "the scene keeps the strokes")
 	copy.free()
 
@@ -87,8 +93,9 @@ func try_help():
 		EditorInterface.get_script_editor().goto_help("class_name:" + type)
 		await frames()
 	var pages := 0
-	for page in EditorInterface.get_script_editor().find_children("Karst*", "EditorHelp", true, false):
-		var text: String = page.find_children("*", "RichTextLabel", true, false)[0].get_parsed_text()
+	var scripts := EditorInterface.get_script_editor()
+	for page in scripts.find_children("Karst*", "EditorHelp", true, false):
+		var text = page.find_children("*", "RichTextLabel", true, false)[0].get_parsed_text()
 		check("Description" in text and "no description" not in text, "%s has help" % page.name)
 		pages += 1
 	check(pages == CLASSES.size(), "each class has a page")
