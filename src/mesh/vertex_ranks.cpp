@@ -92,7 +92,7 @@ KARST_AVX2 std::uint32_t count_lower_keys_in_avx2(const ShortKeys& keys, EdgeRan
     std::memcpy(ranks + first, &lower, sizeof lower);
     total = _mm256_add_epi32(total, _mm256_srli_epi32(lower, 16));
   }
-  return sum_of({_mm_add_epi32(_mm256_castsi256_si128(total), _mm256_extracti128_si256(total, 1))});
+  return sum_of(Lanes{_mm_add_epi32(_mm256_castsi256_si128(total), _mm256_extracti128_si256(total, 1))});
 }
 
 #endif
