@@ -26,12 +26,15 @@ func _ready() -> void:
 
 	var karst := INF
 	var recipe := INF
+	var plain := INF
 	for i: int in ROUNDS:
 		karst = minf(karst, await _time_karst())
-		recipe = minf(recipe, await _time_recipe())
+		recipe = minf(recipe, await _time_recipe(true))
+		plain = minf(plain, await _time_recipe(false))
 	print("karst: %.1f µs a crater" % karst)
 	print("recipe with segments: %.1f µs a crater" % recipe)
 	print("ratio: %.2f" % (recipe / karst))
+	print("recipe with new nodes for each cut: %.1f µs, %.2f times karst" % [plain, plain / karst])
 	get_tree().quit()
 
 
@@ -47,8 +50,9 @@ func _time_karst() -> float:
 	return time
 
 
-func _time_recipe() -> float:
+func _time_recipe(reuses_nodes: bool) -> float:
 	var ground := Recipe.new()
+	ground.reuses_nodes = reuses_nodes
 	add_child(ground)
 	ground.fill(SIZE)
 	var time := await _time_craters(func(i: int) -> void: ground.dig(_brushes[i], _craters[i]))

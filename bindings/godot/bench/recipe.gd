@@ -1,9 +1,12 @@
 extends Node2D
 ## The usual way to destructible ground in GDScript, as a baseline: chunks of polygons that
 ## Geometry2D cuts. Each polygon is triangulated into a Polygon2D, and has a CollisionPolygon2D of
-## segments. Nodes are reused. Holes are dropped, since neither node can hold one.
+## segments. Holes are dropped, since neither node can hold one.
 
 const CHUNK := 64
+
+## Whether a chunk that is cut keeps its nodes, which is quicker than making them anew.
+var reuses_nodes := true
 
 var _chunks: Dictionary[Vector2i, Chunk] = {}
 
@@ -59,4 +62,6 @@ func _cut(chunk: Chunk, brush: PackedVector2Array) -> void:
 		for part: PackedVector2Array in Geometry2D.clip_polygons(polygon, brush):
 			if not Geometry2D.is_polygon_clockwise(part):
 				rest.append(part)
+	if not reuses_nodes:
+		chunk.set_polygons([])
 	chunk.set_polygons(rest)
