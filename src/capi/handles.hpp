@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 
+#include "capi/lent_chunks.hpp"
 #include "capi/ownership.hpp"
 #include "karst/c/terrain.h"
 #include "karst/terrain.hpp"
@@ -19,6 +20,8 @@ namespace karst::capi {
 struct KeptReport {
   EditReport value;
   std::uint32_t serial = 0;
+  /// Where the caller was given its chunks. In a snapshot they may be gone.
+  std::span<const ChunkId> lent;
 };
 }  // namespace karst::capi
 
@@ -38,6 +41,7 @@ struct karst_terrain : karst_view {
   /// A ring, and where its latest report is.
   std::array<karst::capi::KeptReport, KARST_KEPT_REPORTS> reports;
   std::size_t newest = 0;
+  karst::capi::LentChunks lent_chunks;
 };
 
 struct karst_snapshot : karst_view {

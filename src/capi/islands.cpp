@@ -16,6 +16,16 @@ Result<CrumbOptions> read_options(const karst_crumb_options* options) {
   return CrumbOptions{.min_twice_area = options->min_twice_area, .min_thickness = units(options->min_thickness)};
 }
 
+/// Fails with `stale_handle` for a list that the terrain lent with a report which it no longer keeps.
+Result<std::span<const ChunkId>> read_chunks(const karst_terrain& terrain, const karst_chunk_id* chunks, size_t count) {
+  const std::span<const ChunkId> list = from_c(chunks, count);
+  const auto has_list = [&](const KeptReport& report) { return LentChunks::lies_in(report.lent, list); };
+  if (!list.empty() && terrain.lent_chunks.holds(list) &&
+      std::none_of(terrain.reports.begin(), terrain.reports.end(), has_list))
+    return Error{ErrorCode::stale_handle, "chunks: they are those of a report that is too old"};
+  return list;
+}
+
 karst_status give_loose(const Result<LooseIslands>& loose, Allocator* allocator, karst_loose_islands* out) {
   KARST_CHECK(loose);
   KARST_GET(islands, make_array<karst_island>(loose->islands, allocator, island_to_c));
@@ -118,7 +128,8 @@ karst_status karst_remove_crumbs_anchored(karst_terrain* terrain, const karst_ch
   KARST_NEED_ARRAY(anchors, anchor_count);
   KARST_GET(settings, read_options(options));
   KARST_GET(shapes, read_anchors(anchors, anchor_count, terrain->allocator));
-  return give_report(terrain, remove_crumbs(terrain->value, from_c(chunks, count), *settings, *shapes), report);
+  KARST_GET(list, read_chunks(*terrain, chunks, count));
+  return give_report(terrain, remove_crumbs(terrain->value, *list, *settings, *shapes), report);
 }
 
 karst_status karst_remove_crumbs_near(karst_terrain* terrain, const karst_edit_report* changes,

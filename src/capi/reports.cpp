@@ -24,8 +24,8 @@ karst_edit_report lend_report(karst_terrain* terrain, const EditReport& report) 
   if (report.changed.empty()) return {};
   terrain->newest = (terrain->newest + 1) % terrain->reports.size();
   KeptReport& kept = terrain->reports[terrain->newest];
-  kept = {report, last_serial.fetch_add(1, std::memory_order_relaxed) + 1};
-  karst_edit_report lent{.changed = mirror<karst_chunk_id>(report.changed.data()),
+  kept = {report, last_serial.fetch_add(1, std::memory_order_relaxed) + 1, terrain->lent_chunks.lend(report.changed)};
+  karst_edit_report lent{.changed = mirror<karst_chunk_id>(kept.lent.data()),
                          .changed_count = report.changed.size(),
                          .areas = mirror<karst_area_change>(report.areas.data()),
                          .area_count = report.areas.size(),
@@ -50,8 +50,9 @@ Result<EditReport> read_report(const karst_view& view, const karst_edit_report& 
   });
   if (found == kept.end() && changes.seal == seal_of(changes))
     return Error{ErrorCode::stale_handle, "changes: the report is too old, or is another terrain's"};
-  if (found != kept.end() &&
-      std::equal(changed.begin(), changed.end(), found->value.changed.begin(), found->value.changed.end()))
+  if (found != kept.end() && changed.size() == found->lent.size() &&
+      (changed.data() == found->lent.data() ||
+       std::equal(changed.begin(), changed.end(), found->value.changed.begin())))
     return found->value;
   return EditReport{changed, {mirror<AreaChange>(changes.areas), changes.area_count}};
 }

@@ -65,6 +65,29 @@ TEST(KeptReports, AllocateNothingInSteadyPlay) {
   }
 }
 
+TEST(KeptReports, InCAListOfChunksIsRightUntilItIsRefused) {
+  for (const int later_edits : {0, 1, 15, 16, 17, 18, 34, 100, 1000}) {
+    karst_terrain* terrain = nullptr;
+    ASSERT_EQ(karst_terrain_create(nullptr, nullptr, &terrain), KARST_OK);
+    const auto fill_square = [&](int x, int side) {
+      karst_shape* shape = nullptr;
+      karst_edit_report report{};
+      EXPECT_EQ(karst_rect(x * 256, 256, side * 256, side * 256, nullptr, &shape), KARST_OK);
+      EXPECT_EQ(karst_terrain_fill(terrain, shape, 1, &report), KARST_OK);
+      karst_shape_destroy(shape);
+      return report;
+    };
+    const karst_edit_report crumb = fill_square(1, 1);
+    for (int i = 1; i <= later_edits; ++i) fill_square(64 * i + 1, 10);
+    karst_edit_report cleared{};
+    const karst_status status = karst_remove_crumbs(terrain, crumb.changed, crumb.changed_count, nullptr, &cleared);
+    const bool is_kept = later_edits < KARST_KEPT_REPORTS;
+    EXPECT_EQ(status, is_kept ? KARST_OK : KARST_STALE_HANDLE) << later_edits;
+    EXPECT_EQ(cleared.changed_count, is_kept ? 1U : 0U) << later_edits;
+    karst_terrain_destroy(terrain);
+  }
+}
+
 TEST(KeptReports, InCAreRightUntilTheyAreRefused) {
   karst_terrain* terrain = nullptr;
   ASSERT_EQ(karst_terrain_create(nullptr, nullptr, &terrain), KARST_OK);

@@ -66,7 +66,9 @@ typedef struct karst_crumb_options {
 
 void karst_crumb_options_init(karst_crumb_options* options);
 
-/// Removes the crumbs that have ground in some chunks, which may be the `changed` of the terrain's last report.
+/// Removes the crumbs that have ground in some chunks, which may be the `changed` of a report that the terrain keeps.
+/// The list of an older report is mostly known by its address, and fails with KARST_STALE_HANDLE. Only
+/// `karst_remove_crumbs_near`, which takes the report itself, always knows.
 karst_status karst_remove_crumbs(karst_terrain* terrain, const karst_chunk_id* chunks, size_t count,
                                  const karst_crumb_options* options, karst_edit_report* report);
 /// The same, but it spares the crumbs that meet an anchor, and the slivers within `min_thickness` of one.

@@ -85,8 +85,8 @@ typedef struct karst_area_change {
 /// A terrain keeps the latest so many reports that it has given, leaving out those of calls that changed nothing.
 enum { KARST_KEPT_REPORTS = 16 };
 
-/// What a call changed. The arrays are valid while the terrain keeps the report, and a snapshot keeps the last one
-/// before it. A call that is given a report which its view does not keep fails with KARST_STALE_HANDLE.
+/// What a call changed. The arrays are valid while the terrain keeps the report. A call that is given a report which
+/// its view does not keep fails with KARST_STALE_HANDLE; a snapshot keeps the last one before it.
 typedef struct karst_edit_report {
   const karst_chunk_id* changed;  ///< In order, the chunks whose mesh is out of date.
   size_t changed_count;
