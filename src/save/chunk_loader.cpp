@@ -81,17 +81,44 @@ class ChunkLoader {
   Array<ChunkRewrite> batch_;
 };
 
-}  // namespace
-
-Status load_chunks(ByteReader& in, Terrain& terrain, const LoadOptions& options, const ChunkTree* ground) {
-  RecordReader records(in, TerrainAccess::state(terrain).shift);
-  ChunkLoader loader(in, terrain, ground);
+/// Fails with `too_large` if the records hold more chunks than the options allow. Damage ends the count, and is left
+/// for the loader to name.
+Status check_chunk_count(ByteReader in, const State& state, const LoadOptions& options) {
+  RecordReader records(in, state.shift);
+  EdgeCodec codec(state.chunk_size(), state.allocator);
+  Array<ChunkEdge> edges(state.allocator);
+  const auto skip_layer = [&](std::int32_t edge_count) {
+    in.byte();
+    edges.clear();
+    codec.read(in, static_cast<std::size_t>(edge_count), edges);
+  };
   std::int64_t chunks = 0;
   for (Record record; records.next(record);) {
     chunks += record.chunks();
     if (chunks > in.chunk_limit(options)) {
       return Error{ErrorCode::too_large, "the save holds more chunks than LoadOptions::max_chunks allows",
                    static_cast<std::int64_t>(record.at)};
+    }
+    if (record.kind != RecordKind::hash) skip_layer(record.kind == RecordKind::run ? 0 : record.count);
+    for (int layer = 0; record.kind == RecordKind::layered && layer < 2; ++layer)
+      skip_layer(in.varint(INT32_MAX, "a layer's count is out of range"));
+  }
+  return in.status().error().code == ErrorCode::out_of_memory ? in.status() : Status();
+}
+
+}  // namespace
+
+Status load_chunks(ByteReader& in, Terrain& terrain, const LoadOptions& options, const ChunkTree* ground) {
+  const ByteReader start = in;
+  RecordReader records(in, TerrainAccess::state(terrain).shift);
+  ChunkLoader loader(in, terrain, ground);
+  // Counting reads the bytes twice, so it waits for a sign that they may hold too many. Under the default limit
+  // that is a run with more chunks than its three or more bytes allow.
+  bool counted = false;
+  for (Record record; records.next(record);) {
+    if (!counted && (options.max_chunks != LoadOptions::by_size || record.chunks() > 3 * chunks_per_saved_byte)) {
+      KARST_TRY(check_chunk_count(start, TerrainAccess::state(terrain), options));
+      counted = true;
     }
     KARST_TRY(loader.load(record));
   }

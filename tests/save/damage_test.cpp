@@ -150,6 +150,16 @@ TEST(DamagedSave, AFewBytesCannotClaimMuchMemory) {
   EXPECT_EQ(error(row(5), 5).code, ErrorCode::none);
 }
 
+TEST(DamagedSave, TooManyChunksAreRefusedBeforeAnyIsBuilt) {
+  Terrain terrain;
+  for (int i = 0; i < 500; ++i) must(terrain.fill(circle({px(64 * i + 32), 32_px}, 20_px)));
+  FailingAllocator memory;
+  EXPECT_EQ(load(saved(terrain), {499}, memory.get()).error().code, ErrorCode::too_large);
+  EXPECT_LT(memory.peak_bytes(), 50000);
+  EXPECT_EQ(must(load(saved(terrain), {500}, memory.get())).checksum(), terrain.checksum());
+  EXPECT_GT(memory.peak_bytes(), 100000);
+}
+
 TEST(DamagedSave, ATerrainOfOverAMillionChunksOpensWithTheDefaultOptions) {
   Terrain terrain = soil_clay_bedrock(3);
   for (const int half : {0, 1}) must(terrain.fill(rect(Point{0, half * 8 * 530}, Point{8 * 1000, 8 * 530})));

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <tuple>
 
 #include "karst/brush.hpp"
 #include "support/allocation_failures.hpp"
@@ -36,6 +37,22 @@ TEST(PlaceMask, LeavesNoGapBetweenMaterials) {
   EXPECT_EQ(report->areas.size(), 3U);
   EXPECT_EQ(terrain_fault(terrain), "");
   EXPECT_EQ(*terrain.outline(), *rect(mask.position, {300_px, 150_px}));
+}
+
+TEST(PlaceMask, RefusesAMaterialInTooManyChunksBeforeItTraces) {
+  // At 1 px, each material has ground in 4 × 3 chunks.
+  const Picture picture(200, 150, [](int x, int y) { return 1 + (x / 3 + y / 3) % 3; });
+  for (const auto& [pixel_size, most, fits] :
+       {std::tuple(1_px, 12, true), std::tuple(1_px, 11, false), std::tuple(100_px, 9000, false)}) {
+    FailingAllocator memory;
+    Terrain terrain = *Terrain::create({.max_edit_chunks = most}, memory.get());
+    ASSERT_TRUE(terrain.add_material({"clay"}) && terrain.add_material({"sand"}));
+    Mask mask = picture.mask();
+    mask.pixel_size = pixel_size;
+    const std::int64_t before = memory.peak_bytes();
+    EXPECT_EQ(place_mask(terrain, mask).error().code, fits ? ErrorCode::none : ErrorCode::too_large) << most;
+    EXPECT_EQ(memory.peak_bytes() - before > 20000, fits) << most;
+  }
 }
 
 TEST(PlaceMask, LeavesNoGapInNoise) {

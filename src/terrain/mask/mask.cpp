@@ -84,6 +84,68 @@ Result<Array<Edge>> subdivide(const Mask& given, bool merged, Allocator* allocat
   return edges;
 }
 
+/// Some chunks in a row or a column that all lie on the same pixels.
+struct Band {
+  std::int32_t first_pixel;
+  std::int32_t end_pixel;
+  std::int64_t chunks;
+};
+
+/// The bands along one axis of a mask that starts at `start`.
+bool list_bands(std::int32_t start, std::int32_t pixels, Length pixel_size, std::int32_t chunk_size, Array<Band>& out) {
+  const std::int32_t size = pixel_size.units();
+  // The chunk size is a power of two, so `& (chunk_size - 1)` is how far into its chunk the mask starts.
+  for (std::int32_t from = -(start & (chunk_size - 1)); from < pixels * size; from += chunk_size) {
+    const Band band{std::max(from, 0) / size, std::min((from + chunk_size - 1) / size + 1, pixels), 1};
+    if (!out.empty() && out.back().first_pixel == band.first_pixel && out.back().end_pixel == band.end_pixel) {
+      ++out.back().chunks;
+    } else if (!out.push_back(band)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+MaterialSet materials_in(const PixelGrid& grid, const Band& columns, const Band& rows) {
+  MaterialSet found;
+  for (std::int32_t y = rows.first_pixel; y < rows.end_pixel; ++y) {
+    const MaterialId* const end = grid.row(y) + columns.end_pixel;
+    for (const MaterialId* pixel = grid.row(y) + columns.first_pixel; pixel != end;) {
+      const MaterialId material = *pixel;
+      found.insert(material);
+      pixel = std::find_if(pixel, end, [material](MaterialId next) { return next != material; });
+    }
+  }
+  return found;
+}
+
+/// Fails with `too_large` if the pixels of one material lie in more chunks than an edit may span.
+Status check_chunk_span(const State& state, const Mask& mask) {
+  const ChunkRange range = state.chunks_meeting(
+      {mask.position, mask.position + Point{mask.pixel_size * mask.width, mask.pixel_size * mask.height}});
+  if (std::int64_t{range.max.x - range.min.x + 1} * (range.max.y - range.min.y + 1) <= state.options.max_edit_chunks)
+    return {};
+  Array<Band> columns(state.allocator);
+  Array<Band> rows(state.allocator);
+  if (!list_bands(mask.position.x, mask.width, mask.pixel_size, state.chunk_size(), columns) ||
+      !list_bands(mask.position.y, mask.height, mask.pixel_size, state.chunk_size(), rows))
+    return out_of_memory;
+  const PixelGrid grid(mask, false);
+  std::array<std::int64_t, max_materials + 1> chunks{};
+  for (const Band& row : rows) {
+    for (const Band& column : columns) {
+      const MaterialSet found = materials_in(grid, column, row);
+      for (int id = 1; id <= state.material_count; ++id) {
+        if (found.contains(static_cast<MaterialId>(id)) &&
+            (chunks[id] += row.chunks * column.chunks) > state.options.max_edit_chunks)
+          return Error{ErrorCode::too_large,
+                       "a material of the mask spans more chunks than TerrainOptions::max_edit_chunks"};
+      }
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 Result<Shape> trace_mask(const Mask& mask, Allocator* allocator) {
@@ -118,7 +180,11 @@ Result<Array<Edit>> mask_edits(const Mask& mask, Allocator* allocator) {
 
 Result<EditReport> place_mask(Terrain& terrain, const Mask& mask, const TaskRunner* tasks) {
   KARST_TRY(terrain.status());
-  const Result<Array<Edit>> edits = mask_edits(mask, TerrainAccess::state(terrain).allocator);
+  const State& state = TerrainAccess::state(terrain);
+  const Result<Mask> pixels = checked(mask);
+  KARST_TRY(pixels);
+  KARST_TRY(check_chunk_span(state, *pixels));
+  const Result<Array<Edit>> edits = mask_edits(mask, state.allocator);
   KARST_TRY(edits);
   if (!edits->empty() && edits->back().material > terrain.material_count()) {
     return Error{ErrorCode::unknown_material, "the mask has a material that the terrain lacks"};
