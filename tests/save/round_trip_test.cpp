@@ -30,6 +30,7 @@ TEST(Save, KeepsTheWearAndErrorOfNibbledGround) {
   Terrain original;
   must(original.fill(circle({32_px, 32_px}, 30_px, 7)));
   const auto nibble = [](Random& from) { return circle(Point(32_px, 32_px) + from.point(8000), 1_px, 16); };
+  for (int i = 0; i < 300; ++i) must(original.dig(rect(Point{4000 + 20 * i, 4000 + 15 * i}, {8_px, 8_px})));
   for (int i = 0; i < 400; ++i) must(original.dig(nibble(random)));
   const auto edges = detail::TerrainAccess::state(original).tree.find({}).edges();
   ASSERT_TRUE(std::any_of(edges.begin(), edges.end(), [](const auto& edge) { return edge.tag.error > 0; }));

@@ -2,11 +2,15 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include <cstdlib>
+#include <string>
+
 #include "edit_cases.hpp"
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
 #include "karst/query.hpp"
 #include "karst/transform.hpp"
+#include "support/must.hpp"
 #include "support/printers.hpp"
 #include "support/validate.hpp"
 
@@ -136,21 +140,113 @@ RC_GTEST_PROP(Slivers, NoneStayAfterPaintingAndPaintingBack, ()) {
   RC_ASSERT(terrain.twice_area(sand) == 0);
 }
 
-/// Many holes get their chunk simplified, which may cut off more than filling them takes back.
-RC_GTEST_PROP(Slivers, FillingBackBulletHolesLeavesNothingOrOnlyPinholesWithinTheTolerance, (bool many)) {
-  Random random(any_seed());
-  const Point offset = any_offset();
+/// Puts shapes down over a sloping floor and takes them back, in their order, against it, or in none. Half the time
+/// they are filled and dug. Otherwise ground and air change places.
+/// Gives what is left of them farther than `slack` from the floor.
+Shape left_after_taking_back(std::vector<Shape> shapes, Random& random, const Shape& floor, Length slack) {
+  const bool in_air = random.one_in(2);
+  const Shape block = *rect(shapes[0].bounds().min - Point{400_px, 400_px}, {800_px, 800_px});
   Terrain terrain;
-  RC_ASSERT(terrain.fill(block_at(offset)).ok());
-  std::vector<Shape> holes(any_count(many ? 140 : 15));
-  for (Shape& hole : holes) {
-    const Point centre = offset + random.point(many ? 5000 : 1500);
-    hole = *circle(centre, units(random.between(384, 768)));
-    RC_ASSERT(terrain.dig(hole).ok());
+  must(terrain.fill(in_air ? floor : *boolean(BooleanOp::subtract, block, floor)));
+  for (const Shape& shape : shapes) must(in_air ? terrain.fill(shape) : terrain.dig(shape));
+  if (random.one_in(3)) std::reverse(shapes.begin(), shapes.end());
+  if (random.one_in(3)) {
+    for (Shape& shape : shapes) std::swap(shape, shapes[random.between(0, static_cast<int>(shapes.size()) - 1)]);
   }
-  for (const Shape& hole : holes) RC_ASSERT(terrain.fill(hole).ok());
-  const Shape left = *boolean(BooleanOp::subtract, block_at(offset), terrain.outline());
-  RC_ASSERT((many ? *karst::offset(left, units(-64)) : left) == Shape());
+  for (const Shape& shape : shapes) must(in_air ? terrain.dig(shape) : terrain.fill(shape));
+  const Shape left = in_air ? must(terrain.outline()) : must(boolean(BooleanOp::subtract, block, terrain.outline()));
+  return must(boolean(BooleanOp::subtract, left, offset(floor, slack)));
+}
+
+Shape sloping_floor(Random& random, Point at) {
+  const Point rise{0, random.between(-30000, 30000)};
+  const Point half{250_px, 0_px};
+  const Point down{0_px, 250_px};
+  return quad(at - half - rise, at + half + rise, at + half + down, at - half + down);
+}
+
+/// KARST_TAKE_BACK_SCALE multiplies the number of seeds.
+int seeds(int usual) {
+  const char* scale = std::getenv("KARST_TAKE_BACK_SCALE");
+  return usual * (scale ? std::stoi(scale) : 1);
+}
+
+TEST(Slivers, GirdersSunkInASlopingFloorLeaveNoSpike) {
+  for (int seed = 0; seed < seeds(1000); ++seed) {
+    Random random(seed);
+    const Point at = random.point(1 << 20);
+    std::vector<Shape> girders(random.between(2, 6));
+    for (Shape& girder : girders) {
+      const Pose pose{at + random.point(5000), turns(random.between(0, 99999), 100000)};
+      girder = *transform(rect({-45_px, -4_px}, {90_px, 8_px}), pose);
+    }
+    const Shape floor = sloping_floor(random, at);
+    ASSERT_EQ(left_after_taking_back(girders, random, floor, units(16)), Shape()) << "seed " << seed;
+  }
+}
+
+TEST(Slivers, OverlappingBulletHolesLeaveNoPinholeAndBlobsNoSpeck) {
+  for (int seed = 0; seed < seeds(60); ++seed) {
+    Random random(seed);
+    const Point at = random.point(1 << 20);
+    const std::int32_t spread = random.between(2000, 7000);
+    std::vector<Shape> holes(random.between(20, 200));
+    for (Shape& hole : holes) {
+      const Point centre = at + random.point(spread);
+      hole = *circle(centre, units(random.between(384, 768)));
+    }
+    ASSERT_EQ(left_after_taking_back(holes, random, Shape(), 0_px), Shape()) << "seed " << seed;
+  }
+}
+
+TEST(Slivers, JaggedCratersAndStrokesLeaveNothing) {
+  for (int seed = 0; seed < seeds(60); ++seed) {
+    Random random(seed);
+    Point at = random.point(1 << 20);
+    const Shape floor = sloping_floor(random, at);
+    std::vector<Shape> shapes(random.between(10, 60));
+    for (Shape& shape : shapes) {
+      const Point from = std::exchange(at, at + random.point(1500));
+      std::array<Point, 24> corners;
+      for (int k = 0; k < 24; ++k) corners[k] = to_world({at, turns(k, 24)}, Point{random.between(1400, 2000), 0});
+      shape = *(seed % 2 == 0 ? polygon(corners) : capsule(from, at, 4_px));
+    }
+    ASSERT_EQ(left_after_taking_back(shapes, random, floor, units(40)), Shape()) << "seed " << seed;
+  }
+}
+
+/// Its chunks are simplified on the way in, and again on the way out.
+TEST(Slivers, ASlowDrillThatIsTakenBackLeavesNothing) {
+  for (int seed = 0; seed < seeds(16); ++seed) {
+    Random random(seed);
+    Point at = random.point(1 << 20);
+    const Point step = random.point(seed % 2 == 0 ? 40 : 120);
+    std::vector<Shape> bits(random.between(150, 400));
+    for (Shape& bit : bits) {
+      at = at + step;
+      bit = *(seed % 2 == 0 ? rect(at, {10_px, 10_px}) : circle(at, 10_px));
+    }
+    ASSERT_EQ(left_after_taking_back(bits, random, Shape(), 0_px), Shape()) << "seed " << seed;
+  }
+}
+
+RC_GTEST_PROP(Slivers, NoCrackStaysAfterPlacingAnotherMaterialInCraters, ()) {
+  const Point offset = any_offset();
+  Terrain terrain = three_material_terrain(14);
+  RC_ASSERT(terrain.fill(block_at(offset)).ok());
+  TakeBack{EditKind::erase, EditKind::place, soil, *rc::gen::element(sand, bedrock)}.play(terrain, any_seed(), offset,
+                                                                                          any_count(10));
+  RC_ASSERT(*terrain.outline() == block_at(offset));
+}
+
+/// The square holds all of the other shape but a tip, which lies alone in the next chunk.
+TEST(Slivers, TakingBackAShapeIsNoRepeatHoweverLittleIsLeftOfIt) {
+  const Shape tipped = quad(Point{8000, 16388}, Point{7000, 16000}, Point{8000, 15000}, Point{9000, 16000});
+  const Shape body = *rect({}, Point{16384, 16384});
+  Terrain terrain;
+  for (const Shape& shape : {tipped, body}) ASSERT_TRUE(terrain.fill(shape));
+  for (const Shape& shape : {body, tipped}) ASSERT_TRUE(terrain.dig(shape));
+  EXPECT_EQ(terrain.twice_area(), 0);
 }
 
 /// A fill that closed the gap would leave it standing as a spike.

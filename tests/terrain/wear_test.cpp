@@ -107,10 +107,43 @@ TEST(Wear, ASpinningStarLeavesAPlainHole) {
     Terrain terrain;
     ASSERT_TRUE(terrain.fill(rect(offset, {64_px, 64_px})));
     // Until the gaps between its tips are finer than the tolerance, they are real detail.
-    play(terrain, 2000, 600, [&, step = step](int i) { return spun_star(centre, i * step); });
+    play(terrain, 3000, 600, [&, step = step](int i) { return spun_star(centre, i * step); });
     const Rings now = rings_of(*terrain.outline());
     ASSERT_EQ(now.size(), 2U);
     for (const Point p : now[1]) ASSERT_NEAR(std::hypot(p.x - centre.x, p.y - centre.y), 12 * 256, tolerance);
+  }
+}
+
+TEST(Wear, EveryKindOfEditStaysSmallInEveryKindOfGround) {
+  struct Case {
+    MaterialId ground;
+    EditKind kind;
+    MaterialId material;
+  };
+  for (const Case& each : {Case{soil, EditKind::erase, soil}, Case{soil, EditKind::place, sand},
+                           Case{bedrock, EditKind::erase, soil}, Case{soil, EditKind::place, bedrock},
+                           Case{soil, EditKind::paint, bedrock}, Case{no_material, EditKind::fill, bedrock}}) {
+    Terrain terrain = three_material_terrain(14);
+    ASSERT_TRUE(each.ground == no_material || terrain.place(rect({}, {64_px, 64_px}), each.ground));
+    play(terrain, 400, 0, [&](int i) {
+      return Edit{each.kind, *rect(Point{20 * i, 15 * i}, {16_px, 16_px}), each.material};
+    });
+  }
+}
+
+/// The lip that it leaves as it goes under is a sliver at every step.
+TEST(Wear, ADrillThatGoesUnderAtAShallowAngleLeavesTheSurfaceAhead) {
+  const Shape slope = *polygon(std::array{Point{0, 4000}, Point{16384, 4300}, Point{16384, 16384}, Point{0, 16384}});
+  for (const std::int32_t descent : {1, 2, 5}) {
+    for (const int sides : {12, 17, 30, 64}) {
+      Terrain terrain;
+      ASSERT_TRUE(terrain.fill(slope));
+      play(terrain, 150, 0, [&](int i) {
+        return Edit{EditKind::dig, *circle(Point{2000 + 20 * i, 5480 + descent * i}, units(1500), sides)};
+      });
+      for (std::int32_t x = 8000; x < 16384; x += 500)
+        ASSERT_TRUE((*nearest(terrain, Point{x, 4000 + 300 * x / 16384 + 40})).inside) << descent << " " << sides;
+    }
   }
 }
 

@@ -206,8 +206,8 @@ class Cut {
     std::uint64_t near_outline = 0;
     std::uint64_t starts_inside = 0;
     std::uint8_t most_error = most_error_;
-    for (; which != 0; which &= which - 1) {
-      const int k = std::countr_zero(which);
+    for (std::uint64_t rest = which; rest != 0; rest &= rest - 1) {
+      const int k = std::countr_zero(rest);
       const ChunkEdge& edge = slab_[first + k];
       const typename BrushColumns<L>::Survey found = pieces_.survey(edge, slivers_.margin());
       pieces_near[k] = found.pieces;
@@ -216,7 +216,8 @@ class Cut {
       most_error = std::max(most_error, edge.tag.error);
     }
     most_error_ = most_error;
-    if (most_error_ != 0) slivers_.expect_errors();
+    for (std::uint64_t rest = most_error >= least_doubt ? which : 0; rest != 0; rest &= rest - 1)
+      slivers_.note(slab_[first + std::countr_zero(rest)].tag);
     for (std::uint64_t rest = near_outline; rest != 0; rest &= rest - 1) {
       const int k = std::countr_zero(rest);
       if (!cut_edge(first + k, pieces_near[k], (starts_inside >> k & 1U) != 0)) return false;
@@ -250,7 +251,6 @@ class Cut {
     }
     if (meetings.pinned && meetings.crossing_count != 0) return false;
     if (meetings.corners[0].any() || meetings.corners[1].any()) return cut_from_corner(index, start_inside, meetings);
-    if (meetings.crossing_count >= (start_inside ? 2U : 3U)) slivers_.look_at_span(slab_[index]);
     if (start_inside || meetings.crossing_count != 0) replace_edge(index, start_inside, meetings);
     return true;
   }
@@ -358,7 +358,6 @@ class Cut {
       return true;
     }
     shared_starts_ |= at_a.starting | at_b.starting;
-    shared_ends_ |= at_a.ending | at_b.ending;
 
     if (at_a.any()) start_inside = leads_inside(at_a, to_point(edge.b));
     const bool end_inside = start_inside != (meetings.crossing_count % 2 == 1);
@@ -368,8 +367,6 @@ class Cut {
     const auto change = static_cast<MaterialId>(edge.tag.left ^ edge.tag.right);
     if (!start_inside && at_a.starting != 0) corner_changes_[std::countr_zero(at_a.starting)] ^= change;
     if (!end_inside && at_b.starting != 0) corner_changes_[std::countr_zero(at_b.starting)] ^= change;
-    const std::size_t on_outline = meetings.crossing_count + (at_a.any() ? 1 : 0) + (at_b.any() ? 1 : 0);
-    if (on_outline > 2 || (on_outline == 2 && (at_a.any() ? !start_inside : !end_inside))) slivers_.look_at_span(edge);
     replace_edge(index, start_inside, meetings);
     return true;
   }
@@ -390,7 +387,6 @@ class Cut {
   bool follow_outline() {
     if (splice_.room() <= pieces_.count() + crossings_.count() || (pinned_pieces_ & crossings_.pieces()) != 0)
       return false;
-    watch_short_stretches();
     for (std::uint64_t starts = pieces_.chain_starts(); starts != 0;) {
       const auto first = static_cast<std::size_t>(std::countr_zero(starts));
       starts &= starts - 1;
@@ -437,28 +433,6 @@ class Cut {
       first += count;
       rest -= count;
     } while (rest != 0);
-  }
-
-  /// A speck may be closed off by a short stretch of the outline between two places where the ground's edges meet it.
-  void watch_short_stretches() {
-    const Crossing* first = nullptr;
-    const Crossing* last = nullptr;
-    for (std::uint64_t rest = crossings_.pieces(); rest != 0; rest &= rest - 1) {
-      const int j = std::countr_zero(rest);
-      const Arrow piece = pieces_.arrow(j);
-      crossings_.for_each_of(j, [&](const Crossing& crossing) {
-        const Point at = to_point(crossing.at);
-        if (last) slivers_.look_between_crossings(to_point(last->at), at, crossing.before);
-        if ((shared_starts_ >> j & 1U) != 0) slivers_.look_between_crossings(piece.from, at, crossing.before);
-        if ((shared_ends_ >> j & 1U) != 0) slivers_.look_between_crossings(at, piece.to, crossing.after);
-        first = first ? first : &crossing;
-        last = &crossing;
-      });
-    }
-    if (first != last) slivers_.look_between_crossings(to_point(last->at), to_point(first->at), first->before);
-    // A shape that is taken back shares corners with the ground, and simplifying may have left specks at any of them.
-    if ((shared_starts_ | shared_ends_) != 0 && most_error_ != 0)
-      slivers_.suspect_speck(brush_.bounds.min, brush_.bounds.max);
   }
 
   /// The material just outside the outline where a chain starts, before that corner's changes. There is no answer for a
@@ -517,7 +491,6 @@ class Cut {
   std::uint64_t pinned_pieces_ = 0;  ///< Those that a vertex of the ground grazes.
   std::uint64_t bent_pieces_ = 0;    ///< Those that miss the rounded place of one of their crossings.
   std::uint64_t shared_starts_ = 0;  ///< The pieces that start where an edge of the ground leaves the outline.
-  std::uint64_t shared_ends_ = 0;    ///< Those that end where one does.
   std::uint64_t already_edges_ = 0;  ///< The pieces that are edges of the ground.
   /// How the material outside the brush changes where each piece starts: the xor of the two materials.
   std::array<MaterialId, most_brush_pieces> corner_changes_{};
@@ -535,7 +508,7 @@ CutResult cut_with_brush(const Chunk& ground, const ChunkBrush& brush, Array<Chu
   assert(out.size() >= cut_room(ground.edge_count));
   if (brush.outline.edges.size() > most_brush_pieces) return {};
   return run_in_lanes(width, [&]<class L>(std::type_identity<L>) {
-    const Window window(brush, static_cast<std::int32_t>(SliverWatch::margin_for(brush)));
+    const Window window(brush, SliverWatch::window_margin(brush));
     const std::span<const ChunkEdge> slab = find_slab<L>(ground.edges(), window);
     if (slab.size() > most_old_edges) return CutResult{};
     Cut<L> cut(ground, slab, brush);

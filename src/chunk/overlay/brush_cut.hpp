@@ -17,7 +17,7 @@
 
 #include <optional>
 
-#include "chunk/overlay/slivers.hpp"
+#include "chunk/overlay/chunk_brush.hpp"
 #include "core/eight_lanes.hpp"
 
 namespace karst::detail {
@@ -33,8 +33,8 @@ struct CutResult {
   };
 
   Outcome outcome = declined;
-  /// Where the result needs a search for slivers; mostly empty.
-  Suspects suspects;
+  /// Whether the result needs a search for slivers, which few do.
+  bool suspects_slivers = false;
   /// The most `EdgeTag::error` of the ground's edges near the brush.
   std::uint8_t most_error = 0;
   /// No less than the length of the ground's edges that were crossed, and so perhaps bent.

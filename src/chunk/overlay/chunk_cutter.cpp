@@ -1,7 +1,10 @@
 #include "chunk/overlay/chunk_cutter.hpp"
 
+#include <cstdlib>
+
 #include "chunk/overlay/brush_cut.hpp"
 #include "chunk/overlay/simplify_and_split.hpp"
+#include "core/errors.hpp"
 
 namespace karst::detail {
 
@@ -9,14 +12,15 @@ ChunkRef ChunkCutter::made(const Result<Layer>& layer, std::int32_t size) {
   return {pool_, layer ? pool_.make(*layer, size) : nullptr};
 }
 
-ChunkRef ChunkCutter::close_slivers(ChunkRef chunk, const ChunkBrush& brush, const Suspects& suspects,
+ChunkRef ChunkCutter::close_slivers(const Chunk& before, ChunkRef after, const ChunkBrush& brush,
                                     SideEffects& effects) {
-  if (!chunk) return chunk;
-  const Result<Layer> closed = slivers_.run(*chunk, brush, suspects);
-  // The closer hands back the chunk's own edges if it found nothing to close.
-  if (closed && closed->edges.data() == chunk->edges().data()) return chunk;
+  if (!after) return after;
+  const Result<Closed> closed = slivers_.run(before, *after, brush);
+  if (!closed) return {pool_, nullptr};
+  effects.took_back |= closed->took_back;
+  if (!closed->layer) return after;
   effects.unbounded = true;
-  return made(closed, brush.size);
+  return made(*closed->layer, brush.size);
 }
 
 ChunkRef ChunkCutter::cut(const Chunk& ground, const ChunkBrush& brush, SideEffects& effects) {
@@ -25,8 +29,7 @@ ChunkRef ChunkCutter::cut(const Chunk& ground, const ChunkBrush& brush, SideEffe
   if (result.outcome == CutResult::declined) {
     effects.include_all_of(ground, brush.size);
     ChunkRef after = made(overlay_.run(ground.layer(), brush.outline, {&brush.map}, brush.size), brush.size);
-    const Suspects everywhere{{Point{}, Point{brush.size, brush.size}}, true};
-    return ground.uniform() ? std::move(after) : close_slivers(std::move(after), brush, everywhere, effects);
+    return ground.uniform() ? std::move(after) : close_slivers(ground, std::move(after), brush, effects);
   }
   effects.twice_area += 2 * result.crossed_length;
   effects.most_error = std::max(effects.most_error, result.most_error);
@@ -41,14 +44,34 @@ ChunkRef ChunkCutter::cut(const Chunk& ground, const ChunkBrush& brush, SideEffe
     return pool_.make({base, edges_}, brush.size);
   };
   ChunkRef after(pool_, make());
-  return result.suspects.box.empty() ? std::move(after)
-                                     : close_slivers(std::move(after), brush, result.suspects, effects);
+  return result.suspects_slivers ? close_slivers(ground, std::move(after), brush, effects) : std::move(after);
+}
+
+/// Whether an edit has changed less than a quarter of the area that its brush has in the chunk.
+Result<bool> ChunkCutter::is_nibble(const Chunk& before, const Chunk& after, const ChunkBrush& brush) {
+  constexpr MaterialMap fill{default_material};
+  const ChunkRef stencil = made(overlay_.run({}, brush.outline, {&fill}, brush.size), brush.size);
+  if (!stencil) return out_of_memory;
+  std::array<std::int64_t, 256> areas{};
+  add_areas(*stencil, brush.size, 1, areas);
+  const std::int64_t under_brush = std::exchange(areas[default_material], 0);
+  add_areas(before, brush.size, -1, areas);
+  add_areas(after, brush.size, 1, areas);
+  std::int64_t gained = 0;
+  std::int64_t lost = 0;
+  for (const std::int64_t change : std::span(areas).subspan(1)) (change > 0 ? gained : lost) += std::abs(change);
+  return 4 * std::max(gained, lost) < under_brush;
 }
 
 ChunkRef ChunkCutter::cut_and_simplify(const Chunk& ground, const ChunkBrush& brush, std::int32_t tolerance,
-                                       SideEffects& effects) {
+                                       Simplifying when, SideEffects& effects) {
   ChunkRef after = cut(ground, brush, effects);
   if (!after || !needs_simplify_and_split(ground, *after)) return after;
+  if (when == Simplifying::after_nibbles && tolerance != 0) {
+    const Result<bool> nibbles = is_nibble(ground, *after, brush);
+    if (!nibbles) return {pool_, nullptr};
+    if (!*nibbles) tolerance = 0;
+  }
 
   // The brush comes last, so that simplifying cannot push ground back into it. If it has cleared many edges, it comes
   // first too, since they would keep their ends from being removed.
@@ -58,6 +81,7 @@ ChunkRef ChunkCutter::cut_and_simplify(const Chunk& ground, const ChunkBrush& br
       made(simplify_and_split(source.layer(), brush.map, tolerance, brush.size, edges_), brush.size);
   if (!simpler) return {pool_, nullptr};
   if (same_ground(*simpler, source)) return after;
+  effects.simplified |= simpler->edge_count < source.edge_count;
   return cut(*simpler, brush, effects);
 }
 

@@ -18,6 +18,10 @@ struct SideEffects {
   std::uint8_t most_error = 0;
   /// Set if a chunk was simplified or had a sliver closed, for which there is no bound.
   bool unbounded = false;
+  /// Set if simplifying took edges from a chunk.
+  bool simplified = false;
+  /// Set if the edit took away edges that retraced its outline. It is then no repeat, however little it changed.
+  bool took_back = false;
 
   /// For the general overlay, which does not say what it bent: counts every edge of the chunk as met and bent, at the
   /// greatest length that an edge can have, which is below twice the size.
@@ -25,6 +29,14 @@ struct SideEffects {
     twice_area += 4 * std::int64_t{chunk.edge_count} * size;
     most_error = UINT8_MAX;
   }
+};
+
+/// Which edits simplify the chunk that they have crowded.
+enum class Simplifying : std::uint8_t {
+  always,
+  /// Only those that change little of what is under their brush, as a drill's do. A level is placed piece by piece, and
+  /// a piece that was simplified would no longer meet the next one.
+  after_nibbles,
 };
 
 /// Keeps its memory from one cut to the next. Each call gives a chunk that has no `soft` and `hard` layers, or a null
@@ -38,13 +50,15 @@ class ChunkCutter {
   ChunkRef cut(const Chunk& ground, const ChunkBrush& brush, SideEffects& effects);
   /// The same, but a chunk that gets crowded or worn is first simplified within the tolerance, and has its worn edges
   /// split.
-  ChunkRef cut_and_simplify(const Chunk& ground, const ChunkBrush& brush, std::int32_t tolerance, SideEffects& effects);
+  ChunkRef cut_and_simplify(const Chunk& ground, const ChunkBrush& brush, std::int32_t tolerance, Simplifying when,
+                            SideEffects& effects);
 
   ChunkOverlay& overlay() { return overlay_; }
 
  private:
   ChunkRef made(const Result<Layer>& layer, std::int32_t size);
-  ChunkRef close_slivers(ChunkRef chunk, const ChunkBrush& brush, const Suspects& suspects, SideEffects& effects);
+  Result<bool> is_nibble(const Chunk& before, const Chunk& after, const ChunkBrush& brush);
+  ChunkRef close_slivers(const Chunk& before, ChunkRef after, const ChunkBrush& brush, SideEffects& effects);
 
   ChunkPool& pool_;
   ChunkOverlay overlay_;

@@ -8,7 +8,11 @@ bool try_detour(Array<Edge>& edges, std::size_t index, Point apex, std::int32_t 
   const Edge edge = edges[index];
   if (orient(edge.a, edge.b, apex) == 0 || std::min(apex.x, apex.y) <= 0 || std::max(apex.x, apex.y) >= size)
     return false;
+  const auto [least_x, most_x] = std::minmax({edge.a.x, edge.b.x, apex.x});
+  const auto [least_y, most_y] = std::minmax({edge.a.y, edge.b.y, apex.y});
+  const Box box{Point{least_x, least_y}, Point{most_x, most_y}};
   const auto in_the_way = [&](const Edge& other) {
+    if (!box_meets(box, other.a, other.b)) return false;
     for (const Point p : {other.a, other.b}) {
       if (p != edge.a && p != edge.b && in_triangle(edge.a, edge.b, apex, p)) return true;
     }

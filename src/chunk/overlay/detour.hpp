@@ -7,6 +7,12 @@
 
 namespace karst::detail {
 
+/// Whether a box meets that of a segment with a < b.
+constexpr bool box_meets(const Box& box, Point a, Point b) {
+  return (a.x <= box.max.x) & (b.x >= box.min.x) & ((a.y <= box.max.y) | (b.y <= box.max.y)) &
+         ((a.y >= box.min.y) | (b.y >= box.min.y));
+}
+
 /// Whether a closed triangle with area holds a point.
 constexpr bool in_triangle(Point a, Point b, Point c, Point p) {
   const int turn = sign(orient(a, b, c));

@@ -44,7 +44,8 @@ ChunkRef extract(ChunkPool& pool, Layer layer, const MaterialSet& indestructible
   for (Edge& edge : edges) {
     edge.tag.left = keep(edge.tag.left);
     edge.tag.right = keep(edge.tag.right);
-    if (hard) edge.tag.wear = edge.tag.error = 0;
+    // Wear comes from showing the layers together. A chord's error is the hard ground's own, and bounds its drift.
+    if (hard) edge.tag = {edge.tag.left, edge.tag.right, 0, is_chord(edge.tag) ? edge.tag.error : std::uint8_t{0}};
   }
   return {pool, contract(edges, kept) ? pool.make({keep(layer.base), kept}, size) : nullptr};
 }

@@ -20,9 +20,18 @@ constexpr std::int32_t longest_step = 8;
 /// No chord replaces more edges than this, which bounds the cost of measuring it.
 constexpr std::size_t longest_chain = 256;
 
+/// Taking less than one in so many edges from a layer is not worth moving its outlines.
+constexpr std::size_t worthwhile_share = 7;
+/// A layer that loses less than one in so many is mostly real detail.
+constexpr std::size_t slight_share = 3;
+
+/// Whether chords may give back some of what the edit has changed.
+enum class Undoing : std::uint8_t { allowed, forbidden };
+
 class Simplifier {
  public:
-  Simplifier(const Array<Edge>& edges, const MaterialMap& map, std::int32_t tolerance, std::int32_t size)
+  Simplifier(const Array<Edge>& edges, const MaterialMap& map, std::int32_t tolerance, std::int32_t size,
+             Undoing undoing)
       : edges_(edges),
         map_(map),
         ends_(edges.allocator()),
@@ -31,10 +40,12 @@ class Simplifier {
         queue_(edges.allocator()),
         tolerance_(tolerance),
         quantum_(error_quantum(tolerance)),
-        size_(size) {}
+        size_(size),
+        undoing_(undoing) {}
 
-  bool run(Array<Edge>& out) {
-    if (!index_vertices() || !queue_.reserve(3 * vertices_.size()) || !out.reserve(2 * edges_.size())) return false;
+  /// Chooses the vertices that go. False when memory runs out.
+  bool run() {
+    if (!index_vertices() || !queue_.reserve(3 * vertices_.size())) return false;
     for (std::uint32_t edge = 0; edge < edges_.size(); ++edge) {
       if (!must_stay(edge)) continue;
       vertices_[vertex_of_[2 * edge]].removable = vertices_[vertex_of_[2 * edge + 1]].removable = false;
@@ -47,7 +58,20 @@ class Simplifier {
       queue_.pop_back();
       if (current) try_remove(v);
     }
-    write(out);
+    return true;
+  }
+
+  [[nodiscard]] bool removes_one_in(std::size_t share) const { return removed_ * share >= edges_.size(); }
+
+  /// Writes each chain as one edge, from its lesser end. False when memory runs out.
+  bool write(Array<Edge>& out) const {
+    if (!out.reserve(2 * edges_.size())) return false;
+    for (std::uint32_t place = 0; place < ends_.size(); ++place) {
+      const End start = end_at(place);
+      if (vertex(start).removed) continue;
+      const Chain chain = follow(start);
+      if (vertex_of_[chain.last] > vertex_of_[start]) out.push_reserved(chord_of(start, chain));
+    }
     return true;
   }
 
@@ -169,6 +193,7 @@ class Simplifier {
     const EdgeTag tag = edges_[start / 2].tag;
     const bool left_gains = (side > 0) == (start % 2 == 0);
     if (map_[left_gains ? tag.left : tag.right] != (left_gains ? tag.right : tag.left)) return 0;
+    if (undoing_ == Undoing::forbidden) return side != 0 ? no_cost : 0;
     const std::int64_t length = isqrt(dot(to - from, to - from));
     const std::int64_t weight = length <= 4 * tolerance_ ? 3 : 8;
     return std::abs(side) <= rounding_error * length ? 0 : ceil_div(4 * weight * std::abs(side), length);
@@ -221,30 +246,27 @@ class Simplifier {
     const std::uint32_t w = vertex_of_[follow(end_at(mine.first + 1)).last];
     if (!can_shortcut(u, v, w)) return;
     mine.removed = true;
+    ++removed_;
     offer(u);
     offer(w);
   }
 
-  /// Writes each chain as one edge, from its lesser end.
-  void write(Array<Edge>& out) const {
-    for (std::uint32_t place = 0; place < ends_.size(); ++place) {
-      const End start = end_at(place);
-      if (vertex(start).removed) continue;
-      const Chain chain = follow(start);
-      if (vertex_of_[chain.last] < vertex_of_[start]) continue;
-      Edge chord{vertex(start).at, vertex(chain.last).at, edges_[start / 2].tag};
-      if (start % 2 == 1) std::swap(chord.tag.left, chord.tag.right);
-      if (chain.length > 1) {
-        const std::optional<Fit> measured = fit(start, chain.length, chord.b);
-        assert(measured);
-        chord.tag.error = measured->error;
-        for (End end = start ^ 1U; end != chain.last;) {
-          end = onward(end) ^ 1U;
-          chord.tag.wear = std::max(chord.tag.wear, edges_[end / 2].tag.wear);
-        }
-      }
-      out.push_reserved(chord);
+  /// The chord for the edges from `start` on, with its wear and its error.
+  [[nodiscard]] Edge chord_of(End start, const Chain& chain) const {
+    Edge chord{vertex(start).at, vertex(chain.last).at, edges_[start / 2].tag};
+    if (start % 2 == 1) std::swap(chord.tag.left, chord.tag.right);
+    if (chain.length == 1) return chord;
+    Gainer gainer = undoing_ == Undoing::forbidden ? gainer_under(map_, chord.tag) : Gainer::either;
+    for (End end = start;; end = onward(end ^ 1U)) {
+      const EdgeTag old = edges_[end / 2].tag;
+      chord.tag.wear = std::max(chord.tag.wear, old.wear);
+      if (names_gainer(old) && gainer_of(old) != gainer) gainer = Gainer::either;
+      if ((end ^ 1U) == chain.last) break;
     }
+    const std::optional<Fit> measured = fit(start, chain.length, chord.b);
+    assert(measured);
+    chord.tag.error = error_naming(gainer, std::max(measured->error, least_chord_error));
+    return chord;
   }
 
   const Array<Edge>& edges_;
@@ -257,15 +279,29 @@ class Simplifier {
   std::int32_t tolerance_;
   std::int64_t quantum_;
   std::int32_t size_;
+  Undoing undoing_;
+  std::size_t removed_ = 0;  ///< Vertices, and as many edges.
 };
 
 }  // namespace
 
 bool simplify(Array<Edge>& edges, const MaterialMap& map, std::int32_t tolerance, std::int32_t size) {
-  Array<Edge> simpler(edges.allocator());
-  if (!Simplifier(edges, map, tolerance, size).run(simpler)) return false;
-  edges.swap(simpler);
-  return true;
+  const auto adopt = [&edges](const Simplifier& choice) {
+    if (!choice.removes_one_in(worthwhile_share)) return true;
+    Array<Edge> simpler(edges.allocator());
+    if (!choice.write(simpler)) return false;
+    edges.swap(simpler);
+    return true;
+  };
+  Simplifier freely(edges, map, tolerance, size, Undoing::allowed);
+  if (!freely.run()) return false;
+  // A chord that undoes is doubted by the very edits that made it, and each of them then searches for slivers. That is
+  // too dear for a spray of bullets, which gains little by it, unless it has to search already.
+  const bool gains_little = freely.removes_one_in(worthwhile_share) && !freely.removes_one_in(slight_share);
+  const auto is_doubted = [&map](const Edge& edge) { return is_chord(edge.tag) && doubts(edge.tag, map); };
+  if (!gains_little || std::any_of(edges.begin(), edges.end(), is_doubted)) return adopt(freely);
+  Simplifier one_way(edges, map, tolerance, size, Undoing::forbidden);
+  return one_way.run() && adopt(one_way);
 }
 
 }  // namespace karst::detail

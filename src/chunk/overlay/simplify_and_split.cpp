@@ -12,8 +12,11 @@
 namespace karst::detail {
 namespace {
 
-constexpr std::size_t edge_budget = 192;
-constexpr std::size_t least_step = 64;
+constexpr std::size_t edge_budget = 256;
+/// A layer that has this many edges is worth simplifying, if it has to be rewritten anyway.
+constexpr std::size_t least_crowd = 192;
+/// An edit that removes this many edges, such as a coat of paint, leaves their ends in the outlines that stay.
+constexpr std::size_t many_cleared = 64;
 
 /// Shorter edges are not split: their ends hold them well enough.
 constexpr std::int32_t least_split_length = 64;
@@ -34,7 +37,7 @@ bool halve(Array<Edge>& edges, std::size_t index, std::int32_t size) {
 
 /// There must be room for three more edges.
 void split_worn_edge(Array<Edge>& edges, std::size_t index, std::int32_t size) {
-  // Its wear is forgotten, so its error now tells the search for slivers that it has moved.
+  // Its wear is forgotten, so its error now tells the search for slivers that it has drifted.
   edges[index].tag.wear = 0;
   edges[index].tag.error = std::max<std::uint8_t>(edges[index].tag.error, 1);
   if (!halve(edges, index, size)) return;
@@ -48,18 +51,17 @@ bool needs_simplify_and_split(const Chunk& before, const Chunk& after) {
   const std::size_t was = before.edge_count;
   const std::size_t now = after.edge_count;
   if (after.has_worn_edge) return true;
-  if (now < edge_budget || was < edge_budget - least_step) return false;
+  if (now < edge_budget || was < least_crowd) return false;
   // The steps grow with the chunk, so that real detail costs each edit the same share of a simplification.
-  const std::size_t step = std::max(least_step, std::bit_floor(now) / 8);
-  // An edit that removes many edges, such as a coat of paint, leaves their ends in the outlines that stay.
-  return now / step > was / step || now + step <= was;
+  const std::size_t step = std::bit_floor(now) / 8;
+  return now / step > was / step || now + std::max(step, many_cleared) <= was;
 }
 
 Result<Layer> simplify_and_split(Layer layer, const MaterialMap& map, std::int32_t tolerance, std::int32_t size,
                                  Array<ChunkEdge>& out) {
   Array<Edge> edges(out.allocator());
   if (!expand(layer, edges)) return out_of_memory;
-  if (tolerance > 0 && edges.size() >= edge_budget - least_step) {
+  if (tolerance > 0 && edges.size() >= least_crowd) {
     if (!simplify(edges, map, tolerance, size)) return out_of_memory;
   }
   for (std::size_t i = 0, count = edges.size(); i < count; ++i) {

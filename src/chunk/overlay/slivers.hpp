@@ -1,18 +1,23 @@
 // Closing the slivers that a brush leaves along its own outline.
 //
-// Each crossing bends an edge a little, so a girder that has been cut is no longer quite the shape that filled it.
-// Digging with that shape would leave a hair of ground that nobody can see and that stops a walker, and refilling a
-// crater would leave a crack. So an edit also changes two kinds of leftover:
+// Each crossing bends an edge a little, and simplifying moves it further, so a girder that has been cut is no longer
+// quite the shape that filled it. Digging with that shape would leave a hair of ground that nobody can see and that
+// stops a walker, and refilling a crater would leave a crack. So an edit also changes two kinds of leftover:
 //
-//  - A sliver lies between a slanted piece of the outline and a back edge. That is an edge just outside the brush which
-//    has, towards the brush, what the edit changes, and beyond it what the edit does not.
-//  - A speck is a thin patch of what the edit changes, which lies beside the outline and reaches at most 2 px from it.
+//  - A sliver lies between a piece of the outline and a back edge. That is an edge just outside the brush which has,
+//    towards the brush, what the edit changes, and beyond it what the edit does not.
+//  - A speck is a thin patch of what the edit changes, which lies beside the outline.
 //
-// A wall that is thin on purpose is neither: it is too thick, or axis-aligned, or it leads away from the brush.
-// Only labels change, and edges are drawn between vertices that exist. So nothing is rounded, and no new sliver arises.
+// Closing a real gap makes a leftover in its turn: the gap stays as a spike once the shapes round it are taken back.
+// With one limit for all edits, a gap just under it would come back just over it. So an ordinary edit closes only what
+// rounding explains, and one that takes back an earlier edit closes all that the tolerance does. It is known by an edge
+// of the ground that retraces its outline, or by a doubtful edge near it; see `doubts`.
+//
+// A wall that is thin on purpose is no leftover: it is too thick, or axis-aligned, or it leads away from the brush.
+// Only tags change, and edges are drawn between vertices that exist. So nothing is rounded, and no new sliver arises.
 #pragma once
 
-#include <cstdlib>
+#include <optional>
 
 #include "chunk/overlay/chunk_brush.hpp"
 
@@ -24,38 +29,22 @@ constexpr std::int32_t sliver_width_for(std::int32_t tolerance, std::int32_t chu
 }
 
 /// Sizes in units, for a given `ChunkBrush::sliver_width`.
-///
-/// They are no more than drift needs. A real gap that a fill has closed, however small, can stay as a spike when the
-/// shapes on both sides of it are dug away again.
 struct SliverLimits {
   explicit constexpr SliverLimits(std::int32_t sliver_width)
-      : width(sliver_width), hair((sliver_width + 3) / 4), speck_reach(16 * sliver_width) {}
+      : width(sliver_width), drift((sliver_width + 1) / 2), hair((sliver_width + 3) / 4) {}
 
-  /// Whether two directions differ by at most 14 degrees, given their cross and dot products.
-  static constexpr bool is_shallow(std::int64_t across, std::int64_t along) {
-    return 4 * std::max(across, -across) <= along;
+  /// An edge that runs beside a piece for this long does not do so by chance.
+  static constexpr std::int32_t long_stretch = 4 * units_per_pixel;
+
+  /// How far rounding may have parted an edge from the outline that made it. One with an error has lost count of its
+  /// wear.
+  [[nodiscard]] constexpr std::int32_t drift_of(EdgeTag tag) const {
+    return tag.error != 0 ? hair : std::min(hair, 1 + tag.wear);
   }
 
-  /// How far from the outline a back edge may lie.
-  [[nodiscard]] constexpr std::int32_t depth(bool has_error, bool shallow) const {
-    return !shallow ? hair : has_error ? width : (width + 1) / 2;
-  }
-
-  /// The most for twice a speck's area over its perimeter, which is the thickness of a strip and half that of a disc.
-  /// It is far more for a pinhole in simplified ground, where chords have cut across the corners between craters.
-  [[nodiscard]] constexpr std::int32_t speck_thickness(bool has_error, bool removes_ground) const {
-    return has_error && !removes_ground ? width + width / 2 : hair - hair / 4;
-  }
-
-  std::int32_t width;        ///< The most depth at a shallow angle to the outline.
-  std::int32_t hair;         ///< The most at any other.
-  std::int32_t speck_reach;  ///< How far from the outline a speck may reach.
-};
-
-/// Where to look.
-struct Suspects {
-  Box box;              ///< Every sliver and speck has a back edge that meets it.
-  bool specks = false;  ///< Whether there may be specks, other than those that closing a sliver cuts off.
+  std::int32_t width;  ///< How far simplifying may have moved an edge.
+  std::int32_t drift;  ///< How far rounding may have moved a long edge.
+  std::int32_t hair;   ///< The same for a short one.
 };
 
 /// Four pieces of a brush's outline, laid out for vector lanes.
@@ -68,26 +57,31 @@ struct FourPieces {
 /// The lists that the search for slivers and specks works in.
 struct SliverLists {
   explicit SliverLists(Allocator* allocator)
-      : pieces(allocator), back_edges(allocator), traced(allocator), ring(allocator) {}
+      : pieces(allocator), edges(allocator), starts(allocator), traced(allocator), ring(allocator) {}
 
   Array<FourPieces> pieces;
-  Array<std::size_t> back_edges;  ///< The indices of the suspected edges that face the brush.
-  Array<std::uint8_t> traced;     ///< For each edge, whether the search for specks has passed it.
-  Array<Arrow> ring;
+  Array<Edge> edges;
+  Array<std::uint64_t> starts;  ///< For each boundary edge, the `Local` point where it starts above its index. Sorted.
+  Array<std::uint8_t> traced;   ///< For each edge, whether the search for specks has passed it.
+  Array<std::uint32_t> ring;    ///< The indices of the edges round one patch.
+};
+
+struct Closed {
+  /// Nothing if the chunk stays as the brush left it. Valid until the closer's next run.
+  std::optional<Layer> layer;
+  /// Whether the ground had edges that retraced the brush's outline, and now has none.
+  bool took_back = false;
 };
 
 /// Keeps its memory from one run to the next.
 class SliverCloser {
  public:
-  explicit SliverCloser(Allocator* allocator) : near_(allocator), all_(allocator), lists_(allocator), out_(allocator) {}
+  explicit SliverCloser(Allocator* allocator) : lists_(allocator), out_(allocator) {}
 
-  /// Takes a chunk as a brush has left it. Gives the chunk's own layer if it has no slivers or specks, and otherwise a
-  /// new one that is valid until the next call.
-  Result<Layer> run(const Chunk& chunk, const ChunkBrush& brush, const Suspects& suspects);
+  /// Takes a chunk as a brush has found it and as it has left it.
+  Result<Closed> run(const Chunk& before, const Chunk& after, const ChunkBrush& brush);
 
  private:
-  Array<Edge> near_;
-  Array<Edge> all_;
   SliverLists lists_;
   Array<ChunkEdge> out_;
 };

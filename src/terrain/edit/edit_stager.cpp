@@ -67,9 +67,8 @@ EditStager::Plan EditStager::make_plan(const State& state, const CheckedEdit& wo
 ChunkRef EditStager::edit_soft(const Plan& plan, const Chunk& before, const ChunkBrush& brush, SideEffects& effects) {
   const MaterialSet& indestructible = plan.state.indestructible;
   const ChunkLayers layers = layers_of(before, indestructible);
-  // A level is placed piece by piece, and a piece that was simplified would no longer meet the next one.
-  const std::int32_t tolerance = plan.overrides ? 0 : plan.state.options.tolerance.units();
-  ChunkRef soft = cutter_.cut_and_simplify(*layers.soft, brush, tolerance, effects);
+  const Simplifying when = plan.overrides ? Simplifying::after_nibbles : Simplifying::always;
+  ChunkRef soft = cutter_.cut_and_simplify(*layers.soft, brush, plan.state.options.tolerance.units(), when, effects);
   if (!soft || layers.hard->empty()) return soft;
   if (same_ground(*soft, *layers.soft)) return {pool, retain(&before)};
 
@@ -84,11 +83,13 @@ ChunkRef EditStager::edit_soft(const Plan& plan, const Chunk& before, const Chun
 
 ChunkRef EditStager::edit_hard(const Plan& plan, const Chunk& before, const ChunkBrush& brush, SideEffects& effects) {
   const MaterialSet& indestructible = plan.state.indestructible;
-  const ChunkRef shown = cutter_.cut(before, brush, effects);
+  effects.simplified = false;  // It is to speak of this chunk alone.
+  const ChunkRef shown = cutter_.cut_and_simplify(before, brush, plan.state.options.tolerance.units(),
+                                                  Simplifying::after_nibbles, effects);
   if (!shown) return {pool, nullptr};
   const Layer visible = shown->layer();
-  const bool keeps_layers =
-      before.soft && !plan.overrides && holds(visible, indestructible, false) && !shows(before, visible);
+  const bool keeps_layers = before.soft && !plan.overrides && !effects.simplified &&
+                            holds(visible, indestructible, false) && !shows(before, visible);
   return keeps_layers ? harden(plan.state, before, brush, visible)
                       : make_layered(pool, visible, before, indestructible, brush.size);
 }
@@ -168,8 +169,8 @@ Status EditStager::stage(const State& state, const CheckedEdit& work) {
     return false;
   };
   const auto repeats = [&] {
-    return staged.size() > first && !work.verbatim && work.shape.is_convex() && !surely_reaches_core() &&
-           !changes_core(state, work.shape, *spans, plan.map);
+    return staged.size() > first && !work.verbatim && !effects.took_back && work.shape.is_convex() &&
+           !surely_reaches_core() && !changes_core(state, work.shape, *spans, plan.map);
   };
   if (!status || repeats()) {
     for (const Replacement& chunk : std::span(staged).subspan(first)) pool.release(chunk.after);
