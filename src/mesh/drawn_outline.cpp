@@ -2,17 +2,24 @@
 
 namespace karst::detail {
 
-TouchedChunks::TouchedChunks(const State& state, ChunkId id) : id_(id) {
+inline void TouchedChunks::add(const BorderEdge& border, Point origin, std::int32_t size) {
   // 0 on the low side, 2 on the high one, and 1 between them.
-  const auto zone = [size = state.chunk_size()](std::int32_t v) { return v == 0 ? 0U : 1U + (v == size ? 1U : 0U); };
-  for_each_border(state, id, [&](const BorderEdge& border) {
-    for (const Point end : {border.from, border.to}) {
-      const Point local = end - state.origin(id);
-      const unsigned x = zone(local.x);
-      const unsigned y = zone(local.y);
-      touched_[y][x] = touched_[1][x] = touched_[y][1] = true;
-    }
-  });
+  const auto zone = [size](std::int32_t v) { return v == 0 ? 0U : 1U + (v == size ? 1U : 0U); };
+  for (const Point end : {border.from - origin, border.to - origin}) {
+    if (!on_side(to_local(end), size)) continue;
+    const unsigned x = zone(end.x);
+    const unsigned y = zone(end.y);
+    touched_[y][x] = touched_[1][x] = touched_[y][1] = true;
+  }
+}
+
+TouchedChunks::TouchedChunks(const State& state, ChunkId id) : id_(id) {
+  for_each_border<Borders::at_sides>(
+      state, id, [&](const BorderEdge& border) { add(border, state.origin(id), state.chunk_size()); });
+}
+
+TouchedChunks::TouchedChunks(const State& state, ChunkId id, std::span<const BorderEdge> borders) : id_(id) {
+  for (const BorderEdge& border : borders) add(border, state.origin(id), state.chunk_size());
 }
 
 bool DrawnOutline::find(const State& state, ChunkId id) {

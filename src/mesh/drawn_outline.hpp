@@ -7,8 +7,13 @@
 
 namespace karst::detail {
 
-/// Calls visit(const BorderEdge&) for each of the borders that the chunk's mesh has.
-template <class Visit>
+enum class Borders : std::uint8_t {
+  all,
+  at_sides,  ///< Those with an end on a side of the chunk.
+};
+
+/// Calls visit(const BorderEdge&) for borders that the chunk's mesh has.
+template <Borders Which = Borders::all, class Visit>
 void for_each_border(const State& state, ChunkId id, Visit&& visit) {
   const Chunk& chunk = state.tree.find(id);
   if (chunk.empty()) return;
@@ -20,6 +25,7 @@ void for_each_border(const State& state, ChunkId id, Visit&& visit) {
                                     : BorderEdge{edge.b, edge.a, material, edge.tag.left});
   };
   for (const ChunkEdge& edge : chunk.edges()) {
+    if (Which == Borders::at_sides && !(on_side(edge.a, size) || on_side(edge.b, size))) continue;
     visit_side_with(edge.at(origin), edge.tag.left);
     visit_side_with(edge.at(origin), edge.tag.right);
   }
@@ -36,6 +42,8 @@ void for_each_border(const State& state, ChunkId id, Visit&& visit) {
 class TouchedChunks {
  public:
   TouchedChunks(const State& state, ChunkId id);
+  /// The same for a caller who has the chunk's borders.
+  TouchedChunks(const State& state, ChunkId id, std::span<const BorderEdge> borders);
 
   template <class Visit>
   void for_each(Visit&& visit) const {
@@ -47,6 +55,8 @@ class TouchedChunks {
   }
 
  private:
+  void add(const BorderEdge& border, Point origin, std::int32_t size);
+
   ChunkId id_;
   std::array<std::array<bool, 3>, 3> touched_{};
 };

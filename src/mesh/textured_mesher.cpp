@@ -59,7 +59,8 @@ bool TexturedMesher::add_patch(std::int32_t label, Point origin, const Pose& fra
     if (tag.left != tag.right && !edges_.push_back({origin + segment.a, origin + segment.b, tag})) return false;
   }
   if (edges_.empty()) return true;
-  if (!triangulator_.run(edges_)) return false;
+  if (!triangulator_.run(edges_) || !list_.make_room(triangulator_.vertices.size(), triangulator_.labels.size()))
+    return false;
 
   const std::uint32_t first = list_.vertex_count();
   const PoseFrame texture(frame);

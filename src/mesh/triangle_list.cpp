@@ -1,6 +1,8 @@
 #include "mesh/triangle_list.hpp"
 
 #include <algorithm>
+#include <cstring>
+#include <utility>
 
 #include "core/errors.hpp"
 
@@ -11,21 +13,32 @@ void TriangleList::clear() {
   uvs_.clear();
   triangles_.clear();
   parts_.clear();
-  fits_ = true;
 }
 
-/// A counting sort, which keeps the order within each material.
+bool TriangleList::make_room(std::size_t vertices, std::size_t triangles) {
+  return vertices_.reserve(vertices_.size() + vertices) && uvs_.reserve(uvs_.size() + vertices) &&
+         triangles_.reserve(triangles_.size() + triangles);
+}
+
+/// One pass for each material, of which a chunk has few. The order within each is kept.
 Result<TexturedMesh> TriangleList::finish() {
-  if (!fits_ || !indices_.resize_for_overwrite(3 * triangles_.size())) return out_of_memory;
-  std::array<std::uint32_t, 256> next{};
-  for (const Triangle& triangle : triangles_) next[triangle.material] += 3;
-  for (std::uint32_t id = 1, first = 0; first < indices_.size(); ++id) {
-    if (next[id] != 0 && !parts_.push_back({static_cast<MaterialId>(id), first, next[id]})) return out_of_memory;
-    first += std::exchange(next[id], first);
-  }
-  for (const Triangle& triangle : triangles_) {
-    std::copy(triangle.corners.begin(), triangle.corners.end(), indices_.data() + next[triangle.material]);
-    next[triangle.material] += 3;
+  if (!indices_.resize_for_overwrite(3 * triangles_.size())) return out_of_memory;
+  std::uint32_t* const indices = indices_.data();
+  std::uint32_t count = 0;
+  MaterialId material = UINT8_MAX;
+  for (const Triangle& triangle : triangles_) material = std::min(material, triangle.material);
+  while (count < indices_.size()) {
+    const std::uint32_t first = count;
+    MaterialId next = UINT8_MAX;
+    for (const Triangle& triangle : triangles_) {
+      if (triangle.material == material) {
+        std::memcpy(indices + count, triangle.corners.data(), sizeof triangle.corners);
+        count += 3;
+      } else if (triangle.material > material) {
+        next = std::min(next, triangle.material);
+      }
+    }
+    if (!parts_.push_back({std::exchange(material, next), first, count - first})) return out_of_memory;
   }
   return TexturedMesh{vertices_, uvs_, indices_, parts_};
 }

@@ -13,11 +13,15 @@ class TriangleList {
       : vertices_(allocator), uvs_(allocator), triangles_(allocator), indices_(allocator), parts_(allocator) {}
 
   void clear();
+  /// Must come before that many more vertices and triangles are added.
+  [[nodiscard]] bool make_room(std::size_t vertices, std::size_t triangles);
   [[nodiscard]] std::uint32_t vertex_count() const { return static_cast<std::uint32_t>(vertices_.size()); }
-  /// Running out of memory in these two is reported by `finish`.
-  void add_vertex(Point at, Point uv) { fits_ = fits_ && vertices_.push_back(at) && uvs_.push_back(uv); }
+  void add_vertex(Point at, Point uv) {
+    vertices_.push_reserved(at);
+    uvs_.push_reserved(uv);
+  }
   void add_triangle(MaterialId material, std::array<std::uint32_t, 3> corners) {
-    fits_ = fits_ && triangles_.push_back({corners, material});
+    triangles_.push_reserved({corners, material});
   }
   /// Valid until `clear`.
   Result<TexturedMesh> finish();
@@ -33,7 +37,6 @@ class TriangleList {
   Array<Triangle> triangles_;
   Array<std::uint32_t> indices_;
   Array<MeshPart> parts_;
-  bool fits_ = true;
 };
 
 }  // namespace karst::detail
