@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
-#include "core/tuned.hpp"
 #include "terrain/boundary.hpp"
 
 namespace karst::detail {
@@ -91,7 +90,7 @@ bool ChunkMesher::group_by_material() {
 Result<Mesh> ChunkMesher::build(const State& state, ChunkId id) {
   const Chunk* chunk = state.tree.slot(id).chunk;
   if (!chunk) return Mesh{};
-  if (run_tuned([&] { return rings_.build(state, id, *chunk); })) return rings_.mesh();
+  if (rings_.build(state, id, *chunk)) return rings_.mesh();
   return build_by_sweep(state, id);
 }
 

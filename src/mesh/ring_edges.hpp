@@ -10,7 +10,7 @@ namespace karst::detail {
 
 inline constexpr std::size_t most_ring_edges = 511;
 
-/// Loops over edges take this many at a time, and run on into padding. That lets them be vectorised with no remainder.
+/// Loops over edges take up to this many at a time, and run on into padding, so that none needs a remainder.
 inline constexpr std::size_t ring_block = 8;
 
 constexpr std::size_t in_whole_blocks(std::size_t count) { return (count + ring_block - 1) & ~(ring_block - 1); }

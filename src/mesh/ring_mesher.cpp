@@ -24,6 +24,21 @@ void write_borders(Lanes from, Lanes to, const std::uint32_t* materials, Point o
   }
 }
 
+/// The lowest of a chunk's materials that is above this one, or `no_material`. The chunk has edges, and so each of its
+/// materials lies along one.
+MaterialId material_after(MaterialId material, const Chunk& chunk) {
+  // Those up to this one wrap round, and so come after all that are left. The first of them is `no_material`.
+  const auto steps_to = [material](MaterialId other) { return static_cast<MaterialId>(other - material - 1); };
+  MaterialId steps = steps_to(no_material);
+  if (chunk.materials[0] != no_material) {
+    steps = std::min({steps, steps_to(chunk.materials[0]), steps_to(chunk.materials[1])});
+  } else {
+    for (const ChunkEdge& edge : chunk.edges())
+      steps = std::min({steps, steps_to(edge.tag.left), steps_to(edge.tag.right)});
+  }
+  return static_cast<MaterialId>(material + 1 + steps);
+}
+
 }  // namespace
 
 void RingMesher::add_inner_edges(std::span<const ChunkEdge> edges) {
@@ -96,27 +111,15 @@ bool RingMesher::add_sides(const Chunk& chunk, const std::array<const Chunk*, 4>
     }
   });
   outline_.count = count;
-  store(&materials_[count], splat(no_material));  // Padding.
+  std::fill_n(&materials_[count], ring_block, std::uint32_t{no_material});  // Padding.
   return true;
 }
 
-MaterialId RingMesher::material_after(MaterialId material) const {
-  // Subtracting material + 1 from each byte wraps round those up to it, of which `no_material` is then the least.
-  const Lanes minus_next = splat((0xffU - material) * 0x0101U);
-  Lanes least = splat(0xffU - material);
-  for (std::size_t i = 0; i < outline_.count; i += lane_count) {
-    const Lanes steps = add8(load(&materials_[i]), minus_next);
-    least = min16(least, min16(steps & splat(0xffU), shift_right32(steps, 8)));
-  }
-  for (int round = 0; round < 2; ++round) least = min16(even_lanes(least, least), odd_lanes(least, least));
-  std::array<std::uint32_t, lane_count> steps;
-  store(steps.data(), least);
-  return static_cast<MaterialId>(material + 1 + steps[0]);
-}
-
+template <class L>
 void RingMesher::select(MaterialId material) {
-  const auto on_left = [&](std::size_t i) { return equal32(load(&materials_[i]) & splat(0xffU), splat(material)); };
-  const auto on_right = [&](std::size_t i) { return equal32(shift_right32(load(&materials_[i]), 8), splat(material)); };
+  const L wanted = splat<L>(material);
+  const auto on_left = [&](std::size_t i) { return equal32(load<L>(&materials_[i]) & splat<L>(0xffU), wanted); };
+  const auto on_right = [&](std::size_t i) { return equal32(shift_right32(load<L>(&materials_[i]), 8), wanted); };
   std::size_t count = 0;
   const auto add = [&](Local from, Local to) {
     selected_.from[count] = from;
@@ -133,11 +136,10 @@ void RingMesher::select(MaterialId material) {
 }
 
 bool RingMesher::add_part(RingEdges& rings, MaterialId material) {
-  if (part_count_ == most_materials || vertex_count_ + rings.count > most_ring_edges ||
-      !triangulator_.link(rings, origin_, &vertices_[vertex_count_])) {
+  if (part_count_ == most_materials || vertex_count_ + rings.count > most_ring_edges || !triangulator_.link(rings))
     return false;
-  }
-  const std::span<std::uint32_t> added(&indices_[index_count_], triangulator_.triangulate(&indices_[index_count_]));
+  std::uint32_t* const first = &indices_[index_count_];
+  const std::span<std::uint32_t> added(first, triangulator_.triangulate(origin_, &vertices_[vertex_count_], first));
   if (vertex_count_ != 0) {
     for (std::uint32_t& index : added) index += static_cast<std::uint32_t>(vertex_count_);
   }
@@ -162,13 +164,13 @@ bool RingMesher::build(const State& state, ChunkId id, const Chunk& chunk) {
   add_inner_edges(chunk.edges());
   if (!add_sides(chunk, neighbours, state.chunk_size())) return false;
 
-  // The outline of a sole material is its rings already. One loop serves both cases, so `add_part` is inlined once.
-  const MaterialId sole = chunk.uniform() ? chunk.base : chunk.sole;
-  const bool mixed = sole == no_material;
-  for (MaterialId material = mixed ? material_after(no_material) : sole; material != no_material;
-       material = mixed ? material_after(material) : no_material) {
-    if (mixed) select(material);
-    if (!add_part(mixed ? selected_ : outline_, material)) return false;
+  // The outline of a sole material is its rings already.
+  if (const MaterialId sole = chunk.uniform() ? chunk.base : chunk.sole; sole != no_material)
+    return add_part(outline_, sole);
+  for (MaterialId material = material_after(no_material, chunk); material != no_material;
+       material = material_after(material, chunk)) {
+    run_in_lanes(fastest_width, [&]<class L>(std::type_identity<L>) { select<L>(material); });
+    if (!add_part(selected_, material)) return false;
   }
   return true;
 }

@@ -27,9 +27,8 @@ class RingMesher {
   void add_inner_edges(std::span<const ChunkEdge> edges);
   bool add_sides(const Chunk& chunk, const std::array<const Chunk*, 4>& neighbours, std::int32_t size);
 
-  /// The lowest material above this one that the outline has, or `no_material`.
-  [[nodiscard]] MaterialId material_after(MaterialId material) const;
   /// Copies a material's edges to `selected_`, and adds the borders of those that have it on their right.
+  template <class L>
   void select(MaterialId material);
   bool add_part(RingEdges& rings, MaterialId material);
 

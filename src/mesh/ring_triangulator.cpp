@@ -2,13 +2,35 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cstring>
 #include <utility>
 
 #include "chunk/storage/local_lanes.hpp"
 
 namespace karst::detail {
+namespace {
 
-bool RingTriangulator::link(RingEdges& rings, Point origin, Point* vertices) {
+template <class L>
+void write_points(const L& x, const L& y, Point origin, Point* out) {
+  if constexpr (std::is_same_v<L, Lanes>) {
+    const Lanes world_x = add32(x, splat(static_cast<std::uint32_t>(origin.x)));
+    const Lanes world_y = add32(y, splat(static_cast<std::uint32_t>(origin.y)));
+    // Parting even from odd lanes twice interleaves the two vectors.
+    const Lanes even = even_lanes(world_x, world_y);
+    const Lanes odd = odd_lanes(world_x, world_y);
+    const Lanes first = even_lanes(even, odd);
+    const Lanes second = odd_lanes(even, odd);
+    std::memcpy(static_cast<void*>(out), &first, sizeof first);
+    std::memcpy(static_cast<void*>(out + 2), &second, sizeof second);
+  } else {
+    write_points(low_four(x), low_four(y), origin, out);
+    write_points(high_four(x), high_four(y), origin, out + lane_count);
+  }
+}
+
+}  // namespace
+
+bool RingTriangulator::link(RingEdges& rings) {
   if (!rank_vertices(rings, ranks_)) return false;
   const std::size_t count = count_ = rings.count;
   // The last block is padded with zeros, which the vertices then partly replace.
@@ -26,39 +48,42 @@ bool RingTriangulator::link(RingEdges& rings, Point origin, Point* vertices) {
     previous_[end] = static_cast<std::uint32_t>(start);
     previous_at_[end] = from;
   }
-  for (std::size_t i = 0; i < in_whole_blocks(count); ++i) {
-    const Point at = to_point(at_[i]);
-    vertices[i].x = origin.x + at.x;
-    vertices[i].y = origin.y + at.y;
-  }
   return true;
 }
 
-/// Compilers vectorise this loop, as wide as the target allows, so long as it has no branch or call.
-inline void RingTriangulator::prepare_sweep() {
-  const auto count = static_cast<std::int32_t>(in_whole_blocks(count_));
-  for (std::int32_t own = 0; own < count; ++own) {
-    const Point at = to_point(at_[own]);
-    const Point ahead = to_point(next_at_[own]) - at;
-    const Point behind = to_point(previous_at_[own]) - at;
-    const auto next = static_cast<std::int32_t>(next_[own]);
-    const auto previous = static_cast<std::int32_t>(previous_[own]);
-    const bool is_ceiling = next < own;
-    const std::int32_t turns_back = ((next - own) ^ (own - previous)) >> 31;  // All ones or zero.
-    const std::int32_t bend = ahead.x * behind.y - ahead.y * behind.x;        // Negative at a reflex corner.
-    x_[own] = at.x;
-    y_[own] = at.y;
-    sees_[own] = bend | ~turns_back;
-    passed_[own] = std::min(previous, own) | turns_back;
-    entered_[own] = is_ceiling ? previous : own;
-    dx_[own] = ahead.x;
-    dy_[own] = ahead.y;
-    is_ceiling_[own] = is_ceiling ? 1 : 0;
+template <class L>
+void RingTriangulator::prepare_sweep(Point origin, Point* vertices) {
+  static constexpr std::array<std::uint32_t, most_lanes> lane_numbers{0, 1, 2, 3, 4, 5, 6, 7};
+  const std::size_t count = count_;
+  L own = load<L>(lane_numbers.data());
+  for (std::size_t i = 0; i < count; i += width_of<L>, own = add32(own, splat<L>(width_of<L>))) {
+    const L at = load<L>(&at_[i]);
+    const L next = load<L>(&next_[i]);
+    const L previous = load<L>(&previous_[i]);
+    const L normal = normals_of(at, load<L>(&next_at_[i]));
+    const L is_ceiling = greater32(own, next);
+    const L turns_back = is_ceiling ^ greater32(previous, own);
+    const L bend = dot16(sub16(load<L>(&previous_at_[i]), at), normal);  // Negative at a reflex corner.
+    const auto on_ceiling = [&](const L& then, const L& otherwise) {
+      return otherwise ^ ((then ^ otherwise) & is_ceiling);
+    };
+
+    const L x = shift_right32(at, 16);
+    const L y = at & splat<L>(0xffffU);
+    write_points(x, y, origin, vertices + i);
+    store(&x_[i], x);
+    store(&y_[i], y);
+    store(&sees_[i], bend | (turns_back ^ splat<L>(~0U)));
+    store(&passed_[i], on_ceiling(own, previous) | turns_back);
+    store(&entered_[i], on_ceiling(previous, own));
+    store(&normal_x_[i], shift_right32(normal, 16));
+    store(&normal_y_[i], shift_right32(swap16(normal), 16));
+    store(&is_ceiling_[i], is_ceiling & splat<L>(1));
     // The other edge at its left end. That is right where the region begins there, and `pass` corrects the rest.
-    across_[own] = is_ceiling ? next : previous;
-    top_[own] = own;
-    height_[own] = INT32_MIN;
-    vertex_[own] = std::min(next, own);
+    store(&across_[i], on_ceiling(next, previous));
+    store(&top_[i], own);
+    store(&height_[i], splat<L>(static_cast<std::uint32_t>(INT32_MIN)));
+    store(&vertex_[i], on_ceiling(next, own));
   }
 }
 
@@ -69,7 +94,7 @@ inline void RingTriangulator::face(std::size_t edge, std::size_t other) {
 
 /// Grows with the distance from the edge, into the region. Only differences over one edge have a meaning.
 inline std::int32_t RingTriangulator::height_over(std::size_t edge, std::size_t vertex) const {
-  return dx_[edge] * y_[vertex] - dy_[edge] * x_[vertex];
+  return static_cast<std::int32_t>(normal_x_[edge] * x_[vertex] + normal_y_[edge] * y_[vertex]);
 }
 
 /// The vertex lies between one pair of facing edges. The line entered the floor at an earlier vertex, and as a rule it
@@ -125,11 +150,12 @@ inline void RingTriangulator::finish_triangles(std::uint32_t* indices, const std
     const std::int32_t height = height_over(base, vertex);
     const std::size_t left = is_ceiling_[base];
     std::size_t lower = std::exchange(top_[base], static_cast<std::uint32_t>(peak));
-    height_[peak] = height;
+    height_[peak] = static_cast<std::uint32_t>(height);
     vertex_[peak] = vertex;
     corners[1] = next_[base];
     // Of peaks that are equally high, the earlier counts as the higher. So three in a row make no flat triangle.
-    for (; height_[lower] >= height; lower = under_[lower]) indices[3 * (lower - first_peak) + 1 - left] = vertex;
+    for (; static_cast<std::int32_t>(height_[lower]) >= height; lower = under_[lower])
+      indices[3 * (lower - first_peak) + 1 - left] = vertex;
     corners[left] = vertex_[lower];
     under_[peak] = static_cast<std::uint32_t>(lower);
   }
@@ -147,14 +173,16 @@ bool RingTriangulator::is_covered_by(std::span<const std::uint32_t> indices) con
   return uncovered == 0;
 }
 
-std::size_t RingTriangulator::triangulate(std::uint32_t* indices) {
-  prepare_sweep();
-  std::uint32_t* end = indices;
-  const auto sees = [this](std::size_t first) { return load(&sees_[first]); };
-  for_each_lane(count_, sees, [&](std::size_t vertex) { end = pass(vertex, end); });
-  finish_triangles(indices, end);
-  assert(is_covered_by({indices, end}));
-  return static_cast<std::size_t>(end - indices);
+std::size_t RingTriangulator::triangulate(Point origin, Point* vertices, std::uint32_t* indices) {
+  return run_in_lanes(fastest_width, [&]<class L>(std::type_identity<L>) {
+    prepare_sweep<L>(origin, vertices);
+    std::uint32_t* end = indices;
+    const auto sees = [&](std::size_t first) { return load<L>(&sees_[first]); };
+    for_each_lane(count_, sees, [&](std::size_t vertex) { end = pass(vertex, end); });
+    finish_triangles(indices, end);
+    assert(is_covered_by({indices, end}));
+    return static_cast<std::size_t>(end - indices);
+  });
 }
 
 }  // namespace karst::detail

@@ -21,17 +21,19 @@ class RingTriangulator {
   /// No edge adds more.
   static constexpr std::size_t triangles_per_edge = 2;
 
-  /// Numbers the vertices in sweep order, and writes them in whole blocks. False if two edges start at the same point.
-  [[nodiscard]] bool link(RingEdges& rings, Point origin, Point* vertices);
-  /// Writes the triangles of the rings just linked, and returns how many indices those are. Every vertex is used.
-  std::size_t triangulate(std::uint32_t* indices);
+  /// Numbers the vertices in sweep order. False if two edges start at the same point.
+  [[nodiscard]] bool link(RingEdges& rings);
+  /// Writes the vertices of the rings just linked, and up to a block of padding, and their triangles. Returns how many
+  /// indices those are. Every vertex is used.
+  std::size_t triangulate(Point origin, Point* vertices, std::uint32_t* indices);
 
  private:
-  using Numbers = RingColumn<std::int32_t>;
-  template <class T>
-  using PeakColumn = std::array<T, (1 + triangles_per_edge) * std::tuple_size_v<Numbers>>;
+  /// Lanes are stored unsigned. Normals and heights stand for signed values, and their arithmetic wraps.
+  using Column = RingColumn<std::uint32_t>;
+  using PeakColumn = std::array<std::uint32_t, (1 + triangles_per_edge) * std::tuple_size_v<Column>>;
 
-  void prepare_sweep();
+  template <class L>
+  void prepare_sweep(Point origin, Point* vertices);
   std::uint32_t* pass(std::size_t vertex, std::uint32_t* out);
   void finish_triangles(std::uint32_t* indices, const std::uint32_t* end);
 
@@ -49,33 +51,33 @@ class RingTriangulator {
   alignas(16) RingColumn<Local> at_;
   alignas(16) RingColumn<Local> previous_at_;
   alignas(16) RingColumn<Local> next_at_;
-  alignas(16) RingColumn<std::uint32_t> previous_;
-  alignas(16) RingColumn<std::uint32_t> next_;
+  alignas(16) Column previous_;
+  alignas(16) Column next_;
 
   // What the sweep needs of each vertex.
-  alignas(16) Numbers x_;
-  alignas(16) Numbers y_;
+  alignas(16) Column x_;
+  alignas(16) Column y_;
   /// The sign bit is set if it sees an edge. Only the convex corners where the outline turns back do not.
-  alignas(16) RingColumn<std::uint32_t> sees_;
+  alignas(16) Column sees_;
   /// The edge that the line leaves there, or all ones if the outline turns back.
-  alignas(16) RingColumn<std::uint32_t> passed_;
+  alignas(16) Column passed_;
   /// The edge that the line enters there. Where it enters two, that is the floor.
-  alignas(16) RingColumn<std::uint32_t> entered_;
+  alignas(16) Column entered_;
 
   // What it needs of each edge.
-  alignas(16) Numbers dx_;
-  alignas(16) Numbers dy_;
-  alignas(16) RingColumn<std::uint32_t> is_ceiling_;
+  alignas(16) Column normal_x_;
+  alignas(16) Column normal_y_;
+  alignas(16) Column is_ceiling_;
   /// While the line crosses the edge: the edge that faces it across the region.
-  alignas(16) RingColumn<std::uint32_t> across_;
+  alignas(16) Column across_;
   /// Its mountain's latest peak, which tops a stack of ever lower ones.
-  alignas(16) RingColumn<std::uint32_t> top_;
+  alignas(16) Column top_;
 
   // The peaks. The first `count_` stand for the left end of each edge, which is the bottom of its stack.
   // One follows for each triangle.
-  alignas(16) PeakColumn<std::int32_t> height_;
-  alignas(16) PeakColumn<std::uint32_t> vertex_;
-  alignas(16) PeakColumn<std::uint32_t> under_;
+  alignas(16) PeakColumn height_;
+  alignas(16) PeakColumn vertex_;
+  alignas(16) PeakColumn under_;
 };
 
 }  // namespace karst::detail

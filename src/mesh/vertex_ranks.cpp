@@ -5,14 +5,13 @@
 #include <cstring>
 
 #include "chunk/storage/local_lanes.hpp"
-#include "core/wide_lanes.hpp"
 
 namespace karst::detail {
 namespace {
 
 /// Up to this many edges, comparing each with all is quickest. Buckets give the same ranks.
 constexpr std::size_t most_counted = 64;
-static_assert(most_counted % ring_block == 0);
+static_assert(most_counted % ring_block == 0 && ring_block % most_lanes == 0);
 
 /// Equal keys share the lower rank, so the ranks add up to this only if all differ.
 constexpr std::size_t sum_of_ranks(std::size_t count) { return count * (count - 1) / 2; }
@@ -38,8 +37,12 @@ class SweepDirection {
   /// Orders points as the sweep does, in 30 bits. Each has its own: those with the same 12u + v are at least 12 apart
   /// in v.
   [[nodiscard]] std::uint32_t key(Local p) const { return (12 * u(p) + v(p)) << 12U | v(p) >> 3U; }
-  /// The top 16 of those bits.
-  [[nodiscard]] std::uint32_t short_key(Local p) const { return 3 * u(p) + (v(p) >> 2U); }
+  /// The top 16 of those bits for each lane's point, less 2^15, since lanes compare with signs.
+  template <class L>
+  [[nodiscard]] L short_keys(const L& points) const {
+    const L weights = splat<L>(12U << u_shift_ | 1U << (16 - u_shift_));
+    return shift_right32(dot16(points, weights), 2) ^ splat<L>(0x8000U);
+  }
 
  private:
   static_assert(max_chunk_shift <= 14);
@@ -50,68 +53,32 @@ class SweepDirection {
   unsigned u_shift_ = 16;
 };
 
-/// Two short keys for each edge, in the order of `EdgeRanks`. They are less 2^15, since lanes compare with signs.
-struct ShortKeys {
-  std::array<std::uint32_t, most_counted> of_ends;
-  /// The key of its start, twice.
-  std::array<std::uint32_t, most_counted> of_starts;
-  /// With the padding.
-  std::size_t count;
-};
-
-/// Writes how many starts have a lower key than each end of each edge, and returns the sum of that for the starts.
-std::uint32_t count_lower_keys(const ShortKeys& keys, EdgeRanks* ranks) {
-  static_assert(ring_block == 2 * lane_count);
-  Lanes total = splat(0);
-  for (std::size_t first = 0; first < keys.count; first += ring_block) {
-    const std::array<Lanes, 2> own{load(&keys.of_ends[first]), load(&keys.of_ends[first + lane_count])};
-    std::array<Lanes, 2> lower{splat(0), splat(0)};
-    for (std::size_t others = 0; others < keys.count; others += ring_block) {
-      for (std::size_t k = 0; k < ring_block; ++k) {
-        const Lanes other = splat(keys.of_starts[others + k]);
-        lower = {sub16(lower[0], greater16(own[0], other)), sub16(lower[1], greater16(own[1], other))};
-      }
-    }
-    std::memcpy(ranks + first, &lower, sizeof lower);
-    total = add32(total, add32(shift_right32(lower[0], 16), shift_right32(lower[1], 16)));
-  }
-  return sum_of(total);
-}
-
-#if defined(KARST_AVX2)
-
-KARST_AVX2 std::uint32_t count_lower_keys_in_avx2(const ShortKeys& keys, EdgeRanks* ranks) {
-  __m256i total = _mm256_setzero_si256();
-  for (std::size_t first = 0; first < keys.count; first += ring_block) {
-    const __m256i own = wide::load(&keys.of_ends[first]);
-    __m256i lower = _mm256_setzero_si256();
-    for (std::size_t others = 0; others < keys.count; others += ring_block) {
-      for (std::size_t k = 0; k < ring_block; ++k)
-        lower = _mm256_sub_epi16(lower, _mm256_cmpgt_epi16(own, wide::splat(keys.of_starts[others + k])));
-    }
-    std::memcpy(ranks + first, &lower, sizeof lower);
-    total = _mm256_add_epi32(total, _mm256_srli_epi32(lower, 16));
-  }
-  return sum_of(Lanes{_mm_add_epi32(_mm256_castsi256_si128(total), _mm256_extracti128_si256(total, 1))});
-}
-
-#endif
-
-/// False also if two starts only share a short key, which is rare.
+/// Counts, for both ends of each edge at once, the starts that have a lower short key. False also if two starts only
+/// share one of those, which is rare.
+template <class L>
 bool rank_by_counting(const RingEdges& rings, SweepDirection direction, EdgeRanks* ranks) {
-  ShortKeys keys;
-  const std::size_t count = keys.count = in_whole_blocks(rings.count);
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::uint32_t start = direction.short_key(rings.from[i]) ^ 0x8000U;
-    keys.of_ends[i] = start << 16U | (direction.short_key(rings.to[i]) ^ 0x8000U);
-    keys.of_starts[i] = start << 16U | start;
+  const std::size_t count = in_whole_blocks(rings.count);
+  // For each edge: the keys of its ends in the order of `EdgeRanks`, and the key of its start twice.
+  RingColumn<std::uint32_t> ends;
+  RingColumn<std::uint32_t> starts;
+  for (std::size_t i = 0; i < count; i += width_of<L>) {
+    const L start = direction.short_keys(load<L>(&rings.from[i]));
+    store(&ends[i], swap16(start) | direction.short_keys(load<L>(&rings.to[i])));
+    store(&starts[i], swap16(start) | start);
+  }
+
+  L total = splat<L>(0);
+  for (std::size_t i = 0; i < count; i += width_of<L>) {
+    const L own = load<L>(&ends[i]);
+    L lower = splat<L>(0);
+    for (std::size_t block = 0; block < count; block += ring_block) {
+      for (std::size_t k = 0; k < ring_block; ++k) lower = sub16(lower, greater16(own, splat<L>(starts[block + k])));
+    }
+    std::memcpy(ranks + i, &lower.v, sizeof lower.v);
+    total = add32(total, shift_right32(lower, 16));
   }
   // Each edge of the padding has all the real ones below it.
-  const std::size_t total = sum_of_ranks(rings.count) + (count - rings.count) * rings.count;
-#if defined(KARST_AVX2)
-  if (has_avx2()) return count_lower_keys_in_avx2(keys, ranks) == total;
-#endif
-  return count_lower_keys(keys, ranks) == total;
+  return sum_of(total) == sum_of_ranks(rings.count) + (count - rings.count) * rings.count;
 }
 
 /// Keys dealt into buckets by their top bits, and not sorted within them.
@@ -190,9 +157,11 @@ bool rank_vertices(RingEdges& rings, RingColumn<EdgeRanks>& ranks) {
   constexpr Local beyond = to_local(Point{(1 << max_chunk_shift) + 1, (1 << max_chunk_shift) + 1});
   std::fill_n(&rings.from[rings.count], ring_block, beyond);
   std::fill_n(&rings.to[rings.count], ring_block, beyond);
-  const SweepDirection direction(rings);
-  return (rings.count <= most_counted && rank_by_counting(rings, direction, ranks.data())) ||
-         rank_by_buckets(rings, direction, ranks.data());
+  return run_in_lanes(fastest_width, [&]<class L>(std::type_identity<L>) {
+    const SweepDirection direction(rings);
+    return (rings.count <= most_counted && rank_by_counting<L>(rings, direction, ranks.data())) ||
+           rank_by_buckets(rings, direction, ranks.data());
+  });
 }
 
 }  // namespace karst::detail

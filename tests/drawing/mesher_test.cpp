@@ -31,11 +31,11 @@ std::unique_ptr<detail::RingEdges> ring_through(const std::vector<Point>& points
 std::vector<Point> scattered_points(Random& random, std::size_t count) {
   constexpr std::int32_t size = 1 << detail::max_chunk_shift;
   const Point extent{random.one_in(2) ? size : 40, random.one_in(2) ? size : 40};
-  const bool far = random.one_in(2);
-  std::vector<Point> points{far ? Point{size, size} : Point{}};
+  const bool in_far_corner = random.one_in(2);
+  std::vector<Point> points{in_far_corner ? Point{size, size} : Point{}};
   for (std::set<Point> taken{points[0]}; points.size() < count;) {
     const Point p{random.between(0, extent.x), random.between(0, extent.y)};
-    const Point placed = far ? points[0] - p : p;
+    const Point placed = in_far_corner ? points[0] - p : p;
     if (taken.insert(placed).second) points.push_back(placed);
   }
   return points;
