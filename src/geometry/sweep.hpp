@@ -51,6 +51,9 @@ class Sweep {
           active, active + active_count, [&](std::uint32_t e) { return orient(edges[e].a, edges[e].b, event.at) > 0; });
       if (place != active) event.below = place[-1];
       event.ended = {place, ended};
+      // If edges crossed, those that end here would not be next to each other.
+      assert(place + ended <= active + active_count &&
+             std::all_of(place, place + ended, [&](std::uint32_t e) { return edges[e].b == event.at; }));
       visit(event);
 
       const std::size_t started = event.end - event.first;

@@ -63,6 +63,7 @@ class Operands {
     // Edges that cancel, such as a keyhole's two sides, must not bend the edges that cross them.
     if (!detail::sum_along_lines(segments_)) return detail::out_of_memory;
     detail::merge_segments(segments_);
+    assert(detail::loose_ends(segments_) == 0);
     const auto label_of = [&](detail::Windings w) -> std::uint8_t {
       return combined(op, filled(rule, w[0]), filled(rule, w[1])) ? 1 : 0;
     };

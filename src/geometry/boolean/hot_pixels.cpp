@@ -137,6 +137,7 @@ class PassageFinder {
     const std::int64_t b_side = orient(t.a, t.b, s.b);
     if ((a_side ^ b_side) >= 0 || a_side == 0 || b_side == 0) return;
     const HotPixel pixel = crossing_pixel(s.a, s.b, a_side, b_side);
+    assert(bounds_of(s).contains(pixel.centre) && bounds_of(t).contains(pixel.centre));
     if (!cell.contains(pixel.centre)) return;
     pixels_.push_reserved(pixel);
     ++crossings_;

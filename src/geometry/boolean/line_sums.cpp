@@ -67,6 +67,7 @@ bool sum_along_lines(Array<Segment>& segments) {
   for (std::size_t i = 0; i + 1 < steps.size(); ++i) {
     sum = {sum[0] + steps[i].by[0], sum[1] + steps[i].by[1]};
     if (sum == Windings{} || steps[i].at == steps[i + 1].at) continue;
+    assert(steps[i].direction == steps[i + 1].direction && steps[i].distance == steps[i + 1].distance);
     if (!segments.push_back({steps[i].at, steps[i + 1].at, sum})) return false;
   }
   return true;

@@ -28,11 +28,14 @@ Status snap_round(Array<Segment>& segments) {
 
   for (std::size_t i = 0; i < segments.size(); ++i) {
     const Segment& s = segments[i];
+    assert(s.a < s.b);
     route(s.a, s.b, {pixels.data() + starts[i], pixels.data() + starts[i + 1]}, [&](Point from, Point to, bool bent) {
+      assert(from != to);
       subsegments.push_reserved(s.along(from, to));
       subsegments.back().wear = worn(s.wear, bent);
     });
   }
+  assert(loose_ends(subsegments) == loose_ends(segments));
   segments.swap(subsegments);
   return {};
 }

@@ -1,6 +1,8 @@
 // The overlay: from segments that may cross, to a labelled subdivision.
 #pragma once
 
+#include <algorithm>
+
 #include "core/errors.hpp"
 #include "geometry/boolean/segment.hpp"
 #include "geometry/edge.hpp"
@@ -28,6 +30,7 @@ Status overlay(Array<Segment>& segments, LabelOf&& label_of, Array<Edge>& out) {
     if (tag.left != tag.right) out.push_reserved({s.a, s.b, tag});
   }
   if (!join_collinear(out)) return out_of_memory;
+  assert(std::is_sorted(out.begin(), out.end(), SweepOrder()));
   return {};
 }
 

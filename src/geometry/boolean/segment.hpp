@@ -3,7 +3,9 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
+#include "core/hash.hpp"
 #include "karst/units.hpp"
 
 namespace karst::detail {
@@ -26,5 +28,16 @@ struct Segment {
     return from < to ? Segment{from, to, delta, wear, error} : Segment{to, from, {-delta[0], -delta[1]}, wear, error};
   }
 };
+
+/// A hash of what the segments leave unclosed at each vertex, which is 0 if they close up. Splitting, bending and
+/// summing them does not change it. For assertions.
+constexpr std::uint64_t loose_ends(std::span<const Segment> segments) {
+  std::uint64_t sum = 0;
+  for (const Segment& s : segments) {
+    const auto weight = static_cast<std::uint64_t>(s.delta[0] + s.delta[1] * std::int64_t{INT32_MAX});
+    sum += weight * (mix(pack(s.a.x, s.a.y)) - mix(pack(s.b.x, s.b.y)));
+  }
+  return sum;
+}
 
 }  // namespace karst::detail

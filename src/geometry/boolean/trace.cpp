@@ -24,6 +24,7 @@ class Tracer {
       if (edge.tag.left == label_ || edge.tag.right == label_) edges_.push_reserved(edge);
     }
     if (!link() || !walk()) return out_of_memory;
+    assert(order_.size() == edges_.size());  // Each edge is in one loop.
     nest();
     return assemble();
   }
@@ -85,6 +86,7 @@ class Tracer {
       for (std::uint32_t e = start; links_[e].loop == none;) {
         place_of[links_[e].vertex] = static_cast<std::uint32_t>(path.size());
         path.push_reserved(e);
+        assert(links_[e].next != none);
         e = links_[e].next;
         const std::uint32_t place = place_of[links_[e].vertex];
         if (place == none) continue;
