@@ -197,10 +197,10 @@ RC_GTEST_PROP(ChunkOverlay, GivesWhatTheGeneralKernelGivesWhereRingsTouch, (bool
   }
 }
 
-/// The share of the chunks that the cut declines, as a game digs the brushes from solid ground.
-template <class NextBrush>
-double share_declined(NextBrush next_brush) {
-  Terrain terrain;
+/// The share of the chunks that the cut declines, as a game makes the edits in solid ground.
+template <class NextEdit>
+double share_declined(NextEdit next_edit) {
+  Terrain terrain = three_material_terrain(14);
   EXPECT_TRUE(terrain.fill(rect({-2000_px, -2000_px}, {4000_px, 4000_px})));
   const detail::State& state = detail::TerrainAccess::state(terrain);
   detail::BrushSplitter splitter(nullptr);
@@ -208,7 +208,7 @@ double share_declined(NextBrush next_brush) {
   int cuts = 0;
   int declined = 0;
   while (cuts < 1000) {
-    const Edit edit{EditKind::dig, next_brush()};
+    const Edit edit = next_edit();
     const detail::MaterialMap map = map_of(terrain, edit);
     const std::span<const detail::BrushSpan> spans = *splitter.split(edit.shape, state.shift, 1000);
     for (const detail::BrushSpan& span : spans) {
@@ -228,7 +228,7 @@ TEST(BrushCut, TakesNearlyEveryStepOfAStroke) {
   Point at;
   EXPECT_LT(share_declined([&] {
               const Point from = std::exchange(at, at + random.point(6000) + Point{1000, 0});
-              return *capsule(from, at, 12_px, 12);
+              return Edit{EditKind::dig, *capsule(from, at, 12_px, 12)};
             }),
             0.2);
 }
@@ -240,9 +240,34 @@ TEST(BrushCut, TakesNearlyEveryJaggedCrater) {
               std::vector<Point> corners(24);
               for (int k = 0; k < 24; ++k)
                 corners[k] = to_world({centre, turns(k, 24)}, Point{random.between(4000, 6000), 0});
-              return *polygon(corners);
+              return Edit{EditKind::dig, *polygon(corners)};
             }),
             0.05);
+}
+
+/// Paint leaves junctions, where the two parts of an edge are all but in line.
+TEST(BrushCut, TakesNearlyEveryScorchedCrater) {
+  Random random(1);
+  Point centre;
+  bool paints = false;
+  EXPECT_LT(share_declined([&] {
+              paints = !paints;
+              if (!paints) return Edit{EditKind::dig, *circle(centre, 20_px)};
+              centre = random.point(50000);
+              return Edit{EditKind::paint, *circle(centre, 24_px), sand};
+            }),
+            0.02);
+}
+
+TEST(BrushCut, JoinsTheEdgesThatAJunctionParted) {
+  Terrain terrain = three_material_terrain(14);
+  ASSERT_TRUE(terrain.fill(rect({2_px, 2_px}, {60_px, 20_px})));
+  const std::uint64_t unpainted = terrain.checksum();
+  ASSERT_TRUE(terrain.paint(rect({20_px, 10_px}, {5_px, 30_px}), sand));
+  ASSERT_TRUE(terrain.paint(rect({30_px, 10_px}, {5_px, 30_px}), sand));
+  ASSERT_TRUE(terrain.paint(circle({27_px, 20_px}, 16_px), soil));
+  EXPECT_EQ(detail::TerrainAccess::state(terrain).tree.find({0, 0}).edge_count, 4U);
+  EXPECT_EQ(terrain.checksum(), unpainted);
 }
 
 /// What must not depend on how a chunk is triangulated.

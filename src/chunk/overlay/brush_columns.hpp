@@ -11,12 +11,71 @@ namespace karst::detail {
 
 inline constexpr std::size_t most_brush_pieces = 64;
 
+/// How an edge of the ground and a piece lie to each other. Each of their four ends has a lane, in which it is measured
+/// against the other's line.
+class Contact {
+ public:
+  /// The edge's ends and the piece's, in the order of the lanes.
+  enum End : std::uint8_t { a, from, b, to };
+
+  Contact(const ChunkEdge& edge, Local piece_from, Local piece_to) {
+    const auto pair = [](Local first, Local second) {
+      return static_cast<std::int64_t>(std::uint64_t{second} << 32U | first);
+    };
+    const Lanes own = from_pairs(pair(edge.a, edge.b), pair(piece_from, piece_to));
+    const Lanes other = from_pairs(pair(piece_from, piece_to), pair(edge.a, edge.b));
+    const Lanes points = even_lanes(own, next_lanes(own, own));
+    const Lanes starts = even_lanes(other, other);
+    const Lanes ends = odd_lanes(other, other);
+    normals_ = normals_of(starts, ends);
+    sides_ = dot16(sub16(points, starts), normals_);
+    shared_ = equal32(points, starts) | equal32(points, ends);
+  }
+
+  /// As `Arrow::side` measures it, which for the edge's ends is positive towards the brush.
+  [[nodiscard]] std::int64_t side(End end) const {
+    std::array<std::uint32_t, lane_count> sides;
+    store(sides.data(), sides_);
+    return static_cast<std::int32_t>(sides[end]);
+  }
+
+  /// Whether they cross at a point that is an end of neither.
+  [[nodiscard]] bool crosses() const {
+    const unsigned right = sign_bits(sides_);
+    const unsigned left = sign_bits(greater32(sides_, splat(0)));
+    return ((right & left >> 2U) | (left & right >> 2U)) == 3;  // The two ends of each are two lanes apart.
+  }
+
+  [[nodiscard]] bool shares_end() const { return sign_bits(shared_) != 0; }
+
+  /// Whether an end that they do not share lies within half a unit of the other's line.
+  [[nodiscard]] bool may_graze() const {
+    return sign_bits(beyond(shift_right32(taxicab_lengths(normals_, 1), 1)) | shared_) != 15;
+  }
+
+  /// Whether both ends of one of them may lie within a distance of the other's line.
+  [[nodiscard]] bool may_run_along(std::uint32_t distance) const {
+    const unsigned far = sign_bits(beyond(add32(taxicab_lengths(normals_, distance), splat(distance))));
+    return ((far | far >> 2U) & 3U) != 3;
+  }
+
+ private:
+  /// Negative for each end whose side is greater in size than its limit.
+  [[nodiscard]] Lanes beyond(Lanes limits) const { return sub32(limits, sides_) | add32(limits, sides_); }
+
+  Lanes normals_;
+  Lanes sides_;
+  Lanes shared_;
+};
+
 template <class L>
 class BrushColumns {
  public:
   using Columns = EdgeColumns<L, most_brush_pieces>;
 
-  BrushColumns(Layer outline, std::int32_t size) : base_(outline.base), columns_(outline.edges.size()) {
+  /// Pieces and edges that are farther apart than the margin are not *near* each other.
+  BrushColumns(Layer outline, std::int32_t size, std::uint32_t margin)
+      : base_(outline.base), margin_(margin), columns_(outline.edges.size()) {
     const L sizes = splat<L>(static_cast<std::uint32_t>(size));
     const auto on_low_side = [](const L& points) { return equal32(points & splat<L>(0xffffU), splat<L>(0)); };
     std::uint64_t from_side = 0;
@@ -30,7 +89,14 @@ class BrushColumns {
       store(&columns_.a[j], a);
       store(&columns_.b[j], b);
       store(&backwards_[j], backwards);
-      store(&normal_[j], normals_of(a, b));
+      const L normal = normals_of(a, b);
+      store(&normal_[j], normal);
+      // Xor with `backwards` and subtracting it negates. Padding gets a depth that all points have.
+      const L inwards = sub16(normal ^ backwards, backwards);
+      const L depth = add32(dot16(a, inwards), taxicab_lengths(normal, margin + 1));
+      const L is_padding = equal32(a, splat<L>(nowhere));
+      store(&inwards_[j], and_not(inwards, is_padding));
+      store(&least_depth_[j], and_not(depth, is_padding));
       store(&low_[j], min16(a, b));
       store(&high_[j], max16(a, b));
       // No piece runs along the side, so at most one end is on it. Xor with `nowhere` twice cancels.
@@ -77,22 +143,35 @@ class BrushColumns {
     return base_ <= 1;
   }
 
+  /// Whether an edge lies on the left of every piece's line, by more than the margin. It is then in the brush and near
+  /// no piece. That is a quicker test than `survey`, and most edges under a convex brush pass it.
+  [[nodiscard]] bool surrounds(const ChunkEdge& edge) const {
+    L short_of = splat<L>(0);  // Negative where an end is not far enough inside.
+    for (std::size_t j = 0; j < count(); j += width_of<L>) {
+      const L inwards = load<L>(&inwards_[j]);
+      const L depth = load<L>(&least_depth_[j]);
+      short_of =
+          short_of | sub32(dot16(splat<L>(edge.a), inwards), depth) | sub32(dot16(splat<L>(edge.b), inwards), depth);
+    }
+    return count() != 0 && sign_bits(short_of) == 0;
+  }
+
   struct Survey {
     std::uint64_t pieces;  ///< Those that may come within the margin of the edge. No other does.
     bool starts_inside;    ///< Whether the edge's end `a` is in the brush. It means nothing on the outline.
   };
 
   /// How the brush lies to an edge of the ground.
-  [[nodiscard]] Survey survey(const ChunkEdge& edge, std::uint32_t margin) const {
+  [[nodiscard]] Survey survey(const ChunkEdge& edge) const {
     const L start = splat<L>(edge.a);
     const L end = splat<L>(edge.b);
     // The product copies the margin into both the x half and the y half.
-    const L margins = splat<L>(margin * 0x10001U);
+    const L margins = splat<L>(margin_ * 0x10001U);
     const L low = sub16(min16(start, end), margins);
     const L high = add32(max16(start, end), margins);
     const L normal = normals_of(start, end);
-    const L left_of_band = add32(dot16(start, normal), taxicab_lengths(normal, margin));
-    const L right_of_band = sub32(dot16(start, normal), taxicab_lengths(normal, margin));
+    const L left_of_band = add32(dot16(start, normal), taxicab_lengths(normal, margin_));
+    const L right_of_band = sub32(dot16(start, normal), taxicab_lengths(normal, margin_));
 
     std::uint64_t pieces = 0;
     L flips = splat<L>(0);
@@ -115,17 +194,11 @@ class BrushColumns {
       const L below = spans_start & greater32(dot16(sub16(start, a), load<L>(&normal_[j])), splat<L>(0));
       flips = flips ^ below ^ greater32(load<L>(&foot_[j]), start);
     }
-    return {pieces, is_odd(sign_bits(flips)) != (base_ != 0)};
+    return {pieces, ((std::popcount(sign_bits(flips)) ^ base_) & 1U) != 0};
   }
 
  private:
   using Column = typename Columns::Column;
-
-  /// Whether an odd number of eight bits are set.
-  static bool is_odd(unsigned bits) {
-    constexpr unsigned odd_sets_of_four = 0x6996;  // Bit n is the parity of the bits of n.
-    return (odd_sets_of_four >> ((bits ^ bits >> 4U) & 15U) & 1U) != 0;
-  }
 
   /// The ends of pieces that lie within about a unit of the whole line through piece j. Padding may count too.
   [[nodiscard]] std::uint32_t count_ends_by_line(std::size_t j) const {
@@ -152,13 +225,16 @@ class BrushColumns {
   }
 
   unsigned base_;
+  std::uint32_t margin_;
   std::uint64_t from_side_;  ///< The pieces that start on a side of the chunk.
   std::uint64_t to_side_;    ///< Those that end on one.
   std::uint64_t chain_starts_;
   Columns columns_;
-  alignas(sizeof(L)) Column backwards_;  ///< All ones where the brush is on the right of a→b.
-  alignas(sizeof(L)) Column normal_;     ///< `normal_of(a, b)`.
-  alignas(sizeof(L)) Column low_;        ///< The corners of each piece's box.
+  alignas(sizeof(L)) Column backwards_;    ///< All ones where the brush is on the right of a→b.
+  alignas(sizeof(L)) Column normal_;       ///< `normal_of(a, b)`.
+  alignas(sizeof(L)) Column inwards_;      ///< `normal_`, turned towards the brush.
+  alignas(sizeof(L)) Column least_depth_;  ///< The product with `inwards_` of a point just past the margin.
+  alignas(sizeof(L)) Column low_;          ///< The corners of each piece's box.
   alignas(sizeof(L)) Column high_;
   alignas(sizeof(L)) Column foot_;  ///< A piece's *foot* is its end on the low-y side. Most have `nowhere`.
   alignas(sizeof(L)) Column from_;

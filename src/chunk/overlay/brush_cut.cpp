@@ -3,6 +3,7 @@
 #include "chunk/overlay/brush_columns.hpp"
 #include "chunk/overlay/sliver_watch.hpp"
 #include "chunk/overlay/splice.hpp"
+#include "chunk/storage/slab.hpp"
 #include "geometry/boolean/snap_round.hpp"
 
 namespace karst::detail {
@@ -10,56 +11,8 @@ namespace {
 
 constexpr std::size_t most_crossings = 64;
 constexpr std::size_t most_crossings_of_an_edge = 8;
-/// In a chunk of more edges than this, it pays to find those near the brush first.
+/// In a chunk of more edges than this, it pays to find the slab first, and to derive the new chunk from the old.
 constexpr std::size_t crowded = 48;
-
-/// The brush's bounds, grown by a margin and kept to the coordinates that a `Local` can hold.
-struct Window {
-  Window(const ChunkBrush& brush, std::int32_t margin)
-      : low(to_local(Point{std::max(brush.bounds.min.x - margin, 0), std::max(brush.bounds.min.y - margin, 0)})),
-        high(to_local(brush.bounds.max + Point{margin, margin})) {}
-
-  /// All ones for each edge whose box meets it.
-  template <class L>
-  [[nodiscard]] L meets(const L& a, const L& b) const {
-    return equal32(greater16(min16(a, b), splat<L>(high)) | greater16(splat<L>(low), max16(a, b)), splat<L>(0));
-  }
-
-  Local low;
-  Local high;
-};
-
-/// The slab is the stretch of the chunk's edges that the cut reads. It holds each edge that meets the window, and each
-/// vertex that bending such an edge could disturb. Its size can make the cut decline, so it is the same for all widths.
-template <class L>
-std::span<const ChunkEdge> find_slab(std::span<const ChunkEdge> edges, const Window& window) {
-  if (edges.size() <= crowded) return edges;
-  // A `Local` has x in its high half. With the y half all zeros or all ones, comparing whole words compares x alone.
-  const auto starts_by = [&](std::size_t i, Local limit) {
-    return i < edges.size() && edges[i].a <= (limit | 0xffffU);
-  };
-
-  // An edge that meets the window may bend along its whole length, so the range of x widens to both its ends.
-  L lows = splat<L>(window.low);
-  L highs = splat<L>(window.high);
-  std::size_t end = 0;
-  for (; starts_by(end, window.high); end += width_of<L>) {
-    const EdgeLanesOf<L> some = load_edges<L>(edges, end);
-    const L meets = window.meets(some.a, some.b);
-    lows = min16(lows, some.a | and_not(splat<L>(nowhere), meets));
-    highs = max16(highs, some.b & meets);
-  }
-  end = (end + most_lanes - 1) / most_lanes * most_lanes;
-  for (const Local high = max16_of(highs); starts_by(end, high);) end += most_lanes;
-  edges = edges.first(std::min(end, edges.size()));
-
-  const L short_of_low = splat<L>((min16_of(lows) & 0xffff0000U) - 1);
-  for (std::size_t first = 0; first < edges.size(); first += width_of<L>) {
-    const unsigned reaching = sign_bits(greater32(load_edges<L>(edges, first).b, short_of_low));
-    if (reaching != 0) return edges.subspan(first + std::countr_zero(reaching));  // Padding reaches it too.
-  }
-  return edges.last(0);
-}
 
 /// Where an edge of the ground crosses a piece of the brush.
 struct Crossing {
@@ -159,22 +112,22 @@ class Cut {
       : ground_(ground),
         slab_(slab),
         brush_(brush),
-        pieces_(brush.outline, brush.size),
+        pieces_(brush.outline, brush.size, SliverWatch(brush).margin()),
         slivers_(brush),
         edges_(slab.size()),
         splice_(slab) {}
 
-  bool run(const Window& window) { return pieces_.is_simple() && cut_ground(window) && follow_outline(); }
+  bool run(const LocalWindow& window) { return pieces_.is_simple() && cut_ground(window) && follow_outline(); }
 
   CutResult write(Array<ChunkEdge>& out) {
     CutResult result{CutResult::unchanged, slivers_.suspects(), most_error_, crossed_length_, {}};
     if (splice_.changes_nothing()) return result;
     const std::span<const ChunkEdge> all = ground_.edges();
     ChunkEdge* end = std::copy(all.data(), slab_.data(), out.data());
-    const typename Splice<L>::Outcome spliced = splice_.write(end);
-    end = std::copy(slab_.data() + slab_.size(), all.data() + all.size(), end + spliced.count);
-    result.outcome = spliced.has_straight_vertex ? CutResult::needs_joining : CutResult::done;
-    if (all.size() > crowded && !spliced.has_straight_vertex) result.difference = splice_.write_difference(end);
+    end += splice_.write(end);
+    end = std::copy(slab_.data() + slab_.size(), all.data() + all.size(), end);
+    result.outcome = CutResult::done;
+    if (all.size() > crowded) result.difference = splice_.write_difference(end);
     out.truncate(static_cast<std::size_t>(end - out.data()));
     return result;
   }
@@ -182,7 +135,7 @@ class Cut {
  private:
   // Step 1: the ground's edges.
 
-  bool cut_ground(const Window& window) {
+  bool cut_ground(const LocalWindow& window) {
     std::array<std::uint64_t, most_old_edges / 64> in_window;
     for (std::size_t first = 0; first < slab_.size(); first += 64) {
       in_window[first / 64] = bits_of(std::min<std::size_t>(64, slab_.size() - first), [&](std::size_t i) {
@@ -199,8 +152,8 @@ class Cut {
   }
 
   /// Cuts edge `first + k` for each bit k of `which`. An edge near the outline may cross it. Any other is wholly inside
-  /// the brush and gets new labels, or wholly outside and stays. The kinds are told apart first, with no branch, since
-  /// which kind each is cannot be predicted.
+  /// the brush and gets new labels, or wholly outside and stays. The kinds are told apart first, by the quick test and
+  /// then the full one, with no branch, since which kind each is cannot be predicted.
   bool cut_edges(std::size_t first, std::uint64_t which) {
     std::array<std::uint64_t, 64> pieces_near;
     std::uint64_t near_outline = 0;
@@ -209,11 +162,15 @@ class Cut {
     for (std::uint64_t rest = which; rest != 0; rest &= rest - 1) {
       const int k = std::countr_zero(rest);
       const ChunkEdge& edge = slab_[first + k];
-      const typename BrushColumns<L>::Survey found = pieces_.survey(edge, slivers_.margin());
+      starts_inside |= std::uint64_t{pieces_.surrounds(edge)} << k;
+      most_error = std::max(most_error, edge.tag.error);
+    }
+    for (std::uint64_t rest = which & ~starts_inside; rest != 0; rest &= rest - 1) {
+      const int k = std::countr_zero(rest);
+      const typename BrushColumns<L>::Survey found = pieces_.survey(slab_[first + k]);
       pieces_near[k] = found.pieces;
       near_outline |= std::uint64_t{found.pieces != 0} << k;
       starts_inside |= std::uint64_t{found.starts_inside} << k;
-      most_error = std::max(most_error, edge.tag.error);
     }
     most_error_ = most_error;
     for (std::uint64_t rest = most_error >= least_doubt ? which : 0; rest != 0; rest &= rest - 1)
@@ -258,25 +215,21 @@ class Cut {
   /// Notes how an edge and a piece meet, if they do.
   bool meet(std::size_t index, std::size_t j, Meetings& meetings) {
     const ChunkEdge& edge = slab_[index];
-    const Arrow line{to_point(edge.a), to_point(edge.b)};
-    const Arrow piece = pieces_.arrow(j);
-    const PairSides sides{piece.side(line.from), piece.side(line.to), line.side(piece.from), line.side(piece.to)};
-    const std::int64_t piece_reach = reach_of(piece.run());
-    const std::int64_t edge_reach = reach_of(line.run());
-
-    const auto beside = [](std::int64_t side, std::int64_t reach) { return static_cast<int>(std::abs(side) <= reach); };
-    const int ends_beside_line = beside(sides.a, piece_reach) + beside(sides.b, piece_reach) +
-                                 beside(sides.from, edge_reach) + beside(sides.to, edge_reach);
-    if (ends_beside_line != 0) {
-      // Mostly they share a corner, which puts an end of each on the other's line.
-      const int shared = static_cast<int>(meetings.corners[0].note(edge.a, j, pieces_.from(j), pieces_.to(j))) +
-                         static_cast<int>(meetings.corners[1].note(edge.b, j, pieces_.from(j), pieces_.to(j)));
-      meetings.same |= std::uint64_t{shared == 2} << j;
-      if (ends_beside_line != 2 * shared && !note_grazes(line, j, sides, meetings)) return false;
+    const Contact contact(edge, pieces_.from(j), pieces_.to(j));
+    if (contact.shares_end()) {
+      const bool at_a = meetings.corners[0].note(edge.a, j, pieces_.from(j), pieces_.to(j));
+      const bool at_b = meetings.corners[1].note(edge.b, j, pieces_.from(j), pieces_.to(j));
+      meetings.same |= static_cast<std::uint64_t>(at_a & at_b) << j;
     }
-    slivers_.look(edge, 2 * edge_reach + 1, piece, 2 * piece_reach + 1, sides);
-    const bool crosses = (sides.a * sides.b < 0) & (sides.from * sides.to < 0);
-    return !crosses || add_crossing(index, j, sides.a, sides.b, meetings);
+    if (contact.may_graze() || contact.may_run_along(slivers_.margin())) [[unlikely]] {
+      const Arrow line{to_point(edge.a), to_point(edge.b)};
+      const Arrow piece = pieces_.arrow(j);
+      const PairSides sides{contact.side(Contact::a), contact.side(Contact::b), contact.side(Contact::from),
+                            contact.side(Contact::to)};
+      if (!note_grazes(line, j, sides, meetings)) return false;
+      slivers_.look(edge, 2 * reach_of(line.run()) + 1, piece, 2 * reach_of(piece.run()) + 1, sides);
+    }
+    return !contact.crosses() || add_crossing(index, j, contact.side(Contact::a), contact.side(Contact::b), meetings);
   }
 
   /// An end of an edge that lies exactly on a piece would split it, and the other way round, which only the general
@@ -480,7 +433,7 @@ class Cut {
   }
 
   const Chunk& ground_;
-  std::span<const ChunkEdge> slab_;
+  std::span<const ChunkEdge> slab_;  ///< The ground's edges that the cut reads; see slab.hpp.
   const ChunkBrush& brush_;
   BrushColumns<L> pieces_;
   SliverWatch slivers_;
@@ -508,8 +461,9 @@ CutResult cut_with_brush(const Chunk& ground, const ChunkBrush& brush, Array<Chu
   assert(out.size() >= cut_room(ground.edge_count));
   if (brush.outline.edges.size() > most_brush_pieces) return {};
   return run_in_lanes(width, [&]<class L>(std::type_identity<L>) {
-    const Window window(brush, SliverWatch::window_margin(brush));
-    const std::span<const ChunkEdge> slab = find_slab<L>(ground.edges(), window);
+    const LocalWindow window(brush.bounds, SliverWatch::window_margin(brush));
+    const std::span<const ChunkEdge> slab =
+        ground.edge_count > crowded ? find_slab<L>(ground.edges(), window) : ground.edges();
     if (slab.size() > most_old_edges) return CutResult{};
     Cut<L> cut(ground, slab, brush);
     return cut.run(window) ? cut.write(out) : CutResult{};

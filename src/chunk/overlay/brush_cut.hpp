@@ -6,7 +6,7 @@
 //     materials on both sides, and vanish if those are the same.
 //  2. The brush's outline is followed, and split at the same crossings. A part of it becomes an edge if the map changes
 //     the material that it runs through, which is then on its outer side.
-//  3. The new edges are spliced in among the old.
+//  3. The new edges are joined where they run straight on, and spliced in among the old.
 //
 // The straight parts of the brush's outline are called *pieces*, to tell them from the edges of the ground.
 //
@@ -29,7 +29,6 @@ struct CutResult {
     /// No edge changes, and nothing was written. The chunk's base may change all the same.
     unchanged,
     done,
-    needs_joining,  ///< Done, but for collinear edges that may have to be joined.
   };
 
   Outcome outcome = declined;
@@ -39,7 +38,7 @@ struct CutResult {
   std::uint8_t most_error = 0;
   /// No less than the length of the ground's edges that were crossed, and so perhaps bent.
   std::int64_t crossed_length = 0;
-  /// The edges that went and came. Given for a chunk of many edges that needs no joining, so that the new chunk can be
+  /// The edges that went and came. Given for a chunk of many edges, so that the new chunk can be
   /// derived from the old.
   std::optional<EdgeDifference> difference;
 };

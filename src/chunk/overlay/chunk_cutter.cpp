@@ -39,7 +39,6 @@ ChunkRef ChunkCutter::cut(const Chunk& ground, const ChunkBrush& brush, SideEffe
   const auto make = [&]() -> const Chunk* {
     if (result.outcome == CutResult::unchanged)
       return base == ground.base && !ground.soft ? retain(&ground) : pool_.make({base, ground.edges()}, brush.size);
-    if (result.outcome == CutResult::needs_joining && !overlay_.join(edges_)) return nullptr;
     if (result.difference) return pool_.make_from(ground, *result.difference, {base, edges_}, brush.size);
     return pool_.make({base, edges_}, brush.size);
   };

@@ -184,12 +184,13 @@ bool ChunkOverlay::has_straight_vertex() {
   return sign_bits(straight) != 0;
 }
 
-bool ChunkOverlay::join(Array<ChunkEdge>& layer) {
-  if (!plain_.resize_for_overwrite(layer.size())) return false;
-  for (std::size_t i = 0; i < layer.size(); ++i) plain_[i] = layer[i].at({});
+/// Joins the edges of the result that follow each other in a line.
+bool ChunkOverlay::join() {
+  if (!plain_.resize_for_overwrite(out_.size())) return false;
+  for (std::size_t i = 0; i < out_.size(); ++i) plain_[i] = out_[i].at({});
   if (!join_collinear(plain_, words_)) return false;
-  layer.clear();
-  for (const Edge& edge : plain_) layer.push_reserved({to_local(edge.a), to_local(edge.b), edge.tag});
+  out_.clear();
+  for (const Edge& edge : plain_) out_.push_reserved({to_local(edge.a), to_local(edge.b), edge.tag});
   return true;
 }
 
@@ -203,7 +204,7 @@ Result<Layer> ChunkOverlay::run(Layer ground, Layer upper, Rule rule, std::int32
     return out_of_memory;
   }
   const MaterialId base = label(ground.base, upper.base, rule, size);
-  if (has_straight_vertex() && !join(out_)) return out_of_memory;
+  if (has_straight_vertex() && !join()) return out_of_memory;
   return Layer{base, out_};
 }
 

@@ -25,8 +25,6 @@ class ChunkOverlay {
   /// The layer whose faces have the labels that the rule gives, valid until the next call. `upper` is a layer or a
   /// split brush, and its edges may come in any order.
   Result<Layer> run(Layer ground, Layer upper, Rule rule, std::int32_t size);
-  /// Joins the edges of a layer that follow each other in a line. False when memory runs out.
-  [[nodiscard]] bool join(Array<ChunkEdge>& layer);
 
  private:
   /// An edge that the labelling sweep has not left behind.
@@ -42,6 +40,7 @@ class ChunkOverlay {
   bool sum_changes_below();
   MaterialId label(MaterialId ground_base, std::uint8_t upper_base, Rule rule, std::int32_t size);
   bool has_straight_vertex();
+  bool join();
 
   ChunkNoder noder_;
   Array<std::uint32_t> words_;  ///< Each step's scratch.

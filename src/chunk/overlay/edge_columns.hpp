@@ -61,21 +61,20 @@ struct EdgeColumns {
     const L normal = normals_of(start, end);
     const auto beside = ProductRange<L>::beside(start, normal, shift_right32(taxicab_lengths(normal, 1), 1));
     const auto between = ProductRange<L>::between(start, end);
+    const auto passes = [&](std::size_t i) { return greater32(line_misses(i, pixel), splat<L>(~0U)); };
     L pins = splat<L>(0);
     L lines_through = splat<L>(0);
     for (std::size_t i = 0; i < count; i += width_of<L>) {
       const L starts = load<L>(&a[i]);
       const L ends = load<L>(&b[i]);
       pins = pins | (beside.holds(starts) & between.holds(starts)) | (beside.holds(ends) & between.holds(ends));
-      lines_through = sub32(lines_through, line_passes(i, pixel));  // All ones is -1.
+      lines_through = sub32(lines_through, passes(i));  // All ones is -1.
     }
     if (sign_bits(pins) != 0) return false;
     if (sum_of(lines_through) == 1) return true;
 
     bool alone = true;
-    for_each_lane(
-        count, [&](std::size_t i) { return line_passes(i, pixel); },
-        [&](std::size_t i) { alone &= i == self || !is_disturbed(i, self, pixel); });
+    for_each_lane(count, passes, [&](std::size_t i) { alone &= i == self || !is_disturbed(i, self, pixel); });
     return alone;
   }
 
@@ -84,14 +83,13 @@ struct EdgeColumns {
   alignas(sizeof(L)) Column b;
 
  private:
-  /// All ones for each edge from `first` on whose whole line passes through the pixel.
-  [[nodiscard]] L line_passes(std::size_t first, Local pixel) const {
+  /// Negative for each edge from `first` on whose whole line misses the pixel.
+  [[nodiscard]] L line_misses(std::size_t first, Local pixel) const {
     const L starts = load<L>(&a[first]);
     const L normals = normals_of(starts, load<L>(&b[first]));
     const L side = dot16(sub16(splat<L>(pixel), starts), normals);
     const L reach = shift_right32(taxicab_lengths(normals, 1), 1);
-    return greater32(add32(sub32(reach, side), splat<L>(1)), splat<L>(0)) &
-           greater32(add32(reach, side), splat<L>(~0U));
+    return sub32(reach, side) | add32(reach, side);
   }
 
   /// For an edge whose line passes through the pixel to which edge `self` is led. That matters if the edge itself

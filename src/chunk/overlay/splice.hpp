@@ -50,15 +50,14 @@ class Splice {
   [[nodiscard]] std::size_t room() const { return most_fresh_edges - count_; }
   [[nodiscard]] bool changes_nothing() const { return (count_ == 0) & !drops_any_; }
 
-  struct Outcome {
-    std::size_t count;
-    bool has_straight_vertex;  ///< Whether two fresh edges with the same labels follow each other in a line.
-  };
-
-  /// Writes the old edges that stay and the fresh ones, in sweep order.
-  Outcome write(ChunkEdge* out) {
+  /// Writes the old edges that stay and the fresh ones, in sweep order, and says how many that is. Fresh edges are
+  /// first joined as `join_collinear` would join them.
+  std::size_t write(ChunkEdge* out) {
     Column places;
-    const bool has_straight_vertex = find_places(places);
+    Column straight_ends;
+    // Joining leaves nothing more to join, so the second round is the last.
+    while (find_places(places, straight_ends) && join_at(straight_ends)) {
+    }
 
     const std::size_t count = count_;
     std::array<std::uint64_t, (most_old_edges + most_fresh_edges) / 64 + 1> taken{};
@@ -78,7 +77,7 @@ class Splice {
       vacant &= vacant - 1;
       ++kept;
     });
-    return {kept + count, has_straight_vertex};
+    return kept + count;
   }
 
   /// Writes the dropped edges, and then the fresh ones.
@@ -114,11 +113,11 @@ class Splice {
     }
   }
 
-  /// A fresh edge's place is the number of edges, old and fresh, that come before it. Says whether there is a straight
-  /// vertex.
-  bool find_places(Column& places) {
+  /// A fresh edge's place is the number of edges, old and fresh, that come before it. Its entry in `straight_ends` is
+  /// its end if it goes straight on into another there, with the same labels, and otherwise 0. Says whether any does.
+  bool find_places(Column& places, Column& straight_ends) {
     add_lanes({splat<L>(nowhere - 1), splat<L>(nowhere), splat<L>(0)}, 0);  // Pads the last vector.
-    L straight = splat<L>(0);
+    unsigned any_straight = 0;
     for (std::size_t first = 0; first < count_; first += width_of<L>) {
       const L starts = load<L>(&starts_[first]);
       const L ends = load<L>(&ends_[first]);
@@ -126,6 +125,7 @@ class Splice {
       const L normals = normals_of(starts, ends);
       const L on_line = dot16(starts, normals);
       L before = splat<L>(0);
+      L straight = splat<L>(0);
       // Another edge comes first if its start is less, or is the same and its end lies on the right. A comparison gives
       // -1 for true. So subtracting the inner one turns "less" into "less or equal", and subtracting the outer one
       // counts.
@@ -142,8 +142,39 @@ class Splice {
         straight = straight | equal32(unlike, splat<L>(0));
       }
       store(&places[first], before);
+      store(&straight_ends[first], ends & straight);
+      any_straight |= sign_bits(straight);
     }
-    return sign_bits(straight) != 0;
+    return any_straight != 0;
+  }
+
+  /// Joins the two fresh edges at each of those vertices, unless a third meets them there. Says whether it joined any.
+  bool join_at(const Column& straight_ends) {
+    const std::size_t count_before = count_;
+    for (const Local vertex : std::span(straight_ends).first(count_before)) {
+      if (vertex == 0) continue;
+      std::size_t meeting = 0;
+      std::size_t in = 0;
+      std::size_t out = 0;
+      const auto ends_there = [vertex](const ChunkEdge& e) {
+        return static_cast<std::size_t>((e.a == vertex) | (e.b == vertex));
+      };
+      for_each_old(false, [&](const ChunkEdge& edge) { meeting += ends_there(edge); });
+      for (std::size_t i = 0; i < count_; ++i) {
+        meeting += ends_there(fresh(i));
+        in = ends_[i] == vertex ? i : in;
+        out = starts_[i] == vertex ? i : out;
+      }
+      if (meeting != 2) continue;
+      const EdgeTag first = fresh(in).tag;
+      const EdgeTag second = fresh(out).tag;
+      ends_[in] = ends_[out];
+      tags_[in] =
+          pack_tag({first.left, first.right, std::max(first.wear, second.wear), std::max(first.error, second.error)});
+      --count_;
+      for (Column* column : {&starts_, &ends_, &tags_}) (*column)[out] = (*column)[count_];
+    }
+    return count_ != count_before;
   }
 
   std::span<const ChunkEdge> old_;

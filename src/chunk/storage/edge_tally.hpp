@@ -51,6 +51,13 @@ class EdgeHasher<EightLanes> {
   }
 
  private:
+  /// Four 64-bit products, of the low half of each value alone.
+  KARST_AVX2 static __m256i low_times(__m256i v, std::uint64_t factor) {
+    const __m256i by_high = _mm256_mul_epu32(v, wide::splat(static_cast<std::uint32_t>(factor >> 32U)));
+    return _mm256_add_epi64(_mm256_mul_epu32(v, wide::splat(static_cast<std::uint32_t>(factor))),
+                            _mm256_slli_epi64(by_high, 32));
+  }
+
   /// Four 64-bit products, from those of the 32-bit halves.
   KARST_AVX2 static __m256i times(__m256i v, std::uint64_t factor) {
     const __m256i low = wide::splat(static_cast<std::uint32_t>(factor));
@@ -61,7 +68,7 @@ class EdgeHasher<EightLanes> {
 
   /// The steps of `hash_of` and of `mix`.
   KARST_AVX2 void add_four(__m256i ends, __m256i tags) {
-    __m256i v = _mm256_add_epi64(ends, times(tags, tag_hash_factor));
+    __m256i v = _mm256_add_epi64(ends, low_times(tags, tag_hash_factor));
     v = times(_mm256_xor_si256(v, _mm256_srli_epi64(v, 30)), 0xbf58476d1ce4e5b9ULL);
     v = times(_mm256_xor_si256(v, _mm256_srli_epi64(v, 27)), 0x94d049bb133111ebULL);
     sums_.v = _mm256_add_epi64(sums_.v, _mm256_xor_si256(v, _mm256_srli_epi64(v, 31)));

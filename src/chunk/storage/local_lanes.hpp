@@ -107,24 +107,12 @@ std::uint64_t bits_of(std::size_t count, Test&& test) {
   return bits & low_bits(count);
 }
 
-/// All ones in the lanes whose bits are set, of the lowest four.
-inline Lanes lanes_of_bits(unsigned bits) {
-  static constexpr std::array<std::uint32_t, lane_count> weights{1, 2, 4, 8};
-  return equal32(splat(bits) & load(weights.data()), load(weights.data()));
-}
-
 /// Lane k of vector i is lane i of vector k.
 inline std::array<Lanes, lane_count> transposed(std::array<Lanes, lane_count> v) {
   for (int round = 0; round < 2; ++round) {
     v = {even_lanes(v[0], v[1]), even_lanes(v[2], v[3]), odd_lanes(v[0], v[1]), odd_lanes(v[2], v[3])};
   }
   return v;
-}
-
-/// Lane i is the sum of the lanes of vector i.
-inline Lanes sums_of(const std::array<Lanes, lane_count>& v) {
-  const auto pairs = [](Lanes a, Lanes b) { return add32(even_lanes(a, b), odd_lanes(a, b)); };
-  return pairs(pairs(v[0], v[1]), pairs(v[2], v[3]));
 }
 
 /// Combines all lanes into one value, by an operation on two vectors whose order does not matter.

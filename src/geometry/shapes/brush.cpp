@@ -51,7 +51,9 @@ Result<Shape> extrude_convex(std::span<const Point> ring, const Box& bounds, Poi
   PointBuffer buffer(allocator);
   Point* corners = buffer.make_room(ring.size() + 2);
   if (!corners) return out_of_memory;
-  return make_simple_shape({corners, extrude_ring(ring, from, to, corners)}, allocator);
+  const std::span<const Point> swept(corners, extrude_ring(ring, from, to, corners));
+  assert(swept.size() <= ring.size() + 2 && (swept.size() < 3 || strictly_convex(swept)));
+  return make_simple_shape(swept, allocator);
 }
 
 }  // namespace detail
@@ -143,6 +145,7 @@ Result<Shape> convex_hull(std::span<const Point> points, Allocator* allocator) {
       count = detail::extend_hull(hull, count, sorted[i], lower);
     }
   }
+  assert(count - 1 < 3 || detail::strictly_convex({hull, count - 1}));
   return detail::make_simple_shape({hull, count - 1}, allocator);
 }
 

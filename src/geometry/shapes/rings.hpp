@@ -29,12 +29,12 @@ class PointBuffer {
 
   /// Null when memory runs out.
   Point* make_room(std::size_t count) {
-    if (count <= small_.size()) return small_.data();
+    if (count <= small_.size() / sizeof(Point)) return reinterpret_cast<Point*>(small_.data());
     return large_.resize_for_overwrite(count) ? large_.data() : nullptr;
   }
 
  private:
-  std::array<Point, 264> small_;
+  alignas(Point) std::array<std::byte, 264 * sizeof(Point)> small_;  ///< As points, all would first be set to zero.
   Array<Point> large_;
 };
 

@@ -26,8 +26,35 @@ ShapeData* start_shape(std::span<const Ring> rings, std::size_t points, Allocato
   return data;
 }
 
+std::ptrdiff_t least_corner(std::span<const Point> ring) {
+  std::size_t place = 0;
+  std::int64_t least = INT64_MAX;
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    place = order_key(ring[i]) < least ? i : place;
+    least = std::min(least, order_key(ring[i]));
+  }
+  return static_cast<std::ptrdiff_t>(place);
+}
+
+/// The promises of `Shape` that one pass can check: all but that edges do not cross. For assertions.
+[[maybe_unused]] bool is_well_formed(const ShapeData& data) {
+  std::size_t end = 0;
+  for (const Ring& ring : data.rings) {
+    if (ring.first != std::exchange(end, end + ring.count) || ring.count < 3) return false;
+    const std::span<const Point> corners = data.points.subspan(ring.first, ring.count);
+    const std::uint32_t depth = ring.parent < 0 ? 0 : data.rings[ring.parent].depth + 1;
+    if (ring.depth != depth || sign(twice_area(corners)) != (ring.is_hole() ? -1 : 1) || least_corner(corners) != 0 ||
+        !std::all_of(corners.begin(), corners.end(), in_range) || corners.back() == corners.front() ||
+        std::adjacent_find(corners.begin(), corners.end()) != corners.end()) {
+      return false;
+    }
+  }
+  return end == data.points.size();
+}
+
 /// Fills in what follows from the points, in one pass over them.
 Shape measure(ShapeData* data) {
+  assert(is_well_formed(*data));
   Box bounds;
   std::uint64_t twice_area = 0;  // Partial sums may wrap around; the total fits.
   std::int64_t turns = 0;        // Or-ed together, so that it is negative if any turn is to the right.
@@ -66,8 +93,7 @@ Result<Shape> make_simple_shape(std::span<const Point> ring, Allocator* allocato
   const Ring only{0, static_cast<std::uint32_t>(ring.size())};
   ShapeData* data = start_shape({&only, 1}, ring.size(), allocator);
   if (!data) return out_of_memory;
-  const auto least =
-      std::min_element(ring.begin(), ring.end(), [](Point p, Point q) { return order_key(p) < order_key(q); });
+  const auto least = ring.begin() + least_corner(ring);
   std::uninitialized_copy(ring.begin(), least, std::uninitialized_copy(least, ring.end(), data->points.begin()));
   if (reversed) std::reverse(data->points.begin() + 1, data->points.end());
   return measure(data);

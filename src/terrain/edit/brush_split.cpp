@@ -16,6 +16,8 @@ namespace {
 constexpr Error too_many_chunks{ErrorCode::too_large,
                                 "the edit spans more chunks than TerrainOptions::max_edit_chunks"};
 constexpr std::int64_t most_split_pieces = std::int64_t{1} << 25;
+/// The room for `close_first_visit`.
+constexpr std::size_t spare_pieces = 64;
 
 /// The grid lines that one coordinate of an edge crosses, as distances from its start.
 struct GridLines {
@@ -33,18 +35,32 @@ struct GridLines {
   std::int64_t next;
 };
 
-/// Has no branch: `backwards` is all ones or 0, and selects whether the ends are exchanged and the step is 1 or -1.
+/// Has no branch, since which way each piece runs cannot be predicted: 0 less 1 has all of a byte's bits.
 constexpr ChunkEdge piece_between(Local from, Local to) {
-  const std::uint32_t backwards = from > to ? ~0U : 0U;
-  const Local swap = (from ^ to) & backwards;
-  return {from ^ swap, to ^ swap, unpack_tag((backwards & 0xffU) | 1U)};
+  const std::uint32_t step = ((0U - static_cast<std::uint32_t>(from > to)) & 0xffU) | 1U;
+  const Local least = from < to ? from : to;
+  return {least, from ^ to ^ least, unpack_tag(step)};
 }
+
+/// A point as one word, with x in its low half, so that both coordinates are worked on at once.
+constexpr std::uint64_t as_word(Point p) { return std::bit_cast<std::uint64_t>(p); }
 
 /// Whether a point, taken from a chunk's origin, is inside it and on none of its sides. The size is a power of two, so
 /// that is where neither a coordinate nor the one before it has any of the higher bits, which negative numbers have
-/// too.
-constexpr bool is_clear_of_sides(Point p, std::int32_t size) {
-  return ((p.x | (p.x - 1) | p.y | (p.y - 1)) & -size) == 0;
+/// too. An x that borrows from y fails the test by itself.
+constexpr bool is_clear_of_sides(std::uint64_t point, std::int32_t size) {
+  return ((point | (point - as_word(Point{1, 1}))) & as_word(Point{-size, -size})) == 0;
+}
+
+/// Writes the pieces from `last` on through the corners from `to`, while those stay clear of the sides of the chunk at
+/// `origin`. Moves on `last`, `to` and `out`.
+void follow_inside(Point origin, std::int32_t size, Local& last, const Point*& to, const Point* end, ChunkEdge*& out) {
+  for (; to != end; ++to) {
+    const std::uint64_t point = as_word(*to) - as_word(origin);
+    if (!is_clear_of_sides(point, size)) return;
+    const auto corner = static_cast<Local>(point << 16U | point >> 32U);
+    *out++ = piece_between(std::exchange(last, corner), corner);
+  }
 }
 
 /// Where an edge reaches `line` in x. Its ends lie on either side, less than 2^15 apart, and have y from 0 to 2^14, so
@@ -56,13 +72,14 @@ std::int32_t y_at(Point from, Point to, std::int32_t line) {
   return static_cast<std::int32_t>((sum + (before + after) / 2) / (before + after));
 }
 
-/// No fewer than the pieces that the grid lines cut a shape into.
+/// No fewer than the pieces that the grid lines cut a shape into. It is not empty.
 std::int64_t count_pieces(const Shape& shape, int shift) {
   const auto lines = [shift](Point from, Point to) {
     return std::abs((from.x >> shift) - (to.x >> shift)) + std::abs((from.y >> shift) - (to.y >> shift));
   };
-  auto pieces = static_cast<std::int64_t>(shape.points().size());
-  if (shape.is_convex()) return pieces + 2 * std::int64_t{lines(shape.bounds().min, shape.bounds().max)};
+  const ShapeData& data = *ShapeAccess::data(shape);
+  auto pieces = static_cast<std::int64_t>(data.points.size());
+  if (data.convex) return pieces + 2 * std::int64_t{lines(data.bounds.min, data.bounds.max)};
   for_each_edge(shape, [&](Point from, Point to) { pieces += lines(from, to); });
   return pieces;
 }
@@ -119,35 +136,33 @@ const Point* BrushSplitter::split_short_edges(Point from, const Point* to, const
   const std::int32_t size = 1 << shift_;
   // The size is a power of two, so `& -size` rounds down to a multiple of it.
   Point origin{from.x & -size, from.y & -size};
-  if (!is_clear_of_sides(from - origin, size)) return to;
+  if (!is_clear_of_sides(as_word(from - origin), size)) return to;
   enter(Point{origin.x >> shift_, origin.y >> shift_});
-  ChunkEdge* const pieces = pieces_.data();
-  ChunkEdge* out = pieces + piece_count_;
-  for (Local a = to_local(from - origin); to != end; ++to) {
-    Point p = *to - origin;
-    if (!is_clear_of_sides(p, size)) [[unlikely]] {
-      const Point step{p.x >> shift_, p.y >> shift_};  // In chunks.
-      const Point move{step.x * size, step.y * size};
-      if (std::abs(step.x) + std::abs(step.y) != 1 || !is_clear_of_sides(p - move, size)) break;
-      const Point start = to_point(a);
-      const std::int32_t line = std::max(move.x + move.y, 0);
-      const Point at = step.y == 0 ? Point{line, y_at(start, p, line)}
-                                   : Point{y_at(Point{start.y, start.x}, Point{p.y, p.x}, line), line};
-      *out++ = piece_between(a, to_local(at));
-      visits_.back().end = piece_count_ = static_cast<std::uint32_t>(out - pieces);
-      // The crossing is on the low-y side of the chunk above it.
-      visits_.back().winding += static_cast<std::uint32_t>(step.y < 0);
-      origin = origin + move;
-      enter(Point{origin.x >> shift_, origin.y >> shift_});
-      visits_.back().winding -= static_cast<std::uint32_t>(step.y > 0);
-      a = to_local(at - move);
-      p = p - move;
-    }
-    const Local b = to_local(p);
-    *out++ = piece_between(std::exchange(a, b), b);
+  for (Local last = to_local(from - origin);;) {
+    Visit& visit = visits_.back();
+    ChunkEdge* out = pieces_.data() + piece_count_;
+    const Point* const first_corner = to;
+    follow_inside(origin, size, last, to, end, out);
+    visit.end = piece_count_ += static_cast<std::uint32_t>(to - first_corner);
+    if (to == end) return to;
+
+    const Point p = *to - origin;
+    const Point step{p.x >> shift_, p.y >> shift_};  // In chunks.
+    const Point move{step.x * size, step.y * size};
+    if (std::abs(step.x) + std::abs(step.y) != 1 || !is_clear_of_sides(as_word(p - move), size)) return to;
+    const Point start = to_point(last);
+    const std::int32_t line = std::max(move.x + move.y, 0);
+    const Point at = step.y == 0 ? Point{line, y_at(start, p, line)}
+                                 : Point{y_at(Point{start.y, start.x}, Point{p.y, p.x}, line), line};
+    *out = piece_between(last, to_local(at));
+    visit.end = ++piece_count_;
+    // A crossing of a row's line is on the low-y side of the chunk above it.
+    visit.winding += static_cast<std::uint32_t>(step.y < 0);
+    visits_.push_reserved({visit.chunk + order_key(Point{step.y, step.x}), piece_count_, piece_count_,
+                           0U - static_cast<std::uint32_t>(step.y > 0)});
+    origin += move;
+    last = to_local(at - move);
   }
-  visits_.back().end = piece_count_ = static_cast<std::uint32_t>(out - pieces);
-  return to;
 }
 
 void BrushSplitter::split_ring(std::span<const Point> ring) {
@@ -184,6 +199,19 @@ Status BrushSplitter::refuse_early(const Shape& shape, std::int32_t most_chunks)
     }
   });
   return chunks > most_chunks ? too_many_chunks : Status();
+}
+
+/// A ring ends in the chunk where it started. Most brushes are one ring that visits no other chunk twice, so making one
+/// visit of those two mostly leaves `group` nothing to copy.
+void BrushSplitter::close_first_visit() {
+  if (visits_.size() < 2) return;
+  Visit& first = visits_[0];
+  const Visit last = visits_.back();
+  if (first.chunk != last.chunk || first.end > spare_pieces) return;
+  std::copy_n(pieces_.data(), first.end, pieces_.data() + piece_count_);
+  piece_count_ += first.end;
+  first = {first.chunk, last.first, piece_count_, first.winding + last.winding};
+  visits_.pop_back();
 }
 
 Status BrushSplitter::group(std::int32_t most_chunks) {
@@ -231,22 +259,25 @@ Status BrushSplitter::group(std::int32_t most_chunks) {
 }
 
 Result<std::span<const BrushSpan>> BrushSplitter::split(const Shape& shape, int shift, std::int32_t most_chunks) {
+  const ShapeData* const data = ShapeAccess::data(shape);
+  if (!data) return std::span<const BrushSpan>();
   shift_ = shift;
   // The shift gives the area in chunks. That shows a brush to be too large long before its pieces would, which can take
   // seconds and a gigabyte.
-  if (shape.twice_area() >> (2 * shift + 1) > most_chunks) return too_many_chunks;
+  if (data->twice_area >> (2 * shift + 1) > most_chunks) return too_many_chunks;
   const std::int64_t pieces = count_pieces(shape, shift);
   if (pieces > most_split_pieces)
     return Error{ErrorCode::too_large, "the chunk borders cut the shape into more than 2^25 pieces"};
   if (pieces > most_chunks) KARST_TRY(refuse_early(shape, most_chunks));
   piece_count_ = 0;
   visits_.clear();
-  if (!pieces_.resize_for_overwrite(static_cast<std::size_t>(pieces)) ||
+  if (!pieces_.resize_for_overwrite(static_cast<std::size_t>(pieces) + spare_pieces) ||
       !visits_.reserve(static_cast<std::size_t>(pieces))) {
     return out_of_memory;
   }
   KARST_TRY(run_tuned([&] {
-    for (const Ring& ring : shape.rings()) split_ring(shape.points().subspan(ring.first, ring.count));
+    for (const Ring& ring : data->rings) split_ring(data->points.subspan(ring.first, ring.count));
+    close_first_visit();
     return group(most_chunks);
   }));
   assert(std::is_sorted(spans_.begin(), spans_.end(),

@@ -38,6 +38,7 @@ class BrushSplitter {
   /// Makes the last visit one to that chunk.
   void enter(Point chunk);
   Status refuse_early(const Shape& shape, std::int32_t most_chunks);
+  void close_first_visit();
   Status group(std::int32_t most_chunks);
 
   int shift_ = 0;
