@@ -27,6 +27,11 @@ void destroy(Allocator* allocator, const T* object) {
 class RefCount {
  public:
   void retain() const { count_.fetch_add(1, std::memory_order_relaxed); }
+  /// The same for a caller that holds the only reference, which needs no atomic step.
+  void retain_unique() const {
+    assert(unique());
+    count_.store(2, std::memory_order_relaxed);
+  }
   /// Whether that was the last reference.
   [[nodiscard]] bool release() const { return unique() || count_.fetch_sub(1, std::memory_order_acq_rel) == 1; }
   /// Whether the caller holds the only reference, and so may write.

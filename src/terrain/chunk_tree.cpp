@@ -7,16 +7,13 @@
 namespace karst::detail {
 namespace {
 
-constexpr std::uint64_t all_slots = ~std::uint64_t{0};
-/// This bounds the old chunks that a lender keeps alive.
+/// This bounds the old entries that a lender keeps alive.
 constexpr int most_owned_by_borrower = 16;
 
-template <class Slots, class Visit>
-void for_each_chunk(const Slots& slots, std::uint64_t which, Visit&& visit) {
-  for (; which != 0; which &= which - 1) visit(slots[std::countr_zero(which)].chunk);
+template <class Visit>
+void for_each_entry(std::uint64_t which, Visit&& visit) {
+  for (; which != 0; which &= which - 1) visit(std::countr_zero(which));
 }
-
-void retain_chunk(const Chunk* chunk) { retain(chunk); }
 
 }  // namespace
 
@@ -25,50 +22,56 @@ const Slot* ChunkTree::slots_of(const Node* node) {
   return (node ? leaf(node).slots : empty).data();
 }
 
-std::uint64_t ChunkTree::differences(const Slot* a, const Slot* b) {
+std::uint64_t ChunkTree::entries_that_may_differ(const Node* a, const Node* b) {
+  const auto original = [](const Node* node) { return node->lender ? node->lender : node; };
+  const auto written = [](const Node* node) { return node->lender ? node->owned : 0; };
+  return a && b && original(a) == original(b) ? written(a) | written(b) : all_entries;
+}
+
+std::uint64_t ChunkTree::differences(const LeafPair& leaves) {
   std::uint64_t found = 0;
-  for (int i = fan * fan - 1; i >= 0; --i) {
-    found = 2 * found + static_cast<std::uint64_t>((a[i].chunk != b[i].chunk) | (a[i].revision != b[i].revision));
-  }
+  for_each_entry(leaves.suspects, [&](int i) {
+    const Slot& a = leaves.mine[i];
+    const Slot& b = leaves.theirs[i];
+    found |= static_cast<std::uint64_t>((a.chunk != b.chunk) | (a.revision != b.revision)) << i;
+  });
   return found;
 }
 
-Slot& ChunkTree::own_slot(Leaf& leaf, std::size_t index, ChunkPool& pool) {
-  if (leaf.lender) {
-    const bool part = leaf.lender->refs.unique() || std::popcount(leaf.owned) >= most_owned_by_borrower;
-    const std::uint64_t wanted = part ? all_slots : std::uint64_t{1} << index;
-    for_each_chunk(leaf.slots, wanted & ~leaf.owned, retain_chunk);
-    leaf.owned |= wanted;
-    if (part) release(std::exchange(leaf.lender, nullptr), 0, pool);
-  }
-  return leaf.slots[index];
+void ChunkTree::retain_entries(const Node* node, int level, std::uint64_t which) {
+  for_each_entry(which, [&](int i) {
+    if (level == 0) {
+      detail::retain(leaf(node).slots[i].chunk);
+    } else if (const Node* child = branch(node).children[i]) {
+      child->refs.retain();
+    }
+  });
 }
 
-bool ChunkTree::make_private(Node*& node, int level, ChunkPool& pool) {
-  if (node && node->refs.unique()) return true;
-  Node* copy = nullptr;
-  if (level == 0) {
-    Leaf* fresh = create<Leaf>(pool.allocator());
-    if (!fresh) return false;
-    if (node) {
-      const Leaf& source = leaf(node);
-      fresh->slots = source.slots;
-      fresh->lender = source.lender ? source.lender : node;
-      fresh->lender->refs.retain();
-      fresh->owned = source.lender ? source.owned : 0;
-      for_each_chunk(fresh->slots, fresh->owned, retain_chunk);
-    }
-    copy = fresh;
-  } else {
-    Branch* fresh = create<Branch>(pool.allocator());
-    if (!fresh) return false;
-    if (node) fresh->children = branch(node).children;
-    for (const Node* child : fresh->children) {
-      if (child) child->refs.retain();
-    }
-    copy = fresh;
+ChunkTree::Node* ChunkTree::borrow(Node* node, int level, Allocator* allocator) {
+  if (!node) return level == 0 ? static_cast<Node*>(create<Leaf>(allocator)) : create<Branch>(allocator);
+  Node* const copy = level == 0 ? static_cast<Node*>(create<Leaf>(allocator, leaf(node).slots))
+                                : create<Branch>(allocator, branch(node).children);
+  if (!copy) return nullptr;
+  copy->lender = node->lender ? node->lender : node;
+  copy->lender->refs.retain();
+  copy->owned = node->lender ? node->owned : 0;
+  retain_entries(copy, level, copy->owned);
+  return copy;
+}
+
+bool ChunkTree::make_changeable(Node*& node, int level, std::size_t index, ChunkPool& pool) {
+  if (!node || !node->refs.unique()) {
+    Node* const copy = borrow(node, level, pool.allocator());
+    if (!copy) return false;
+    release(std::exchange(node, copy), level, pool);
   }
-  release(std::exchange(node, copy), level, pool);
+  if (!node->lender) return true;
+  const bool parts = node->lender->refs.unique() || std::popcount(node->owned) >= most_owned_by_borrower;
+  const std::uint64_t wanted = parts ? all_entries : std::uint64_t{1} << index;
+  retain_entries(node, level, wanted & ~node->owned);
+  node->owned |= wanted;
+  if (parts) release(std::exchange(node->lender, nullptr), level, pool);
   return true;
 }
 
@@ -83,9 +86,12 @@ Slot* ChunkTree::writable(ChunkId id, ChunkPool& pool) {
   }
   Node** node = &root_;
   for (int level = height_;; --level) {
-    if (!(*node && (*node)->refs.unique()) && !make_private(*node, level, pool)) return nullptr;
-    if (level == 0) return &own_slot(*static_cast<Leaf*>(*node), child_index(x, y, 0), pool);
-    node = &static_cast<Branch*>(*node)->children[child_index(x, y, level)];
+    const std::size_t index = child_index(x, y, level);
+    // A lender that nobody else holds any more is let go, with the old entries that it keeps alive.
+    const bool is_ready = *node && (*node)->may_change(index) && !((*node)->lender && (*node)->lender->refs.unique());
+    if (!is_ready && !make_changeable(*node, level, index, pool)) return nullptr;
+    if (level == 0) return &static_cast<Leaf*>(*node)->slots[index];
+    node = &static_cast<Branch*>(*node)->children[index];
   }
 }
 
@@ -95,8 +101,10 @@ void ChunkTree::prune(Node*& node, int level, ChunkId id, ChunkPool& pool) {
     const auto& slots = leaf(node).slots;
     if (std::any_of(slots.begin(), slots.end(), [](const Slot& slot) { return slot.chunk != nullptr; })) return;
   } else {
+    const std::size_t index = child_index(biased(id.x), biased(id.y), level);
+    if (!node->may_change(index)) return;
     auto& children = static_cast<Branch*>(node)->children;
-    Node*& child = children[child_index(biased(id.x), biased(id.y), level)];
+    Node*& child = children[index];
     prune(child, level - 1, id, pool);
     if (child || std::any_of(children.begin(), children.end(), [](const Node* other) { return other != nullptr; }))
       return;
@@ -116,8 +124,9 @@ void ChunkTree::share_leaves(ChunkId first, std::int32_t count, ChunkPool& pool)
     if (!covers(x, y)) return;
     Node** node = &root_;
     for (int level = height_; level > 0; --level) {
-      if (!*node || !(*node)->refs.unique()) return;  // Another thread may be reading a shared branch.
-      node = &static_cast<Branch*>(*node)->children[child_index(x, y, level)];
+      const std::size_t index = child_index(x, y, level);
+      if (!*node || !(*node)->may_change(index)) return;  // Another thread may be reading what is shared.
+      node = &static_cast<Branch*>(*node)->children[index];
     }
     if (previous && *node && leaf(previous).slots == leaf(*node).slots) {
       previous->refs.retain();
@@ -135,12 +144,12 @@ void ChunkTree::release(ChunkPool& pool) { release(std::exchange(root_, nullptr)
 
 void ChunkTree::release(Node* node, int level, ChunkPool& pool) {
   if (!node || !node->refs.release()) return;
+  release(node->lender, level, pool);
   if (level == 0) {
-    for_each_chunk(leaf(node).slots, leaf(node).owned, [&pool](const Chunk* chunk) { pool.release(chunk); });
-    release(leaf(node).lender, 0, pool);
+    for_each_entry(node->owned, [&](int i) { pool.release(leaf(node).slots[i].chunk); });
     destroy(pool.allocator(), &leaf(node));
   } else {
-    for (Node* child : branch(node).children) release(child, level - 1, pool);
+    for_each_entry(node->owned, [&](int i) { release(branch(node).children[i], level - 1, pool); });
     destroy(pool.allocator(), &branch(node));
   }
 }

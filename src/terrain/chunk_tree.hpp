@@ -36,8 +36,9 @@ class ChunkTree {
   }
 
   [[nodiscard]] const Chunk& find(ChunkId id) const {
-    const Chunk* chunk = slot(id).chunk;
-    return chunk ? *chunk : uniform_chunk(no_material);
+    const Chunk* const empty = &empty_chunk;  // Read first, so that the choice needs no branch.
+    const Chunk* const chunk = slot(id).chunk;
+    return *(chunk ? chunk : empty);
   }
 
   /// Calls visit(ChunkId, const Slot&) for each chunk with ground in the range, until it returns false, and says
@@ -61,10 +62,12 @@ class ChunkTree {
     ChunkId corner;
     const Slot* mine;
     const Slot* theirs;
+    /// A bit for each slot that may differ.
+    std::uint64_t suspects;
 
     template <class Visit>
     bool for_each_difference(Visit&& visit) const {
-      for (std::uint64_t rest = differences(mine, theirs); rest != 0; rest &= rest - 1) {
+      for (std::uint64_t rest = differences(*this); rest != 0; rest &= rest - 1) {
         const int index = std::countr_zero(rest);
         if (!visit(child_origin(corner, index, 0), mine[index], theirs[index])) return false;
       }
@@ -103,17 +106,30 @@ class ChunkTree {
   /// Row 3 and column 3, in octal: where the old root goes when the tree grows by a level.
   static constexpr std::size_t middle_child = 033;
 
+  static constexpr std::uint64_t all_entries = ~std::uint64_t{0};
+
+  /// Counting a reference to each entry of a copy, and uncounting it, would be most of the cost of a rollback. So a
+  /// copy holds its original, the *lender*, instead, and owns only the entries that were written since. The others are
+  /// the same as the lender's. A lender has no lender itself.
   struct Node {
     RefCount refs;
+    Node* lender = nullptr;
+    /// A bit for each entry to which this node holds a reference of its own.
+    std::uint64_t owned = all_entries;
+
+    /// Whether one who holds this node may go on to change an entry.
+    [[nodiscard]] bool may_change(std::size_t index) const { return refs.unique() && (owned >> index & 1U) != 0; }
   };
   struct Branch : Node {
+    Branch() = default;
+    explicit Branch(const std::array<Node*, fan * fan>& from) : children(from) {}
+
     std::array<Node*, fan * fan> children{};
   };
-  /// Counting a reference to each chunk of a copy, and uncounting it, would be most of the cost of a rollback. So a
-  /// copy holds its original instead, and owns only the slots that were written since. A lender has no lender itself.
   struct Leaf : Node {
-    Node* lender = nullptr;
-    std::uint64_t owned = ~std::uint64_t{0};
+    Leaf() = default;
+    explicit Leaf(const std::array<Slot, fan * fan>& from) : slots(from) {}
+
     std::array<Slot, fan * fan> slots{};
   };
   /// A node seen from a level at or above its own, as if `writable` had already grown the tree that far.
@@ -167,24 +183,31 @@ class ChunkTree {
 
   template <class Visit>
   static bool compare(Raised mine, Raised theirs, int level, ChunkId origin, Visit& visit) {
-    if (level > 0) {
-      for (int index = 0; index < fan * fan; ++index) {
-        const Raised a = mine.child(index, level);
-        const Raised b = theirs.child(index, level);
-        if (a.node != b.node && !compare(a, b, level - 1, child_origin(origin, index, level), visit)) return false;
-      }
-      return true;
+    const std::uint64_t suspects = entries_that_may_differ(mine.node, theirs.node);
+    if (level == 0) return visit(LeafPair{origin, slots_of(mine.node), slots_of(theirs.node), suspects});
+    // The entries of a node that is seen from above are not those of this level.
+    for (std::uint64_t rest = std::min(mine.level, theirs.level) < level ? all_entries : suspects; rest != 0;
+         rest &= rest - 1) {
+      const int index = std::countr_zero(rest);
+      const Raised a = mine.child(index, level);
+      const Raised b = theirs.child(index, level);
+      if (a.node != b.node && !compare(a, b, level - 1, child_origin(origin, index, level), visit)) return false;
     }
-    return visit(LeafPair{origin, slots_of(mine.node), slots_of(theirs.node)});
+    return true;
   }
 
+  /// Only those that were written, if one node has borrowed from the other or both from a third. Takes null.
+  static std::uint64_t entries_that_may_differ(const Node* a, const Node* b);
   /// A missing leaf has empty slots.
   static const Slot* slots_of(const Node* node);
   /// A bit for each slot in which two leaves differ.
-  static std::uint64_t differences(const Slot* a, const Slot* b);
+  static std::uint64_t differences(const LeafPair& leaves);
 
-  static Slot& own_slot(Leaf& leaf, std::size_t index, ChunkPool& pool);
-  static bool make_private(Node*& node, int level, ChunkPool& pool);
+  static void retain_entries(const Node* node, int level, std::uint64_t which);
+  /// A node with one reference that borrows from another, or an empty one for null. Null when memory runs out.
+  static Node* borrow(Node* node, int level, Allocator* allocator);
+  /// Makes a node private to its tree, and one of its entries its own. False when memory runs out.
+  static bool make_changeable(Node*& node, int level, std::size_t index, ChunkPool& pool);
   static void release(Node* node, int level, ChunkPool& pool);
   static void prune(Node*& node, int level, ChunkId id, ChunkPool& pool);
 

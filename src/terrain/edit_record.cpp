@@ -24,7 +24,7 @@ namespace {
 constexpr std::size_t least_room = 32;
 
 void empty_record(EditRecord& record, ChunkPool& pool) {
-  for (const Chunk* before : record.replaced) pool.release(before);
+  for (const EditRecord::OldChunk& old : record.replaced) pool.release(old.chunk);
   record.replaced.clear();
   record.changed.clear();
   record.areas.clear();
@@ -76,8 +76,7 @@ void EditScope::include(const EditScope& other) {
   removes = removes || other.removes;
 }
 
-void EditRecord::describe_start(const State& earlier, std::span<const ChunkId> chunks, const EditScope& what) {
-  for (const ChunkId id : chunks) changed.push_reserved(id);
+void EditRecord::describe_start(const State& earlier, const EditScope& what) {
   scope = what;
   shift = earlier.shift;
   hash_before = earlier.hash_sum;
@@ -124,7 +123,7 @@ EditRecord* EditRecorder::start(std::size_t chunks, int materials, ChunkPool& po
 }
 
 EditReport EditRecorder::report() const {
-  latest_->refs.retain();
+  latest_->refs.retain_unique();
   return {latest_->changed, latest_->areas, EditRecordRef(latest_)};
 }
 

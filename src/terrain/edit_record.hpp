@@ -32,28 +32,25 @@ struct EditRecord {
   EditRecord(Allocator* allocator, RecordReturns* returns)
       : changed(allocator), areas(allocator), replaced(allocator), home(returns) {}
 
-  /// `changed` has room for the chunks.
-  void describe_start(const State& earlier, std::span<const ChunkId> chunks, const EditScope& what);
-  /// Takes over a reference to the old version of one of the chunks. They come in order.
-  void keep(ChunkId id, const Chunk* before) {
-    while (changed[replaced.size()] != id) replaced.push_reserved(nullptr);
-    replaced.push_reserved(before);
-  }
+  void describe_start(const State& earlier, const EditScope& what);
   void describe_end(const State& later);
 
-  /// Calls visit(ChunkId, const Chunk& before) for each chunk that was replaced.
+  /// Calls visit(ChunkId, const Chunk& before) for each chunk that was replaced, in order.
   template <class Visit>
   void for_each_replaced(Visit&& visit) const {
-    for (std::size_t i = 0; i < replaced.size(); ++i) {
-      if (replaced[i]) visit(changed[i], *replaced[i]);
-    }
+    for (const OldChunk& old : replaced) visit(old.id, *old.chunk);
   }
+
+  struct OldChunk {
+    ChunkId id;
+    const Chunk* chunk;
+  };
 
   RefCount refs;
   Array<ChunkId> changed;
   Array<AreaChange> areas;
-  /// The old versions of `changed`, each with a reference. Null, or past the end, for one that kept its ground.
-  Array<const Chunk*> replaced;
+  /// The old versions of `changed`, each with a reference. One that kept its ground may be left out.
+  Array<OldChunk> replaced;
   EditScope scope;
   /// The `State::shift` of the terrain, and its `hash_sum` and `last_cut` on either side of the change.
   /// A shift of 0 marks a record that only holds the two lists.
@@ -79,7 +76,7 @@ class EditRecorder {
 
   /// An empty record with room for so many chunks and materials, or null when memory runs out.
   EditRecord* start(std::size_t chunks, int materials, ChunkPool& pool);
-  /// Of the record that `start` gave last.
+  /// Of the record that `start` gave last. Call it once.
   [[nodiscard]] EditReport report() const;
 
  private:

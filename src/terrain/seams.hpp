@@ -1,29 +1,32 @@
 // Which of a chunk's sides have other runs than some other chunk, found with hardly a branch.
 #pragma once
 
-#include <algorithm>
-#include <bit>
+#include <cstring>
 
 #include "chunk/storage/chunk.hpp"
+#include "core/lanes.hpp"
 
 namespace karst::detail {
+
+/// Whether two sides of chunks have different runs.
+inline bool runs_differ(std::span<const Run> a, std::span<const Run> b) {
+  // Most sides have at most four runs, which one vector holds. It ends with the last run, since a chunk's memory may
+  // end there too. The lanes before the first run hold other bytes of the chunk, and are shifted out.
+  const auto last_four = [](std::span<const Run> runs) {
+    Lanes lanes;
+    std::memcpy(&lanes.v, reinterpret_cast<const char*>(runs.data() + runs.size()) - sizeof(Lanes), sizeof(Lanes));
+    return lanes;
+  };
+  if (a.size() > lane_count) return a.size() != b.size() || std::memcmp(a.data(), b.data(), a.size_bytes()) != 0;
+  const unsigned unequal = sign_bits(equal32(last_four(a), last_four(b))) ^ 15U;
+  return ((a.size() ^ b.size()) | unequal >> (lane_count - a.size())) != 0;
+}
 
 /// A bit for each side whose runs are not those that other_runs(side) gives.
 template <class OtherRuns>
 unsigned sides_unlike(const Chunk& chunk, OtherRuns&& other_runs) {
   unsigned unlike = 0;
-  for_each_side([&](auto side) {
-    const std::span<const Run> mine = chunk.runs(side);
-    const std::span<const Run> theirs = other_runs(side);
-    const std::size_t last = std::min(mine.size(), theirs.size()) - 1;
-    const auto difference = [&](std::size_t i) {
-      return std::bit_cast<std::uint32_t>(mine[i]) ^ std::bit_cast<std::uint32_t>(theirs[i]);
-    };
-    // Most sides have at most three runs, which this covers without a branch.
-    std::size_t differs = (mine.size() ^ theirs.size()) | difference(0) | difference(last / 2) | difference(last);
-    for (std::size_t i = 1; last > 2 && i < last; ++i) differs |= difference(i);
-    unlike |= (differs != 0 ? 1U : 0U) << side();
-  });
+  for (const Side side : all_sides) unlike |= (runs_differ(chunk.runs(side), other_runs(side)) ? 1U : 0U) << side;
   return unlike;
 }
 

@@ -32,6 +32,8 @@ constinit const UniformChunks uniform_chunks;
 
 }  // namespace
 
+constinit const Chunk& empty_chunk = uniform_chunks.of[no_material].head;
+
 const Chunk& uniform_chunk(MaterialId material) { return uniform_chunks.of[material].head; }
 
 bool is_well_formed(Layer layer, std::int32_t size) {

@@ -135,6 +135,8 @@ struct Chunk {
 };
 
 const Chunk& uniform_chunk(MaterialId material);
+/// `uniform_chunk(no_material)`, without the call.
+extern constinit const Chunk& empty_chunk;
 
 /// The material at a local point of [0, size)². On an edge or a vertex it is the material just past the point,
 /// a little towards +y and far less towards +x.

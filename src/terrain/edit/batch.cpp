@@ -52,10 +52,11 @@ class Batch {
   Status prepare() {
     if (!jobs_.reserve(edits_.size())) return out_of_memory;
     for (std::size_t i = 0; i < edits_.size(); ++i) {
-      Result<Shape> brush = prepare_brush(editor_.state, work_of(i, edits_[i].shape));
+      Shape made;
+      const Result<const Shape*> brush = prepare_brush(editor_.state, work_of(i, edits_[i].shape), made);
       if (!brush) return at_index(brush.error(), i);
-      if (const Status fits = check_edit_size(editor_.state, *brush); !fits) return at_index(fits.error(), i);
-      if (!brush->empty()) jobs_.push_reserved({*std::move(brush), i});
+      if (const Status fits = check_edit_size(editor_.state, **brush); !fits) return at_index(fits.error(), i);
+      if (!(*brush)->empty()) jobs_.push_reserved({**brush, i});
     }
     return {};
   }

@@ -62,15 +62,22 @@ Result<Shape> grow(const Shape& hairline, Allocator* allocator) {
 
 }  // namespace
 
-Result<Shape> prepare_brush(const State& state, const CheckedEdit& work) {
+Result<const Shape*> prepare_brush(const State& state, const CheckedEdit& work, Shape& made) {
   KARST_TRY(work.shape.status());
   if (work.kind > EditKind::erase) return Error{ErrorCode::invalid_argument, "kind is not an EditKind"};
   if (puts_down(work.kind) && (work.material == no_material || work.material > state.material_count)) {
     return Error{ErrorCode::unknown_material, "the edit's material is not one of the terrain's"};
   }
   const std::int32_t grid = state.options.snap.units();
-  Result<Shape> brush = grid > 1 ? snap(work.shape, grid, state.allocator) : work.shape;
-  if (!work.verbatim && brush->is_convex() && is_hairline(*brush)) return grow(*brush, state.allocator);
+  const Shape* brush = &work.shape;
+  const auto replace_with = [&](Result<Shape> shape) {
+    made = *std::move(shape);
+    brush = &made;
+    return made.status();
+  };
+  if (grid > 1) KARST_TRY(replace_with(snap(*brush, grid, state.allocator)));
+  if (!work.verbatim && brush->is_convex() && is_hairline(*brush))
+    KARST_TRY(replace_with(grow(*brush, state.allocator)));
   return brush;
 }
 

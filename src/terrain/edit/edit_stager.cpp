@@ -33,21 +33,46 @@ void prefetch_corners(const State& state, const Box& box) {
 }
 
 /// Twice the most area that an edit with a convex brush can change without reaching the brush's core.
-std::int64_t most_change_outside_core(const State& state, const Shape& brush, const SideEffects& effects) {
+std::int64_t most_change_outside_core(const State& state, const Box& bounds, const SideEffects& effects) {
   const std::int32_t tolerance = state.options.tolerance.units();
   const std::int32_t rim = core_inset + 2 + std::min(tolerance, effects.most_error * error_quantum(tolerance));
-  const Point extent = brush.bounds().max - brush.bounds().min;
+  const Point extent = bounds.max - bounds.min;
   return 8 * (std::int64_t{extent.x} + extent.y) * rim + effects.twice_area;
 }
+
+/// A set of the 8 x 8 chunks near the first of an edit, which needs no branch to be searched. It ignores all others.
+class NearbyChunks {
+ public:
+  explicit NearbyChunks(ChunkId first) : corner_{first.x - 3, first.y} {}
+
+  void insert(ChunkId id) { members_ |= bit_of(id); }
+  /// A bit for each side of a chunk on which its neighbour is in the set.
+  [[nodiscard]] unsigned sides_of(ChunkId id) const {
+    const auto bit = [&](Side side) { return ((members_ & bit_of(neighbour(id, side))) != 0 ? 1U : 0U) << side; };
+    return bit(low_x) | bit(high_x) | bit(low_y) | bit(high_y);
+  }
+
+ private:
+  [[nodiscard]] std::uint64_t bit_of(ChunkId id) const {
+    const auto x = static_cast<std::uint32_t>(id.x - corner_.x);
+    const auto y = static_cast<std::uint32_t>(id.y - corner_.y);
+    return std::uint64_t{(x | y) < 8} << (8 * y + x) % 64;
+  }
+
+  ChunkId corner_;
+  std::uint64_t members_ = 0;
+};
 
 }  // namespace
 
 ChunkBrush EditStager::Plan::brush_in(ChunkId id, Layer outline) const {
   const std::int32_t size = state.chunk_size();
-  const auto local = [&, origin = state.origin(id)](Point p) {
-    return Point{std::clamp(p.x - origin.x, 0, size), std::clamp(p.y - origin.y, 0, size)};
-  };
-  return {outline, {local(bounds.min), local(bounds.max)}, map, size, sliver_width};
+  // The brush meets the chunk, so each of its bounds can pass only one side.
+  const Point low = bounds.min - state.origin(id);
+  const Point high = bounds.max - state.origin(id);
+  const Box local{Point{std::max(low.x, 0), std::max(low.y, 0)}, Point{std::min(high.x, size), std::min(high.y, size)}};
+  assert(!local.empty());
+  return {outline, local, map, size, sliver_width};
 }
 
 EditStager::Plan EditStager::make_plan(const State& state, const CheckedEdit& work) {
@@ -114,17 +139,17 @@ ChunkRef EditStager::harden(const State& state, const Chunk& before, const Chunk
   return {pool, pool.make(shown, size, &*soft, &*hard)};
 }
 
-bool EditStager::replace(const State& state, ChunkId id, const Chunk& before, ChunkRef after) {
+bool EditStager::replace(const State& state, ChunkId id, const Chunk& before, ChunkRef after, bool reshaped) {
   if (!after) return false;
-  if (same_ground(before, *after)) return true;
-  if (!staged.push_back({id, &before, &*after})) return false;
+  if (before.hash == after->hash && same_ground(before, *after)) return true;
+  if (!staged.push_back({id, &before, &*after, changed_sides(before, *after), reshaped})) return false;
   add_areas(before, state.chunk_size(), -1, areas);
   add_areas(*after.detach(), state.chunk_size(), 1, areas);
   return true;
 }
 
 bool EditStager::stage(const State& state, ChunkId id, ChunkRef after) {
-  return replace(state, id, state.tree.find(id), std::move(after));
+  return replace(state, id, state.tree.find(id), std::move(after), true);
 }
 
 Status EditStager::stage_spans(const Plan& plan, std::span<const BrushSpan> spans, SideEffects& effects) {
@@ -141,18 +166,19 @@ Status EditStager::stage_spans(const Plan& plan, std::span<const BrushSpan> span
     for (ChunkId id = span.first; id.x < span.first.x + span.count; ++id.x) {
       const Chunk& before = state.tree.find(id);
       if (before.uniform() && plan.map[before.base] == before.base) continue;
-      if (!replace(state, id, before, edit(id, before, span.brush))) return out_of_memory;
+      ChunkRef after = edit(id, before, span.brush);
+      if (!replace(state, id, before, std::move(after), effects.unbounded)) return out_of_memory;
     }
   }
   return {};
 }
 
 Status EditStager::stage(const State& state, const CheckedEdit& work) {
-  prefetch_corners(state, work.shape.bounds());
+  const Plan plan = make_plan(state, work);
+  prefetch_corners(state, plan.bounds);
   const Result<std::span<const BrushSpan>> spans =
       splitter_.split(work.shape, state.shift, state.options.max_edit_chunks);
   KARST_TRY(spans);
-  const Plan plan = make_plan(state, work);
   const std::size_t first = staged.size();
   std::array<std::int64_t, 256> copy;  // Only the defined materials' entries are written or read.
   const std::span<std::int64_t> areas_before(copy.data(), static_cast<std::size_t>(state.material_count) + 1);
@@ -162,7 +188,7 @@ Status EditStager::stage(const State& state, const CheckedEdit& work) {
   const Status status = stage_spans(plan, *spans, effects);
   // Nearly every edit changes so much area that the core needs no look.
   const auto surely_reaches_core = [&] {
-    const std::int64_t doubt = most_change_outside_core(state, work.shape, effects);
+    const std::int64_t doubt = most_change_outside_core(state, plan.bounds, effects);
     for (std::size_t id = 1; id < areas_before.size(); ++id) {
       if (std::abs(areas[id] - areas_before[id]) > doubt) return !effects.unbounded;
     }
@@ -181,11 +207,14 @@ Status EditStager::stage(const State& state, const CheckedEdit& work) {
 }
 
 bool EditStager::list_beside(const State& state) {
-  // The neighbours on one side ascend as the chunks do, so a cursor for each side finds those that are staged.
+  if (listed_ == staged.size()) return true;
+  NearbyChunks nearby(staged[listed_].id);
+  for (const Replacement& chunk : std::span(staged).subspan(listed_)) nearby.insert(chunk.id);
+  // The neighbours on one side ascend as the chunks do, so a cursor for each side finds the other staged ones.
   std::array<std::size_t, 4> cursors{listed_, listed_, listed_, listed_};
   for (; listed_ < staged.size(); ++listed_) {
     const Replacement& chunk = staged[listed_];
-    for (unsigned sides = changed_sides(*chunk.before, *chunk.after); sides != 0; sides &= sides - 1) {
+    for (unsigned sides = chunk.changed_sides & ~nearby.sides_of(chunk.id); sides != 0; sides &= sides - 1) {
       const auto side = static_cast<Side>(std::countr_zero(sides));
       const ChunkId other = neighbour(chunk.id, side);
       std::size_t& cursor = cursors[side];

@@ -25,6 +25,10 @@ struct Replacement {
   ChunkId id;
   const Chunk* before;
   const Chunk* after;
+  /// A bit for each `Side` whose runs differ between the two.
+  unsigned changed_sides;
+  /// Set if the edit may have moved edges by more than rounding does: it has simplified, or closed a sliver.
+  bool reshaped = false;
 };
 
 class EditStager {
@@ -39,6 +43,8 @@ class EditStager {
   [[nodiscard]] bool stage(const State& state, ChunkId id, ChunkRef after);
   /// Extends `beside` for what was staged since the last call, which must be in the order of its ids.
   [[nodiscard]] bool list_beside(const State& state);
+  /// Of the chunks that are staged, and those beside them.
+  [[nodiscard]] std::size_t listed_count() const { return staged.size() + beside.size(); }
   /// Takes over what another stager has staged. Both have called `list_beside`.
   [[nodiscard]] bool absorb(EditStager& other);
   void sort_staged();
@@ -71,7 +77,7 @@ class EditStager {
   /// The plan's map lies in `map_`.
   Plan make_plan(const State& state, const CheckedEdit& work);
   Status stage_spans(const Plan& plan, std::span<const BrushSpan> spans, SideEffects& effects);
-  [[nodiscard]] bool replace(const State& state, ChunkId id, const Chunk& before, ChunkRef after);
+  [[nodiscard]] bool replace(const State& state, ChunkId id, const Chunk& before, ChunkRef after, bool reshaped);
   /// A chunk after an edit that leaves its indestructible ground as it is.
   ChunkRef edit_soft(const Plan& plan, const Chunk& before, const ChunkBrush& brush, SideEffects& effects);
   /// A chunk after an edit that adds or removes indestructible ground.

@@ -49,36 +49,32 @@ void Editor::adopt(const State& other) {
   state.last_revision = last_revision;
 }
 
-/// Lists the staged chunks, and after them those beside them.
-bool Editor::list_changed() {
-  changed.clear();
-  if (!stager.list_beside(state) || !changed.reserve(stager.staged.size() + stager.beside.size())) return false;
-  for (const Replacement& chunk : stager.staged) changed.push_reserved(chunk.id);
-  for (const ChunkId id : stager.beside) changed.push_reserved(id);
-  return true;
-}
-
-bool Editor::find_slots() {
-  if (!slots_.resize_for_overwrite(changed.size())) return false;
-  for (std::size_t i = 0; i < changed.size(); ++i) {
-    slots_[i] = state.tree.writable(changed[i], stager.pool);
-    if (slots_[i]) continue;
-    for (const ChunkId id : std::span(changed).first(i + 1)) state.tree.prune(id, stager.pool);
-    return false;
-  }
-  return true;
+bool Editor::find_slots(Array<ChunkId>& ids) {
+  slots_.clear();
+  if (!slots_.reserve(stager.listed_count())) return false;
+  const auto find = [&](ChunkId id) {
+    ids.push_reserved(id);
+    slots_.push_reserved(state.tree.writable(id, stager.pool));
+    return slots_.back() != nullptr;
+  };
+  bool found = true;
+  for (const Replacement& chunk : stager.staged) found = found && find(chunk.id);
+  for (const ChunkId id : stager.beside) found = found && find(id);
+  if (found) return true;
+  for (const ChunkId id : ids) state.tree.prune(id, stager.pool);
+  return false;
 }
 
 Result<EditReport> Editor::commit(const EditScope& scope) {
   if (stager.staged.empty()) return EditReport{};
   EditRecord* const record =
-      list_changed() ? recorder_.start(changed.size(), state.material_count, stager.pool) : nullptr;
-  if (!record || !find_slots()) {
+      stager.list_beside(state) ? recorder_.start(stager.listed_count(), state.material_count, stager.pool) : nullptr;
+  if (!record || !find_slots(record->changed)) {
     stager.discard();
     return out_of_memory;
   }
-  if (changed.size() > stager.staged.size()) sort_unique(changed);
-  record->describe_start(state, changed, scope);
+  if (!stager.beside.empty()) sort_unique(record->changed);
+  record->describe_start(state, scope);
   install(scope, record);
   record->describe_end(state);
   return recorder_.report();
@@ -87,7 +83,7 @@ Result<EditReport> Editor::commit(const EditScope& scope) {
 bool Editor::commit_unreported(const EditScope& scope) {
   changed.clear();
   if (stager.staged.empty()) return true;
-  if (!list_changed() || !find_slots()) {
+  if (!stager.list_beside(state) || !changed.reserve(stager.listed_count()) || !find_slots(changed)) {
     stager.discard();
     return false;
   }
@@ -96,18 +92,21 @@ bool Editor::commit_unreported(const EditScope& scope) {
 }
 
 void Editor::install(const EditScope& scope, EditRecord* record) {
-  const Array<Replacement>& staged = stager.staged;
-  ++state.last_revision;
-  for (Slot* slot : slots_) slot->revision = state.last_revision;
+  const std::span<const Replacement> staged = stager.staged;
+  const std::uint64_t revision = ++state.last_revision;
+  for (Slot* beside : std::span(slots_).subspan(staged.size())) beside->revision = revision;
+  bool any_empty = false;
   for (std::size_t i = 0; i < staged.size(); ++i) {
     const Replacement& chunk = staged[i];
     state.hash_sum += hash_at(chunk.id, *chunk.after) - hash_at(chunk.id, *chunk.before);
-    *slots_[i] = chunk.after->empty() ? Slot{} : Slot{chunk.after, state.last_revision};
-    record ? record->keep(chunk.id, chunk.before) : stager.pool.release(chunk.before);
+    *slots_[i] = chunk.after->empty() ? Slot{} : Slot{chunk.after, revision};
+    any_empty |= chunk.after->empty();
+    record ? record->replaced.push_reserved({chunk.id, chunk.before}) : stager.pool.release(chunk.before);
   }
   if (scope.removes && !scope.tidies) state.last_cut = state.hash_sum;
-  for (const Replacement& chunk : staged) {
-    if (chunk.after->empty()) state.tree.prune(chunk.id, stager.pool);
+  // Pruning frees slots, so it waits until all are written.
+  for (std::size_t i = 0; any_empty && i < staged.size(); ++i) {
+    if (staged[i].after->empty()) state.tree.prune(staged[i].id, stager.pool);
   }
   stager.areas[no_material] = 0;
   for (int id = 1; id <= state.material_count; ++id) {
@@ -125,13 +124,9 @@ Result<EditReport> Editor::report_between(const State& earlier, const State& lat
   const int material_count = std::max(earlier.material_count, later.material_count);
   EditRecord* const record = recorder_.start(0, material_count, stager.pool);
   if (!record || !record->replaced.reserve(changed.size())) return out_of_memory;
-  // A list that the record has no room for is handed over, since a restore's can be very long.
-  if (changed.size() > record->changed.capacity()) {
-    record->changed.swap(changed);
-    changed.clear();
-  }
-  record->describe_start(earlier, changed, scope);
-  for (const ChunkId id : record->changed) record->keep(id, retain(&earlier.tree.find(id)));
+  record->changed.swap(changed);
+  record->describe_start(earlier, scope);
+  for (const ChunkId id : record->changed) record->replaced.push_reserved({id, retain(&earlier.tree.find(id))});
   for (int id = 1; id <= material_count; ++id) {
     const std::int64_t change = later.areas[id] - earlier.areas[id];
     if (change != 0) record->areas.push_reserved({static_cast<MaterialId>(id), change});
@@ -144,11 +139,12 @@ Result<EditReport> apply_edit(Terrain& terrain, const CheckedEdit& given) {
   KARST_TRY(terrain.status());
   Editor* editor = TerrainAccess::editor(terrain);
   if (!editor) return out_of_memory;
-  const Result<Shape> brush = prepare_brush(editor->state, given);
+  Shape made;
+  const Result<const Shape*> brush = prepare_brush(editor->state, given, made);
   KARST_TRY(brush);
-  const CheckedEdit work{given.kind, *brush, given.material, given.only, given.verbatim};
+  const CheckedEdit work{given.kind, **brush, given.material, given.only, given.verbatim};
   KARST_TRY(editor->stager.stage(editor->state, work));
-  const EditScope scope = EditScope::of(work.kind, *brush);
+  const EditScope scope = EditScope::of(work.kind, work.shape);
   Result<EditReport> report = lays_ground(work.kind) ? commit_laying(*editor, work, scope) : editor->commit(scope);
   if (!report->changed.empty()) note_use(editor->state, work);
   return report;

@@ -31,18 +31,19 @@ struct Editor {
   LayingRecorder laying;
 
  private:
-  bool list_changed();
-  bool find_slots();
+  /// Fills `slots_`, and appends their ids to a list that has room for them.
+  bool find_slots(Array<ChunkId>& ids);
   /// Puts the staged chunks into their slots, which cannot fail. A record, if there is one, takes over the chunks that
   /// were there, and is told the areas.
   void install(const EditScope& scope, EditRecord* record);
 
   EditRecorder recorder_;
-  Array<Slot*> slots_;  ///< For each of `changed`.
+  Array<Slot*> slots_;  ///< For each staged chunk, and then for each beside them.
 };
 
-/// Checks an edit's material and gives the shape that it works with: snapped, and grown if it is a hairline.
-Result<Shape> prepare_brush(const State& state, const CheckedEdit& work);
+/// Checks an edit's material and gives the shape that it works with: its own, or `made`, which is that snapped, and
+/// grown if it is a hairline.
+Result<const Shape*> prepare_brush(const State& state, const CheckedEdit& work, Shape& made);
 
 /// Prepares, stages and commits one edit.
 Result<EditReport> apply_edit(Terrain& terrain, const CheckedEdit& given);

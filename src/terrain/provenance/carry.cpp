@@ -54,12 +54,6 @@ class Marker {
   Array<OpenEdge> edges;
 };
 
-bool share_patches(const ChunkMarks* from, ChunkMarks& to) {
-  if (!from) return true;
-  to.patches = retain(from->patches);
-  return to.frames.assign(from->frames);
-}
-
 /// A dug edge of a body, as it lies in one chunk of the ground.
 struct PlacedEdge {
   ChunkId chunk;

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/errors.hpp"
+#include "terrain/provenance/convex_laying.hpp"
 #include "terrain/provenance/patches.hpp"
 #include "terrain/seams.hpp"
 
@@ -20,7 +21,8 @@ const Chunk* staged_chunk(const Laying& laying, ChunkId id) {
   return key(found->id) == key(id) ? found->after : nullptr;
 }
 
-ChunkWithSides with_staged_sides(ChunkWithSides ground, const Laying& laying, ChunkId id) {
+ChunkWithSides as_staged(ChunkWithSides ground, const Laying& laying, ChunkId id) {
+  if (const Chunk* staged = staged_chunk(laying, id)) ground.chunk = staged;
   for (const Side side : all_sides) {
     if (const Chunk* staged = staged_chunk(laying, neighbour(id, side))) ground.beside[side] = staged;
   }
@@ -28,9 +30,6 @@ ChunkWithSides with_staged_sides(ChunkWithSides ground, const Laying& laying, Ch
 }
 
 bool has_empty_space(const Chunk& chunk) {
-  const auto is_open = [](const ChunkEdge& edge) {
-    return edge.tag.left == no_material || edge.tag.right == no_material;
-  };
   return chunk.empty() || std::any_of(chunk.edges().begin(), chunk.edges().end(), is_open);
 }
 
@@ -99,33 +98,62 @@ void LayingRecorder::finish(State& state, bool committed, ChunkPool& pool) {
   provenance_ = nullptr;
 }
 
-/// After the edit, an open edge is original unless it was there before, and was dug.
 Status LayingRecorder::mark_chunk(const State& state, const Laying& laying, const Replacement& chunk, ChunkPool& pool) {
-  const ChunkWithSides before(state.tree, chunk.id);
-  ChunkWithSides after = with_staged_sides(before, laying, chunk.id);
-  after.chunk = chunk.after;
-  if (!list_open_edges(before, state.chunk_size(), edges_) || !finder_.find(state, chunk.id, edges_) ||
+  // Whether the edit leaves no open edge along any side that it changes.
+  bool seams_closed = true;
+  for (unsigned sides = chunk.changed_sides; sides != 0; sides &= sides - 1) {
+    const auto side = static_cast<Side>(std::countr_zero(sides));
+    const ChunkId other = neighbour(chunk.id, side);
+    const Chunk* const staged = staged_chunk(laying, other);
+    seams_closed &= staged && !runs_differ(chunk.after->runs(side), staged->runs(opposite(side)));
+    // Ground that is laid up to a chunk's side buries the open edges along it, though that chunk does not change.
+    if (!staged && provenance_->marks.find(other)) KARST_TRY(rebuild_marks(state, laying, other, pool));
+  }
+  const Result<bool> amended = seams_closed ? amend_marks(state, laying, chunk, pool) : false;
+  KARST_TRY(amended);
+  return *amended ? Status() : rebuild_marks(state, laying, chunk.id, pool);
+}
+
+/// The quick way, which reads only what is near the brush. False if the case is not for it.
+Result<bool> LayingRecorder::amend_marks(const State& state, const Laying& laying, const Replacement& chunk,
+                                         ChunkPool& pool) {
+  const ChunkMarks* const old = provenance_->marks.find(chunk.id);
+  // It keeps the edges that were dug away beyond the brush, so a list with too many of those is rebuilt.
+  const bool suits = old && old->frames.empty() && !chunk.reshaped && !chunk.after->uniform() &&
+                     old->original.size() <= 2 * std::size_t{chunk.after->edge_count} + 16;
+  if (!suits) return false;
+  const ConvexLaying change{laying.work.shape, state.origin(chunk.id), state.chunk_size(), *chunk.before, *chunk.after};
+  const Result<bool> amended = amend_original_edges(change, old->original, edges_);
+  if (!*amended) return amended;
+  ChunkMarks* const marks = fresh_marks(chunk.id);
+  if (marks && marks->original.assign(edges_)) return replace_marks(chunk.id, marks, pool) ? amended : out_of_memory;
+  release(marks, pool);
+  return out_of_memory;
+}
+
+/// After the edit, an open edge is original unless it was there before, and was dug.
+Status LayingRecorder::rebuild_marks(const State& state, const Laying& laying, ChunkId id, ChunkPool& pool) {
+  const ChunkWithSides before(state.tree, id);
+  const ChunkWithSides after = as_staged(before, laying, id);
+  if (!list_open_edges(before, state.chunk_size(), edges_) || !finder_.find(state, id, edges_) ||
       !list_open_edges(after, state.chunk_size(), edges_)) {
     return out_of_memory;
   }
-  ChunkMarks* marks = fresh_marks(chunk.id);
+  ChunkMarks* marks = fresh_marks(id);
   if (!marks) return out_of_memory;
-  const ChunkMarks* const old = provenance_->marks.find(chunk.id);
-  Status status = lay_patches(state, old, *chunk.before, *chunk.after, {provenance_->frame}, *marks, pool);
-  if (!finder_.matcher.subtract(edges_, finder_.dug, slack_for(state, *chunk.after), marks->original))
+  const ChunkMarks* const old = provenance_->marks.find(id);
+  Status status;
+  if (after.chunk != before.chunk) {
+    status = lay_patches(state, old, *before.chunk, *after.chunk, {provenance_->frame}, *marks, pool);
+  } else if (!share_patches(old, *marks)) {
     status = out_of_memory;
-  const Result<bool> needless = status ? is_needless(state, *marks, *chunk.after) : status.error();
+  }
+  if (!finder_.matcher.subtract(edges_, finder_.dug, slack_for(state, *after.chunk), marks->original))
+    status = out_of_memory;
+  const Result<bool> needless = status ? is_needless(state, *marks, *after.chunk) : status.error();
   if (!needless || *needless) recycle(std::exchange(marks, nullptr), pool);
   KARST_TRY(needless);
-  if ((marks || old) && !replace_marks(chunk.id, marks, pool)) return out_of_memory;
-
-  unsigned beside_staged = 0;
-  for (const Side side : all_sides) beside_staged |= (after.beside[side] != before.beside[side] ? 1U : 0U) << side;
-  for (unsigned sides = changed_sides(*chunk.before, *chunk.after) & ~beside_staged; sides != 0; sides &= sides - 1) {
-    const ChunkId other = neighbour(chunk.id, static_cast<Side>(std::countr_zero(sides)));
-    if (!staged_chunk(laying, other) && !cover_side(state, laying, other, pool)) return out_of_memory;
-  }
-  return {};
+  return (!marks && !old) || replace_marks(id, marks, pool) ? Status() : out_of_memory;
 }
 
 /// `edges_` holds the open edges of `ground`.
@@ -133,28 +161,6 @@ Result<bool> LayingRecorder::is_needless(const State& state, const ChunkMarks& m
   if (edges_.empty()) return marks.patches->empty();
   if (provenance_->wall.find(marks.id).hash != ground.hash) return false;
   return finder_.is_implied(state, marks);
-}
-
-/// Ground that is laid up to a chunk's side buries the open edges along it, though the chunk itself does not change.
-bool LayingRecorder::cover_side(const State& state, const Laying& laying, ChunkId id, ChunkPool& pool) {
-  const ChunkMarks* const old = provenance_->marks.find(id);
-  if (!old) return true;
-  const ChunkWithSides before(state.tree, id);
-  const std::int32_t slack = slack_for(state, *before.chunk);
-  Array<OpenEdge>& buried = finder_.dug;
-  if (!list_open_edges(before, state.chunk_size(), edges_) ||
-      !list_open_edges(with_staged_sides(before, laying, id), state.chunk_size(), later_edges_) ||
-      !finder_.matcher.subtract(edges_, later_edges_, slack, buried)) {
-    return false;
-  }
-  if (buried.empty()) return true;
-  ChunkMarks* const marks = fresh_marks(id);
-  if (!marks) return false;
-  marks->patches = retain(old->patches);
-  if (marks->frames.assign(old->frames) && finder_.matcher.subtract(old->original, buried, slack, marks->original))
-    return replace_marks(id, marks, pool);
-  release(marks, pool);
-  return false;
 }
 
 Status LayingRecorder::extend_wall(const State& state, const Laying& laying, ChunkPool& pool) {
@@ -222,7 +228,7 @@ bool LayingRecorder::replace_marks(ChunkId id, const ChunkMarks* marks, ChunkPoo
 }
 
 void LayingRecorder::recycle(const ChunkMarks* marks, ChunkPool& pool) {
-  if (!marks || !marks->refs.unique() || !marks->frames.empty() || spare_.size() == spare_.capacity())
+  if (!marks || !marks->refs.unique() || !marks->patches->empty() || spare_.size() == spare_.capacity())
     return release(marks, pool);
   spare_.push_reserved(const_cast<ChunkMarks*>(marks));
 }

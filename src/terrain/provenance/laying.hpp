@@ -22,7 +22,6 @@ class LayingRecorder {
         splitter_(allocator),
         overlay_(allocator),
         edges_(allocator),
-        later_edges_(allocator),
         old_marks_(allocator),
         old_walls_(allocator),
         spare_(allocator) {}
@@ -44,8 +43,9 @@ class LayingRecorder {
   };
 
   Status mark_chunk(const State& state, const Laying& laying, const Replacement& chunk, ChunkPool& pool);
+  Result<bool> amend_marks(const State& state, const Laying& laying, const Replacement& chunk, ChunkPool& pool);
+  Status rebuild_marks(const State& state, const Laying& laying, ChunkId id, ChunkPool& pool);
   Result<bool> is_needless(const State& state, const ChunkMarks& marks, const Chunk& ground);
-  bool cover_side(const State& state, const Laying& laying, ChunkId id, ChunkPool& pool);
   Status extend_wall(const State& state, const Laying& laying, ChunkPool& pool);
   Status drop_implied_marks(const State& state, const Laying& laying, ChunkPool& pool);
   ChunkMarks* fresh_marks(ChunkId id);
@@ -60,7 +60,6 @@ class LayingRecorder {
   BrushSplitter splitter_;
   ChunkOverlay overlay_;
   Array<OpenEdge> edges_;
-  Array<OpenEdge> later_edges_;
   Array<Replaced<ChunkMarks>> old_marks_;
   Array<Replaced<Chunk>> old_walls_;
   /// Marks without patches that nothing refers to, kept for their memory.

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/hash.hpp"
-
 namespace karst::detail {
 
 void release(const ChunkMarks* marks, ChunkPool& pool) {
@@ -19,14 +17,21 @@ bool same_marks(const ChunkMarks* a, const ChunkMarks* b) {
          same_ground(*a->patches, *b->patches);
 }
 
+bool share_patches(const ChunkMarks* from, ChunkMarks& to) {
+  if (!from) return true;
+  to.patches = retain(from->patches);
+  return to.frames.assign(from->frames);
+}
+
 MarksRef::MarksRef(ChunkPool& pool, ChunkId id)
     : pool_(pool), marks_(create<ChunkMarks>(pool.allocator(), pool.allocator())) {
   if (marks_) marks_->id = id;
 }
 
-/// The hash is a bijection, so two ids part at some depth below 16.
+/// Each depth takes the next two bits of each coordinate, from the lowest, so two ids part at some depth below 16.
 std::size_t MarkMap::index_at(ChunkId id, unsigned depth) {
-  return static_cast<std::size_t>(mix(pack(id.x, id.y)) >> (bits * depth)) % fan;
+  const auto digit = [depth](std::int32_t v) { return (static_cast<std::uint32_t>(v) >> (2 * depth)) % 4; };
+  return 4 * digit(id.y) + digit(id.x);
 }
 
 const ChunkMarks* MarkMap::find(ChunkId id) const {

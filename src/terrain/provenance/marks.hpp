@@ -15,7 +15,8 @@ struct ChunkMarks {
 
   RefCount refs;
   ChunkId id;
-  /// The open edges that were original when ground was last laid down here. Some may have been dug away since.
+  /// The open edges that were original when ground was last laid down here. Some may have been dug away, then or since,
+  /// but laying ground over one takes it out.
   Array<OpenEdge> original;
   /// Where stamped pieces brought textures of their own: label i stands for `frames[i - 1]`, and 0 for the terrain's
   /// frame. It holds a reference, except to the empty chunk, which it is if there are none.
@@ -29,6 +30,8 @@ inline constexpr std::size_t max_patch_frames = 254;
 void release(const ChunkMarks* marks, ChunkPool& pool);
 /// Takes null.
 bool same_marks(const ChunkMarks* a, const ChunkMarks* b);
+/// Gives marks that have no patches those of others, which may be null.
+[[nodiscard]] bool share_patches(const ChunkMarks* from, ChunkMarks& to);
 
 /// Owns one reference to marks, or none.
 class MarksRef {
@@ -48,7 +51,7 @@ class MarksRef {
   ChunkMarks* marks_;
 };
 
-/// A trie over the hashes of chunk ids, in which marks lie as near the root as tells them apart. Like a `ChunkTree`
+/// A trie over the digits of chunk ids, in which marks lie as near the root as tells them apart. Like a `ChunkTree`
 /// it is a plain handle: copies share their nodes, and its owner calls `retain` and `release`.
 class MarkMap {
  public:
@@ -69,8 +72,7 @@ class MarkMap {
   void release(ChunkPool& pool);
 
  private:
-  static constexpr unsigned bits = 4;
-  static constexpr std::size_t fan = 1U << bits;
+  static constexpr std::size_t fan = 16;
 
   /// At most one of the two is set.
   struct Node;

@@ -44,11 +44,8 @@ bool list_open_edges(const ChunkWithSides& ground, std::int32_t size, Array<Open
   if (!out.resize_for_overwrite(ground.chunk->edge_count)) return false;
   OpenEdge* next = out.data();
   for (const ChunkEdge& edge : ground.chunk->edges()) {
-    // No branch, which could not be predicted: rotating swaps the ends, and an edge between materials is overwritten.
-    const auto ends = std::bit_cast<std::uint64_t>(OpenEdge{edge.a, edge.b});
-    const bool is_open = edge.tag.left * edge.tag.right == 0;
-    *next = std::bit_cast<OpenEdge>(std::rotl(ends, 32 * static_cast<int>(edge.tag.left == no_material)));
-    next += static_cast<std::size_t>(is_open);
+    *next = as_open_edge(edge);
+    next += static_cast<std::size_t>(is_open(edge));
   }
   out.truncate(static_cast<std::size_t>(next - out.data()));
 

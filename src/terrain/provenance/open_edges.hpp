@@ -6,6 +6,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <span>
 
 #include "terrain/state.hpp"
@@ -19,6 +20,14 @@ struct OpenEdge {
 
   friend constexpr bool operator==(OpenEdge, OpenEdge) = default;
 };
+
+constexpr bool is_open(const ChunkEdge& edge) { return edge.tag.left * edge.tag.right == 0; }
+
+/// Has no branch, which could not be predicted: rotating the pair swaps the ends.
+constexpr OpenEdge as_open_edge(const ChunkEdge& edge) {
+  const auto ends = std::bit_cast<std::uint64_t>(OpenEdge{edge.a, edge.b});
+  return std::bit_cast<OpenEdge>(std::rotl(ends, 32 * static_cast<int>(edge.tag.left == no_material)));
+}
 
 /// A chunk and the four beside it, on which the open edges along its sides depend.
 struct ChunkWithSides {
