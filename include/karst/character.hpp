@@ -251,6 +251,10 @@ struct Character {
   [[nodiscard]] constexpr bool grounded() const { return static_cast<bool>(ground); }
 
   friend constexpr bool operator==(const Character&, const Character&) = default;
+  friend constexpr void mark_failed(Character& character, const Error& cause) {
+    mark_failed(character.hull, cause);
+    mark_failed(character.position, cause);
+  }
 };
 
 /// Throws a character at a velocity, as a blast does, whatever its mode and options. The run input is ignored until it

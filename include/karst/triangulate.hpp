@@ -34,6 +34,11 @@ struct ConvexPieces {
     return {points.data() + (i == 0 ? 0 : ends[i - 1]), points.data() + ends[i]};
   }
   void operator[](std::size_t i) const&& = delete;  // Name the pieces first: the span would outlive them.
+
+  friend void mark_failed(ConvexPieces& pieces, const Error& cause) {
+    mark_failed(pieces.points, cause);
+    mark_failed(pieces.ends, cause);
+  }
 };
 
 /// Convex pieces of at most `corners` corners (3 to 8), none of them straight.

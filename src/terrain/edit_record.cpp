@@ -90,41 +90,53 @@ void EditRecord::describe_end(const State& later) {
 }
 
 EditRecorder::~EditRecorder() {
-  if (latest_) let_go(latest_);
+  for (EditRecord* record : recent()) let_go(record);
   destroy_records(spare_, allocator_);
   release_returns(returns_);
 }
 
 void EditRecorder::reclaim(ChunkPool& pool) {
-  if (latest_ && latest_->refs.unique()) {
-    empty_record(*latest_, pool);
-  } else if (latest_) {
-    let_go(std::exchange(latest_, nullptr));
+  const auto make_spare = [&](EditRecord* record) {
+    empty_record(*record, pool);
+    record->next = std::exchange(spare_, record);
+  };
+  std::size_t kept = 0;
+  for (EditRecord* const record : recent()) {
+    if (kept == 0 && record->refs.unique()) {
+      make_spare(record);
+    } else if (recent_count_ == most_recent && record == recent_[0]) {
+      let_go(record);
+    } else {
+      recent_[kept++] = record;
+    }
   }
+  recent_count_ = kept;
   if (!returns_ || !returns_->top.load(std::memory_order_relaxed)) return;
   for (EditRecord* list = returns_->top.exchange(nullptr, std::memory_order_acquire); list;) {
     EditRecord* const record = std::exchange(list, list->next);
-    empty_record(*record, pool);
     std::construct_at(&record->refs);  // The count starts again at one.
-    record->next = std::exchange(spare_, record);
+    make_spare(record);
   }
 }
 
 EditRecord* EditRecorder::start(std::size_t chunks, int materials, ChunkPool& pool) {
+  // A change that failed may have listed some chunks.
+  if (spare_) spare_->changed.clear();
   reclaim(pool);
   if (!returns_) returns_ = create<RecordReturns>(allocator_, allocator_);
   if (!returns_) return nullptr;
-  if (!latest_ && spare_) latest_ = std::exchange(spare_, spare_->next);
-  if (!latest_) latest_ = create<EditRecord>(allocator_, allocator_, returns_);
+  if (!spare_) spare_ = create<EditRecord>(allocator_, allocator_, returns_);
   const std::size_t room = std::max(chunks, least_room);
-  const bool has_room = latest_ && latest_->changed.reserve(room) && latest_->replaced.reserve(room) &&
-                        latest_->areas.reserve(static_cast<std::size_t>(materials));
-  return has_room ? latest_ : nullptr;
+  const bool has_room = spare_ && spare_->changed.reserve(room) && spare_->replaced.reserve(room) &&
+                        spare_->areas.reserve(static_cast<std::size_t>(materials));
+  return has_room ? spare_ : nullptr;
 }
 
-EditReport EditRecorder::report() const {
-  latest_->refs.retain_unique();
-  return {latest_->changed, latest_->areas, EditRecordRef(latest_)};
+EditReport EditRecorder::report() {
+  EditRecord* const record = std::exchange(spare_, spare_->next);
+  recent_[recent_count_++] = record;
+  record->refs.retain_unique();
+  return {record->changed, record->areas, EditRecordRef(record)};
 }
 
 bool owns_lists(const EditReport& report) {

@@ -1,6 +1,7 @@
 // What an `EditReport` points to, and how a terrain gets that memory back once the report is dropped.
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "terrain/state.hpp"
@@ -65,8 +66,9 @@ struct EditRecord {
   EditRecord* next = nullptr;
 };
 
-/// An editor's supply of records. It keeps a reference to the latest, which it writes again if nobody else has one.
-/// Older ones come back from whichever thread drops their last report.
+/// An editor's supply of records. It keeps a reference to the latest, and to those back to the oldest that somebody
+/// still has a report of, within a limit. It writes them again once nobody needs them. Older ones come back from
+/// whichever thread drops their last report.
 class EditRecorder {
  public:
   explicit EditRecorder(Allocator* allocator) : allocator_(allocator) {}
@@ -77,16 +79,23 @@ class EditRecorder {
   /// An empty record with room for so many chunks and materials, or null when memory runs out.
   EditRecord* start(std::size_t chunks, int materials, ChunkPool& pool);
   /// Of the record that `start` gave last. Call it once.
-  [[nodiscard]] EditReport report() const;
+  [[nodiscard]] EditReport report();
+
+  /// The records that it keeps, oldest first.
+  [[nodiscard]] std::span<EditRecord* const> recent() const { return {recent_.data(), recent_count_}; }
 
  private:
-  /// Empties the records that no report refers to any more, and gives their chunks to the pool.
+  /// A report, and the 16 that follow it.
+  static constexpr std::size_t most_recent = 17;
+
+  /// Empties the records that are not needed any more, and gives their chunks to the pool.
   void reclaim(ChunkPool& pool);
 
   Allocator* allocator_;
   RecordReturns* returns_ = nullptr;
-  EditRecord* latest_ = nullptr;
-  EditRecord* spare_ = nullptr;  ///< A list of empty records.
+  std::array<EditRecord*, most_recent> recent_{};
+  std::size_t recent_count_ = 0;
+  EditRecord* spare_ = nullptr;  ///< A list of empty records. `start` gives the first.
 };
 
 /// Whether a report's lists are those of its record. They are not in one that a caller has put together.

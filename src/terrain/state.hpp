@@ -9,6 +9,7 @@
 
 namespace karst::detail {
 
+class EditRecorder;
 struct MaterialTable;
 struct Provenance;
 
@@ -28,6 +29,8 @@ struct State {
   const Provenance* provenance = nullptr;
   /// Stands for the terrain that numbered the revisions. Null in a state that no terrain has edited.
   const Lineage* lineage = nullptr;
+  /// What a terrain recalls of its latest changes. Null in a snapshot.
+  const EditRecorder* recorder = nullptr;
   /// No slot has a higher revision.
   std::uint64_t last_revision = 0;
   int material_count = 1;

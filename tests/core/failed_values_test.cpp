@@ -113,6 +113,11 @@ TEST_F(FailedValues, ARefusedHullIsNoPoint) {
                    mover.move(world, character.hull, {}, {}), mover.push_out(world, character.hull, {}, 1_px));
 }
 
+TEST_F(FailedValues, ARefusedCrateIsNoCharacter) {
+  auto crate = failed<Character>();
+  EXPECT_THE_CAUSE(mover.step(world, crate), save_characters({&crate, 1U}));
+}
+
 TEST_F(FailedValues, ASnapshotRestoresNothing) {
   const auto original = failed<Snapshot>();
   const std::vector<Snapshot> copies{original};
@@ -134,11 +139,11 @@ TEST_F(FailedValues, AWorldAnArenaAndATrackerRefuseToWork) {
 TEST_F(FailedValues, AListIsNotTakenForAnEmptyOne) {
   const auto report = failed<EditReport>();
   const auto triangles = failed<Triangles>();
-  EXPECT_THE_CAUSE(find_loose(ground, report), remove_crumbs(ground, report.changed),
-                   find_loose(ground, failed<Detached>().report), find_loose(ground, failed<QueueReport>().edits),
-                   detach(ground, failed<LooseIslands>().islands), ground.apply(failed<Array<Edit>>()),
-                   apply_delta(ground, failed<Array<std::uint8_t>>()),
-                   convex_pieces(triangles.vertices, triangles.indices));
+  EXPECT_THE_CAUSE(
+      find_loose(ground, report), remove_crumbs(ground, report.changed), find_loose(ground, failed<Detached>().report),
+      find_loose(ground, failed<QueueReport>().edits), detach(ground, failed<LooseIslands>().islands),
+      ground.apply(failed<Array<Edit>>()), apply_delta(ground, failed<Array<std::uint8_t>>()),
+      convex_pieces(triangles.vertices, triangles.indices), convex_pieces(failed<ConvexPieces>().points, {}));
 }
 
 TEST_F(FailedValues, ASearchForLooseGroundRefusesThem) {
@@ -153,6 +158,10 @@ TEST_F(FailedValues, NothingIsPutAtTheOriginInsteadOfAFailedPosition) {
   EXPECT_EQ(ground.dig(circle(failed<Point>(), 5_px)).error().code, ErrorCode::out_of_range);
   EXPECT_EQ(world.set_position(id, failed<MoveResult>().position).error().code, ErrorCode::out_of_range);
   EXPECT_EQ(world.set_pose(id, failed<Pose>()).error().code, ErrorCode::out_of_range);
+  EXPECT_EQ(world.set_pose(id, failed<FallingIsland>().pose).error().code, ErrorCode::out_of_range);
+  for (const Point point : {failed<Hit>().point, failed<ColliderHit>().point, failed<ShapeHit>().stop,
+                            failed<ColliderShapeHit>().stop, failed<Nearest>().point, failed<ColliderNearest>().point})
+    EXPECT_EQ(ground.dig(circle(point, 5_px)).error().code, ErrorCode::out_of_range);
   EXPECT_FALSE(world.set_options(id, failed<ColliderOptions>()));
 }
 

@@ -143,6 +143,86 @@ TEST(DugEdges, OnTracedGroundAnEdgeFarFromEveryDigIsOriginalAndOneFarFromEveryth
   EXPECT_GT(std::min(judged[0], judged[1]), 300);
 }
 
+double length_of_edges(const TerrainView& terrain, bool dug) {
+  double length = 0;
+  for (const DrawnEdge& edge : all_edges(terrain)) {
+    if (edge.outside == no_material && edge.dug == dug)
+      length += std::hypot(edge.to.x - edge.from.x, edge.to.y - edge.from.y);
+  }
+  return length;
+}
+
+// A speck far away makes a brush concave, so that its fills are recorded in the general way.
+TEST(DugEdges, AreTheSameForAConvexBrushAsForAnyOther) {
+  const Shape speck = must(rect({900_px, 900_px}, {1_px, 1_px}));
+  for (int seed = 0; seed < 6; ++seed) {
+    Random random(seed);
+    std::array<Terrain, 2> terrains{traced_hills(), traced_hills()};
+    for (Terrain& terrain : terrains) must(terrain.fill(speck));
+    std::vector<Shape> used;
+    for (int step = 1; step <= 200; ++step) {
+      const Point at{random.between(0, 200 * 256), random.between(0, 120 * 256)};
+      const Length radius = units(random.between(400, 6000));
+      used.push_back(must(seed % 2 == 0 ? circle(at, radius, 16) : capsule(at, at + random.point(9000), radius, 8)));
+      // A brush that was used before runs along old edges, and along the places of some that are gone.
+      const Shape brush = used[random.one_in(4) ? random.between(0, step - 1) : step - 1];
+      const bool fills = random.one_in(2);
+      const Snapshot before = must(terrains[0].snapshot());
+      const Snapshot other_before = must(terrains[1].snapshot());
+      must(fills ? terrains[0].fill(brush, clay) : terrains[0].dig(brush));
+      must(fills ? terrains[1].fill(boolean(BooleanOp::unite, brush, speck), clay) : terrains[1].dig(brush));
+      if (terrains[0].checksum() != terrains[1].checksum()) {  // Only a convex brush is dropped as a repeat.
+        must(terrains[0].restore(before));
+        must(terrains[1].restore(other_before));
+      }
+      if (step % 10 != 0) continue;
+      ASSERT_NEAR(length_of_edges(terrains[0], true), length_of_edges(terrains[1], true), 256) << seed << " " << step;
+    }
+  }
+}
+
+TEST(DugEdges, ASlantedFaceThatWasBuriedOrDugAwayIsDugWhenItIsBaredAgain) {
+  const auto diamond = [](Point centre, Length radius) { return must(circle(centre, radius, 4)); };
+  for (const bool dug_away : {false, true}) {
+    Terrain terrain;
+    must(terrain.fill(rect({}, {64_px, 4_px})));
+    must(terrain.dig(circle({}, 2_px)));
+    must(terrain.fill(diamond({24_px, 24_px}, 8_px)));
+    if (dug_away) must(terrain.dig(circle({24_px, 24_px}, 12_px)));
+    must(terrain.fill(circle({28_px, 28_px}, 22_px)));
+    const double before = length_of_edges(terrain, true);
+    must(terrain.dig(diamond({32_px, 32_px}, 8_px)));
+    EXPECT_NEAR(length_of_edges(terrain, true) - before, 4 * std::hypot(8 * 256, 8 * 256), 1) << dug_away;
+  }
+}
+
+TEST(DugEdges, AMoundThatGrowsSlowlyInACraterIsOriginal) {
+  for (const bool convex : {false, true}) {
+    Terrain terrain;
+    must(terrain.fill(rect({}, {64_px, 64_px})));
+    must(terrain.dig(rect({}, {64_px, 40_px})));
+    for (int step = 1; step <= 20; ++step) {
+      const Length top = 40_px - units(20 * step);
+      const std::vector<Point> mound{
+          {10_px, top}, {50_px, top}, {50_px, 50_px}, {30_px, px(convex ? 55 : 45)}, {10_px, 50_px}};
+      must(terrain.fill(polygon(mound)));
+    }
+    EXPECT_EQ(length_of_edges(terrain, true), 24 * 256) << convex;
+  }
+}
+
+TEST(DugEdges, TheRecordOfFillsThatWereDugAwayDoesNotPileUp) {
+  Terrain terrain;
+  must(terrain.fill(rect({}, {64_px, 4_px})));
+  std::size_t most_bytes = 0;
+  for (int step = 0; step < 300; ++step) {
+    must(terrain.fill(circle({32_px, 34_px}, units(7000 - 20 * step), 16)));
+    must(terrain.dig(rect({0_px, 5_px}, {64_px, 59_px})));
+    most_bytes = std::max(most_bytes, must(save(terrain)).size());
+  }
+  EXPECT_LT(most_bytes, 1000U);
+}
+
 TEST(DugEdges, ThePastIsSavedAndStaysOutOfTheChecksum) {
   Terrain carved;
   must(carved.fill(rect({}, {100_px, 40_px})));

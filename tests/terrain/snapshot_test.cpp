@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "karst/brush.hpp"
 #include "support/failing_allocator.hpp"
 #include "support/printers.hpp"
@@ -49,6 +51,34 @@ TEST(Snapshot, ARingOfThemKeepsItsGroundAndLittleElse) {
   EXPECT_LT(with_ring.live_bytes(), without.live_bytes() * 3 / 2);
   for (Terrain* each : {&terrain, &plain}) ASSERT_TRUE(each->erase(rect(Point{-200, -200}, Point{400, 400})).ok());
   EXPECT_TRUE(terrain.chunks()->empty());
+}
+
+// The ground is so many chunks wide that the tree has branches, whose copies borrow from each other.
+TEST(Snapshot, AnyCanBeRestoredInAnyOrderAndTheReportNamesWhatDiffers) {
+  FailingAllocator memory;
+  Random random(3);
+  Terrain terrain = three_material_terrain(4, {}, memory.get());
+  std::vector<std::pair<Snapshot, Shape>> kept(5);
+  for (int step = 0; step < 150; ++step) {
+    mangle(terrain, step, random.between(1, 12), step < 50 ? 300 : 1500);
+    auto& [snapshot, outline] = kept[random.between(0, 4)];
+    if (snapshot.twice_area() == 0 || random.one_in(2)) {
+      snapshot = *terrain.snapshot();
+      outline = *terrain.outline();
+      continue;
+    }
+    std::set<ChunkId> differing;
+    for (const Array<ChunkId>& ids : {*terrain.chunks(), *snapshot.chunks()}) {
+      std::copy_if(ids.begin(), ids.end(), std::inserter(differing, differing.end()),
+                   [&, &then = snapshot](ChunkId id) { return terrain.revision(id) != then.revision(id); });
+    }
+    const EditReport report = *terrain.restore(snapshot);
+    ASSERT_TRUE(std::equal(report.changed.begin(), report.changed.end(), differing.begin(), differing.end())) << step;
+    ASSERT_EQ(*terrain.outline(), outline) << step;
+  }
+  kept.clear();
+  terrain = Terrain();
+  EXPECT_EQ(memory.live_bytes(), 0U);
 }
 
 TEST(Snapshot, ARestoredTerrainGoesOnAsTheOriginalDid) {

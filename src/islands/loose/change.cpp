@@ -111,6 +111,11 @@ bool has_record(const State& state, const EditReport& report) {
   return owns_lists(report) && record->shift == state.shift;
 }
 
+bool may_have_lost_anchors(const State& state, std::span<const EditReport> reports, std::span<const Shape> anchors) {
+  return has_record(state, reports[0]) && scope_of(reports).removes && !tell_every_cut(state, reports) &&
+         (!anchors.empty() || has_anchoring_material(state));
+}
+
 bool describe_change(const State& state, std::span<const EditReport> reports, std::span<const Shape> anchors,
                      bool was_anchored, Change& out) {
   if (!list_old_chunks(state, reports, out.chunks)) return false;
@@ -126,8 +131,7 @@ bool describe_change(const State& state, std::span<const EditReport> reports, st
   out.new_ground_falls = scope.adds || record_of(reports.back()).hash_after == state.hash_sum;
   // After a later cut, ground with no anchor may have lost it then. After one in these very chunks, a side of this cut
   // may be gone too, so that it no longer looks like a cut.
-  const bool outdated = scope.removes && !tell_every_cut(state, reports);
-  if (was_anchored && outdated && (!anchors.empty() || has_anchoring_material(state)))
+  if (was_anchored && may_have_lost_anchors(state, reports, anchors))
     out.falling = still_as_left(state, reports) ? Falling::every_piece : Falling::all;
   return true;
 }

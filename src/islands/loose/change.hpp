@@ -45,6 +45,10 @@ struct Change {
 /// Whether a report comes with the chunks that it replaced, and they fit this terrain.
 bool has_record(const State& state, const EditReport& report);
 
+/// Whether some other edit has removed ground since the first of the reports, in a level that has anchors. The ground
+/// as it is then does not tell what was afloat from what that edit has set free.
+bool may_have_lost_anchors(const State& state, std::span<const EditReport> reports, std::span<const Shape> anchors);
+
 /// The one change that reports make together, oldest first. Either all have records, or none.
 [[nodiscard]] bool describe_change(const State& state, std::span<const EditReport> reports,
                                    std::span<const Shape> anchors, bool was_anchored, Change& out);

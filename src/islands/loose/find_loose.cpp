@@ -3,6 +3,7 @@
 
 #include "core/shared.hpp"
 #include "islands/loose/job.hpp"
+#include "terrain/history/recall.hpp"
 
 namespace karst {
 namespace detail {
@@ -43,6 +44,17 @@ Status check_loose_arguments(const TerrainView& terrain, std::span<const Shape> 
   return {};
 }
 
+/// Reports that later edits have outdated are searched in the ground as they left it, if the terrain recalls that. The
+/// task then treats those edits as it does any that are made while it runs.
+Result<LooseTask> start_task(const State& state, std::span<const EditReport> reports, std::span<const Shape> anchors,
+                             bool was_anchored) {
+  Result<std::optional<Terrain>> past = std::optional<Terrain>();
+  if (was_anchored && may_have_lost_anchors(state, reports, anchors))
+    past = recall_ground(state, *reports.back().record.get());
+  KARST_TRY(past);
+  return LooseTask::start(*past ? TerrainAccess::state(**past) : state, reports, anchors, was_anchored);
+}
+
 /// Reports in a row that have records are searched as one change, and so are those that have none.
 Status start_tasks(const State& state, std::span<const EditReport> reports, std::span<const Shape> anchors,
                    bool was_anchored, Array<LooseTask>& tasks, std::int64_t& steps) {
@@ -57,7 +69,7 @@ Status start_tasks(const State& state, std::span<const EditReport> reports, std:
       steps += *proof;
       continue;
     }
-    Result<LooseTask> task = LooseTask::start(state, together, anchors, was_anchored);
+    Result<LooseTask> task = start_task(state, together, anchors, was_anchored);
     if (!task || !tasks.push_back(*std::move(task))) return out_of_memory;
   }
   return {};
@@ -95,7 +107,9 @@ Result<LooseIslands> find_loose(const TerrainView& terrain, const EditReport& re
   LooseIslands result{.islands = Array<Island>(state.allocator), .rest = LooseSearch(state.allocator)};
   if (report.changed.empty()) return result;
   Array<detail::LooseTask> tasks(state.allocator);
-  KARST_TRY(detail::start_tasks(state, {&report, 1}, anchors, options.was_anchored, tasks, result.steps));
+  const std::optional<EditReport> original = detail::recall_report(state, report);
+  KARST_TRY(detail::start_tasks(state, {original ? &*original : &report, 1}, anchors, options.was_anchored, tasks,
+                                result.steps));
   if (!tasks.empty()) KARST_TRY(detail::run_tasks(state, options.budget, tasks, result));
   if (result.complete) return result;
   detail::LooseQueue* const queue = detail::LooseSearchAccess::queue(result.rest);
@@ -141,6 +155,9 @@ Result<LooseIslands> LooseSearch::run(const TerrainView& terrain, std::span<cons
   detail::LooseQueue* const queue = detail::LooseSearchAccess::queue(*this);
   Array<detail::LooseTask> tasks(allocator_);
   if (!queue || !tasks.assign(queue->tasks)) return detail::out_of_memory;
+  for (EditReport& report : queue->reports) {
+    if (std::optional<EditReport> original = detail::recall_report(state, report)) report = *std::move(original);
+  }
   KARST_TRY(detail::start_tasks(state, queue->reports, anchors, options.was_anchored, tasks, result.steps));
   KARST_TRY(detail::run_tasks(state, options.budget, tasks, result));
   queue->reports.clear();

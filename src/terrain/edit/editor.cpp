@@ -33,6 +33,7 @@ Editor::Editor(const State& start)
       laying(start.allocator),
       recorder_(start.allocator),
       slots_(start.allocator) {
+  state.recorder = &recorder_;
   retain(state);
 }
 
@@ -46,6 +47,7 @@ void Editor::adopt(const State& other) {
   retain(other);
   release(state, stager.pool);
   state = other;
+  state.recorder = &recorder_;
   state.last_revision = last_revision;
 }
 

@@ -9,7 +9,10 @@ namespace karst {
 namespace detail {
 
 struct SharedState {
-  explicit SharedState(const State& from) : state(from) { retain(state); }
+  explicit SharedState(const State& from) : state(from) {
+    state.recorder = nullptr;
+    retain(state);
+  }
   ~SharedState() {
     ChunkPool pool(state.allocator);
     release(state, pool);

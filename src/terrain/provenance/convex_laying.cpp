@@ -11,8 +11,8 @@
 namespace karst::detail {
 namespace {
 
-/// A point that is this close to the brush's outline, in units, counts as on it. Rounding moves none so far.
-constexpr std::int32_t outline_margin = 8;
+/// A point that is this close to the brush's outline, in units, counts as on it.
+constexpr std::int32_t outline_margin = slack_of_one_edit;
 constexpr std::size_t most_brush_corners = 128;
 /// Of the edges that one laying sorts out, so that a set of them is one word.
 constexpr std::size_t most_involved = 64;

@@ -107,11 +107,11 @@ Status LayingRecorder::mark_chunk(const State& state, const Laying& laying, cons
     const Chunk* const staged = staged_chunk(laying, other);
     seams_closed &= staged && !runs_differ(chunk.after->runs(side), staged->runs(opposite(side)));
     // Ground that is laid up to a chunk's side buries the open edges along it, though that chunk does not change.
-    if (!staged && provenance_->marks.find(other)) KARST_TRY(rebuild_marks(state, laying, other, pool));
+    if (!staged && provenance_->marks.find(other)) KARST_TRY(rebuild_marks(state, laying, other, false, pool));
   }
   const Result<bool> amended = seams_closed ? amend_marks(state, laying, chunk, pool) : false;
   KARST_TRY(amended);
-  return *amended ? Status() : rebuild_marks(state, laying, chunk.id, pool);
+  return *amended ? Status() : rebuild_marks(state, laying, chunk.id, chunk.reshaped, pool);
 }
 
 /// The quick way, which reads only what is near the brush. False if the case is not for it.
@@ -132,7 +132,8 @@ Result<bool> LayingRecorder::amend_marks(const State& state, const Laying& layin
 }
 
 /// After the edit, an open edge is original unless it was there before, and was dug.
-Status LayingRecorder::rebuild_marks(const State& state, const Laying& laying, ChunkId id, ChunkPool& pool) {
+Status LayingRecorder::rebuild_marks(const State& state, const Laying& laying, ChunkId id, bool reshaped,
+                                     ChunkPool& pool) {
   const ChunkWithSides before(state.tree, id);
   const ChunkWithSides after = as_staged(before, laying, id);
   if (!list_open_edges(before, state.chunk_size(), edges_) || !finder_.find(state, id, edges_) ||
@@ -148,8 +149,9 @@ Status LayingRecorder::rebuild_marks(const State& state, const Laying& laying, C
   } else if (!share_patches(old, *marks)) {
     status = out_of_memory;
   }
-  if (!finder_.matcher.subtract(edges_, finder_.dug, slack_for(state, *after.chunk), marks->original))
-    status = out_of_memory;
+  // With no more slack than is needed, even a thin coat over a dug edge is original.
+  const std::int32_t slack = reshaped ? slack_for(state, *after.chunk) : slack_of_one_edit;
+  if (!finder_.matcher.subtract(edges_, finder_.dug, slack, marks->original)) status = out_of_memory;
   const Result<bool> needless = status ? is_needless(state, *marks, *after.chunk) : status.error();
   if (!needless || *needless) recycle(std::exchange(marks, nullptr), pool);
   KARST_TRY(needless);
@@ -228,8 +230,8 @@ bool LayingRecorder::replace_marks(ChunkId id, const ChunkMarks* marks, ChunkPoo
 }
 
 void LayingRecorder::recycle(const ChunkMarks* marks, ChunkPool& pool) {
-  if (!marks || !marks->refs.unique() || !marks->patches->empty() || spare_.size() == spare_.capacity())
-    return release(marks, pool);
+  const bool reusable = marks && marks->refs.unique() && marks->frames.empty() && marks->patches->empty();
+  if (!reusable || spare_.size() == spare_.capacity()) return release(marks, pool);
   spare_.push_reserved(const_cast<ChunkMarks*>(marks));
 }
 

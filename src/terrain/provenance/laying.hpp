@@ -44,7 +44,7 @@ class LayingRecorder {
 
   Status mark_chunk(const State& state, const Laying& laying, const Replacement& chunk, ChunkPool& pool);
   Result<bool> amend_marks(const State& state, const Laying& laying, const Replacement& chunk, ChunkPool& pool);
-  Status rebuild_marks(const State& state, const Laying& laying, ChunkId id, ChunkPool& pool);
+  Status rebuild_marks(const State& state, const Laying& laying, ChunkId id, bool reshaped, ChunkPool& pool);
   Result<bool> is_needless(const State& state, const ChunkMarks& marks, const Chunk& ground);
   Status extend_wall(const State& state, const Laying& laying, ChunkPool& pool);
   Status drop_implied_marks(const State& state, const Laying& laying, ChunkPool& pool);

@@ -42,6 +42,9 @@ struct ChunkWithSides {
 /// Replaces `out`.
 [[nodiscard]] bool list_open_edges(const ChunkWithSides& ground, std::int32_t size, Array<OpenEdge>& out);
 
+/// More than the rounding of one edit moves an edge, in units.
+inline constexpr std::int32_t slack_of_one_edit = 8;
+
 /// How far, in units, rounding and simplification can have moved the edges of a chunk.
 std::int32_t slack_for(const State& state, const Chunk& chunk);
 
