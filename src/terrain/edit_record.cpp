@@ -24,7 +24,7 @@ namespace {
 constexpr std::size_t least_room = 32;
 
 void empty_record(EditRecord& record, ChunkPool& pool) {
-  for (const EditRecord::OldChunk& old : record.replaced) pool.release(old.chunk);
+  for (const Chunk* before : record.replaced) pool.release(before);
   record.replaced.clear();
   record.changed.clear();
   record.areas.clear();

@@ -34,24 +34,26 @@ struct EditRecord {
       : changed(allocator), areas(allocator), replaced(allocator), home(returns) {}
 
   void describe_start(const State& earlier, const EditScope& what);
+  /// Takes over a reference to the old version of one of `changed`. They come in order.
+  void keep(ChunkId id, const Chunk* before) {
+    while (changed[replaced.size()] != id) replaced.push_reserved(nullptr);
+    replaced.push_reserved(before);
+  }
   void describe_end(const State& later);
 
   /// Calls visit(ChunkId, const Chunk& before) for each chunk that was replaced, in order.
   template <class Visit>
   void for_each_replaced(Visit&& visit) const {
-    for (const OldChunk& old : replaced) visit(old.id, *old.chunk);
+    for (std::size_t i = 0; i < replaced.size(); ++i) {
+      if (replaced[i]) visit(changed[i], *replaced[i]);
+    }
   }
-
-  struct OldChunk {
-    ChunkId id;
-    const Chunk* chunk;
-  };
 
   RefCount refs;
   Array<ChunkId> changed;
   Array<AreaChange> areas;
-  /// The old versions of `changed`, each with a reference. One that kept its ground may be left out.
-  Array<OldChunk> replaced;
+  /// The old versions of `changed`, each with a reference. Null, or past the end, for one that kept its ground.
+  Array<const Chunk*> replaced;
   EditScope scope;
   /// The `State::shift` of the terrain, and its `hash_sum` and `last_cut` on either side of the change.
   /// A shift of 0 marks a record that only holds the two lists.

@@ -103,7 +103,7 @@ void Editor::install(const EditScope& scope, EditRecord* record) {
     state.hash_sum += hash_at(chunk.id, *chunk.after) - hash_at(chunk.id, *chunk.before);
     *slots_[i] = chunk.after->empty() ? Slot{} : Slot{chunk.after, revision};
     any_empty |= chunk.after->empty();
-    record ? record->replaced.push_reserved({chunk.id, chunk.before}) : stager.pool.release(chunk.before);
+    record ? record->keep(chunk.id, chunk.before) : stager.pool.release(chunk.before);
   }
   if (scope.removes && !scope.tidies) state.last_cut = state.hash_sum;
   // Pruning frees slots, so it waits until all are written.
@@ -128,7 +128,7 @@ Result<EditReport> Editor::report_between(const State& earlier, const State& lat
   if (!record || !record->replaced.reserve(changed.size())) return out_of_memory;
   record->changed.swap(changed);
   record->describe_start(earlier, scope);
-  for (const ChunkId id : record->changed) record->replaced.push_reserved({id, retain(&earlier.tree.find(id))});
+  for (const ChunkId id : record->changed) record->keep(id, retain(&earlier.tree.find(id)));
   for (int id = 1; id <= material_count; ++id) {
     const std::int64_t change = later.areas[id] - earlier.areas[id];
     if (change != 0) record->areas.push_reserved({static_cast<MaterialId>(id), change});

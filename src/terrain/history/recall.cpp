@@ -23,10 +23,11 @@ bool has_lists_of(const EditRecord& record, const EditReport& report) {
 
 bool undo(Editor& editor, const EditRecord& record) {
   EditStager& stager = editor.stager;
-  const auto stage = [&](const EditRecord::OldChunk& old) {
-    return stager.stage(editor.state, old.id, {stager.pool, retain(old.chunk)});
-  };
-  return std::all_of(record.replaced.begin(), record.replaced.end(), stage) && editor.commit_unreported({});
+  bool fits = true;
+  record.for_each_replaced([&](ChunkId id, const Chunk& before) {
+    fits = fits && stager.stage(editor.state, id, {stager.pool, retain(&before)});
+  });
+  return fits && editor.commit_unreported({});
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 
 #include "chunk/storage/local_lanes.hpp"
 #include "core/errors.hpp"
-#include "core/tuned.hpp"
 
 namespace karst::detail {
 namespace {
@@ -32,7 +31,7 @@ struct BrushSide {
 /// Sets of edges, with a bit for each, by where they lie. An edge that is in none may cross the outline.
 struct EdgePlaces {
   std::uint64_t outside = 0;
-  std::uint64_t inside = 0;
+  std::uint64_t inside = ~std::uint64_t{0};
   std::uint64_t on_outline = 0;
 };
 
@@ -69,34 +68,41 @@ class BrushSides {
     return true;
   }
 
-  /// `edges` is followed by enough others to fill a vector.
-  [[nodiscard]] EdgePlaces place(const OpenEdge* edges, std::size_t count) const {
+  template <class L>
+  [[nodiscard]] EdgePlaces place(std::span<const OpenEdge> edges) const {
+    std::array<Local, most_involved + most_lanes> froms;
+    std::array<Local, most_involved + most_lanes> tos;
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+      froms[i] = edges[i].from;
+      tos[i] = edges[i].to;
+    }
+    store(&froms[edges.size()], splat<L>(0));
+    store(&tos[edges.size()], splat<L>(0));
+
     EdgePlaces places;
-    for (std::size_t i = 0; i < count; i += lane_count) {
-      const Lanes low = load_pairs(edges + i, edges + i + 1);
-      const Lanes high = load_pairs(edges + i + 2, edges + i + 3);
-      const Lanes from = even_lanes(low, high);
-      const Lanes to = odd_lanes(low, high);
+    for (std::size_t i = 0; i < edges.size(); i += width_of<L>) {
+      const L from = load<L>(&froms[i]);
+      const L to = load<L>(&tos[i]);
       // Only the signs of these count. Each is set if some side says so.
-      Lanes outside = splat(0);
-      Lanes not_inside = splat(0);
-      Lanes on_line = splat(0);
+      L outside = splat<L>(0);
+      L shallow = splat<L>(0);
+      L on_line = splat<L>(0);
       for (const BrushSide& side : sides()) {
-        const Lanes normal = splat(side.normal);
-        const Lanes margin = splat(static_cast<std::uint32_t>(side.margin));
-        const Lanes outer = add32(splat(static_cast<std::uint32_t>(side.offset)), margin);
-        const Lanes inner = sub32(splat(static_cast<std::uint32_t>(side.offset)), margin);
+        const L offset = splat<L>(static_cast<std::uint32_t>(side.offset));
+        const L margin = splat<L>(static_cast<std::uint32_t>(side.margin));
+        const L from_depth = add32(dot16(from, splat<L>(side.normal)), offset);
+        const L to_depth = add32(dot16(to, splat<L>(side.normal)), offset);
         // Negative for an end that lies beyond the margin, and for one that is not yet deeper than it.
-        const Lanes from_beyond = add32(dot16(from, normal), outer);
-        const Lanes to_beyond = add32(dot16(to, normal), outer);
-        const Lanes from_shallow = add32(dot16(from, normal), inner);
-        const Lanes to_shallow = add32(dot16(to, normal), inner);
+        const L from_beyond = add32(from_depth, margin);
+        const L to_beyond = add32(to_depth, margin);
+        const L from_shallow = sub32(from_depth, margin);
+        const L to_shallow = sub32(to_depth, margin);
         outside = outside | (from_beyond & to_beyond);
-        not_inside = not_inside | from_shallow | to_shallow;
+        shallow = shallow | from_shallow | to_shallow;
         on_line = on_line | and_not(from_shallow & to_shallow, from_beyond | to_beyond);
       }
       places.outside |= std::uint64_t{sign_bits(outside)} << i;
-      places.inside |= std::uint64_t{sign_bits(not_inside) ^ 15U} << i;
+      places.inside &= ~(std::uint64_t{sign_bits(shallow)} << i);
       places.on_outline |= std::uint64_t{sign_bits(and_not(on_line, outside))} << i;
     }
     return places;
@@ -233,6 +239,7 @@ class BrushWindow {
 };
 
 /// `out` has room for the original edges and `most_involved` more. Gives the end of what it wrote, or null to decline.
+template <class L>
 OpenEdge* amend_into(const ConvexLaying& laying, std::span<const OpenEdge> original, OpenEdge* out) {
   BrushSides brush;
   const LoneEdges lone(laying.before, laying.after);
@@ -254,12 +261,10 @@ OpenEdge* amend_into(const ConvexLaying& laying, std::span<const OpenEdge> origi
     *out = edge;
     out += static_cast<std::size_t>(!is_near);
   }
-  const std::size_t count = edges.size();
-  const std::uint64_t nearby = low_bits(count) & ~(removed | added);
-  for (std::size_t i = 1; i < lane_count; ++i) edges.push_if(true, {});
   if (edges.overflowed()) return nullptr;
+  const std::uint64_t nearby = low_bits(edges.size()) & ~(removed | added);
 
-  const EdgePlaces places = brush.place(edges.data(), count);
+  const EdgePlaces places = brush.place<L>({edges.data(), edges.size()});
   const auto first_of = [&](std::uint64_t set) { return edges.data()[std::countr_zero(set)]; };
   if ((removed & places.on_outline) != 0) return nullptr;
   for (std::uint64_t rest = nearby & places.on_outline; rest != 0; rest &= rest - 1) {
@@ -279,7 +284,8 @@ Result<bool> amend_original_edges(const ConvexLaying& laying, std::span<const Op
                                   Array<OpenEdge>& out) {
   if (!laying.brush.is_convex() || laying.brush.points().size() > most_brush_corners) return false;
   if (!out.resize_for_overwrite(original.size() + most_involved)) return out_of_memory;
-  const OpenEdge* const end = run_tuned([&] { return amend_into(laying, original, out.data()); });
+  const OpenEdge* const end = run_in_lanes(
+      fastest_width, [&]<class L>(std::type_identity<L>) { return amend_into<L>(laying, original, out.data()); });
   if (end) out.truncate(static_cast<std::size_t>(end - out.data()));
   return end != nullptr;
 }
