@@ -41,6 +41,14 @@ func test_damaged_bytes_change_nothing():
 	equal(ground.checksum(), before)
 
 
+func test_a_save_is_not_taken_for_a_delta():
+	var ground := slab()
+	for pieces in 2:
+		check(ground.apply_delta(ground.save()) != OK)
+		expect_error("give them to `load`")
+		ground.shatter(box(0, 100, 50, 50))
+
+
 func test_an_unreadable_source_leaves_the_ground():
 	var sources := {
 		"source_texture": ImageTexture.new(),

@@ -50,7 +50,10 @@ Result<Ref<SnapshotObject>> take_snapshot(TerrainNode& node) {
 }
 
 Status apply_delta_bytes(TerrainNode& node, const Bytes& bytes) {
-  const auto report = apply_delta(node.ground(), bytes.view<std::uint8_t>());
+  const std::span<const std::uint8_t> delta = bytes.view<std::uint8_t>();
+  if (const SaveKind kind = save_kind(delta); kind == SaveKind::terrain || kind == SaveKind::pieces)
+    return invalid("bytes: they are a whole save, and not a delta: give them to `load`");
+  const auto report = apply_delta(node.ground(), delta);
   if (report) node.on_ground_replaced();
   return report.error();
 }
