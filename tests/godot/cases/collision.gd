@@ -40,6 +40,54 @@ func test_a_straight_surface_is_one_segment_however_it_was_made():
 	equal(ends, PackedVector2Array([Vector2(0, 100), Vector2(400, 100)]))
 
 
+func test_the_segments_of_cratered_ground_are_its_outline_in_few_bodies():
+	var ground := KarstTerrain2D.new()
+	add_child(ground)
+	ground.fill(box(-300, -200, 600, 400))
+	seed(3)
+	for i in 200:
+		var at := Vector2(randf_range(-300, 300), randf_range(-200, 200))
+		ground.dig(KarstShape.circle(at, randf_range(8, 30)))
+	var query := PhysicsShapeQueryParameters2D.new()
+	query.shape = CircleShape2D.new()
+	query.shape.radius = 999
+	var bodies := get_world_2d().direct_space_state.intersect_shape(query, 2000)
+	var length := 0.0
+	var count := 0
+	for body in bodies:
+		var ends = PhysicsServer2D.shape_get_data(PhysicsServer2D.body_get_shape(body.rid, 0))
+		for i in range(0, ends.size(), 2):
+			length += ends[i].distance_to(ends[i + 1])
+			count += 1
+	for ring in ground.get_outline().get_rings():
+		for i in ring.size():
+			length -= ring[i].distance_to(ring[i - 1])
+	near(length, 0, 0.1)
+	check(count > 6 * bodies.size(), "%d segments in %d bodies" % [count, bodies.size()])
+
+
+func test_a_short_edge_across_a_seam_is_one_segment():
+	var ground := KarstTerrain2D.new()
+	add_child(ground)
+	ground.fill(KarstShape.polygon([Vector2(61, 10), Vector2(68, 12), Vector2(62, 30)]))
+	var shape := PhysicsServer2D.body_get_shape(physics_ray(Vector2(63, 0), Vector2(63, 20)).rid, 0)
+	equal(PhysicsServer2D.shape_get_data(shape).size(), 6)
+
+
+func test_a_ball_rolls_down_a_dug_tunnel():
+	var ground := slab()
+	for i in 55:
+		ground.dig(KarstShape.circle(Vector2(40 + 6 * i, 100 + 3 * i), 20))
+	var body := ball(Vector2(40, 100))
+	var speed := -1.0
+	for i in 10:
+		await ticks(6)
+		check(body.linear_velocity.x >= speed, "it is not slowed at %s" % body.position)
+		speed = body.linear_velocity.x * 0.95
+	await ticks(200)
+	check(body.position.x > 350, "it reached the end")
+
+
 func test_a_ring_with_no_corner_collides():
 	var ground := KarstTerrain2D.new()
 	add_child(ground)

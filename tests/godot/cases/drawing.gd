@@ -34,6 +34,21 @@ func test_materials_strips_and_the_back_wall():
 	await look({Vector2i(50, 200): Color.YELLOW})
 
 
+func test_ground_around_the_origin_goes_and_comes_back():
+	var ground := KarstTerrain2D.new()
+	ground.materials = [made_of({"color": Color.RED})]
+	ground.transform = Transform2D(0, Vector2(0.25, 0.25), 0, Vector2(150, 150))
+	add_child(ground)
+	ground.fill(box(-600, -600, 1200, 1200))
+	ground.dig(box(-600, -600, 600, 600))
+	var sky := RenderingServer.get_default_clear_color()
+	await look({Vector2i(145, 145): sky, Vector2i(155, 145): Color.RED})
+	ground.fill(box(-64, -64, 64, 64))
+	ground.dig(box(0, -600, 600, 600))
+	await look({Vector2i(145, 145): Color.RED, Vector2i(155, 145): sky})
+	await look({Vector2i(5, 295): Color.RED, Vector2i(295, 295): Color.RED})
+
+
 func test_a_piece_keeps_its_part_of_the_picture():
 	var image := Image.create_empty(200, 200, false, Image.FORMAT_RGBA8)
 	image.fill_rect(Rect2i(0, 150, 200, 50), Color.BLUE)

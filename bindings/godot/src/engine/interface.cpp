@@ -66,15 +66,20 @@ bool load_interface(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLib
   load(destructor, "variant_get_ptr_destructor");
   if (!complete) return false;
 
-  constexpr GDExtensionInt resize_hash = 848867239;
-  void* resize = nullptr;
-  engine.new_name(static_cast<void*>(&resize), "resize", true);
+  // The hash stands for the method's signature, as in direct.hpp.
+  const auto find_method = [&](GDExtensionVariantType type, const char* text, GDExtensionInt hash) {
+    void* name = nullptr;
+    engine.new_name(static_cast<void*>(&name), text, true);
+    const GDExtensionPtrBuiltInMethod method = builtin_method(type, static_cast<void*>(&name), hash);
+    complete = complete && method;
+    return method;
+  };
   for (std::size_t i = 1; i < engine.types.size(); ++i) {
     const auto type = static_cast<GDExtensionVariantType>(i);
     engine.types[i] = {to_variant(type), from_variant(type), payload(type), destructor(type)};
-    if (type < GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY) continue;
-    engine.types[i].resize = builtin_method(type, static_cast<void*>(&resize), resize_hash);
-    complete = complete && engine.types[i].resize;
+    if (type >= GDEXTENSION_VARIANT_TYPE_DICTIONARY) engine.types[i].size = find_method(type, "size", 3173160232);
+    if (type >= GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY)
+      engine.types[i].resize = find_method(type, "resize", 848867239);
   }
   return complete;
 }

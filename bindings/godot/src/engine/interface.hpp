@@ -58,12 +58,14 @@ struct Interface {
   GDExtensionInterfaceClassdbRegisterExtensionClassIntegerConstant register_constant;
   GDExtensionInterfaceClassdbUnregisterExtensionClass unregister_class;
 
-  /// What the engine has for each type but nil. Plain types have no destructor, and only packed arrays `resize`.
+  /// What the engine has for each type but nil. Plain types have no destructor, only dictionaries and arrays have a
+  /// `size`, and only packed arrays `resize`.
   struct TypeFunctions {
     GDExtensionVariantFromTypeConstructorFunc to_variant;
     GDExtensionTypeFromVariantConstructorFunc from_variant;
     GDExtensionVariantGetInternalPtrFunc payload;
     GDExtensionPtrDestructor destroy;
+    GDExtensionPtrBuiltInMethod size;
     GDExtensionPtrBuiltInMethod resize;
   };
   std::array<TypeFunctions, GDEXTENSION_VARIANT_TYPE_VARIANT_MAX> types;

@@ -47,6 +47,12 @@ std::string Variant::text() const {
   return result;
 }
 
+std::size_t Variant::size() const {
+  std::int64_t count = 0;
+  if (const GDExtensionPtrBuiltInMethod method = functions_of(type()).size) method(payload(), nullptr, &count, 0);
+  return static_cast<std::size_t>(count);
+}
+
 Variant Variant::operator[](const Variant& key) const {
   Variant result;
   GDExtensionBool valid = false;

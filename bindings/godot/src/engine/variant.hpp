@@ -109,7 +109,8 @@ class Variant {
     return object() && call("is_class"_name, class_name).truth();
   }
 
-  [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(call("size"_name).integer()); }
+  /// 0 unless it holds a dictionary or an array.
+  [[nodiscard]] std::size_t size() const;
   /// An element, an entry or a property, or nil if there is none.
   Variant operator[](const Variant& key) const;
   void set(const Variant& key, const Variant& value) const;

@@ -1,17 +1,18 @@
 // Shares segments out among *batches*, each of which is the data of one concave shape.
 //
-// The physics server cannot change a part of a shape. It builds the whole anew, at a cost that grows faster than its
-// size, and a new shape with its body costs as much as ten segments. So batches are small, and new segments first go
-// into those that have just lost some, and must be built anyway.
+// The physics server cannot change a part of a shape. It builds the whole anew, at a cost for each segment and for each
+// distinct end, and a new shape with its body costs as much as five segments. So a batch is a short stretch of the
+// outline: its segments share their ends, and a later crater takes all of them or cuts it once. New segments first go
+// into the batches that have just lost some, and must be built anyway.
 #pragma once
 
-#include "ground/runs.hpp"
+#include "ground/paths.hpp"
 
 namespace karst::godot {
 
 class Batch {
  public:
-  explicit Batch(MaterialId kind) : kind_(kind) { ids_.fill(no_segment); }
+  explicit Batch(MaterialId kind) : kind_(kind) {}
 
   [[nodiscard]] MaterialId kind() const { return kind_; }
   /// The two ends of each segment.
@@ -20,18 +21,20 @@ class Batch {
  private:
   friend class Batches;
 
-  static constexpr std::size_t capacity = 16;
-  static constexpr std::uint32_t no_segment = UINT32_MAX;
+  /// A path of this many has 12 distinct ends, which is the most that the server's table of them holds before it grows.
+  static constexpr std::size_t capacity = 11;
 
   /// Refuses a segment of another kind, one that lies far from the rest, and one too many.
-  bool add(const Segment& segment);
-  void remove(std::uint32_t id);
-  void fit_bounds();
+  [[nodiscard]] bool accepts(const Segment& segment) const;
+  void add(const Segment& segment);
+  /// The last segment takes its place.
+  void remove(std::size_t index);
 
   MaterialId kind_;
   bool changed_ = false;
   std::size_t size_ = 0;
-  Box bounds_;
+  /// Where further segments may lie.
+  Box reach_;
   std::array<std::uint32_t, capacity> ids_{};
   std::array<Point, 2 * capacity> ends_{};
 };
@@ -46,11 +49,20 @@ class Batches {
   const Batch& operator[](std::size_t index) const { return batches_[index]; }
 
  private:
-  std::uint32_t place(const Segment& segment);
+  struct Place {
+    std::uint32_t batch = 0;
+    std::uint32_t index = 0;
+  };
+
+  void remove(std::uint32_t id);
+  void add(std::span<const Segment> path);
+  /// A batch that accepts the first segment of a path.
+  std::uint32_t find_room(std::span<const Segment> path);
   void mark_changed(std::uint32_t index);
 
+  Paths paths_;
   std::vector<Batch> batches_;
-  std::vector<std::uint32_t> batch_of_;  ///< By a segment's id.
+  std::vector<Place> places_;  ///< By a segment's id.
   std::vector<std::uint32_t> unused_;
   std::vector<std::uint32_t> changed_;
 };

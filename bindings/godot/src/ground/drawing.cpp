@@ -92,9 +92,11 @@ void Drawing::set_transform(const Transform2D& transform) const {
 
 Status Drawing::draw(Layer layer, std::span<const ChunkId> chunks, const Snapshot& terrain, const Palette& palette) {
   for (const ChunkId chunk : chunks) {
-    const auto item = items_[layer].try_emplace(chunk).first;
-    const Status drawn = draw_chunk(layer, chunk, terrain, palette, item->second);
-    if (!item->second) items_[layer].erase(item);
+    const auto block = blocks_[layer].try_emplace({chunk.x >> block_shift, chunk.y >> block_shift}).first;
+    Block& items = block->second;
+    RenderingRid& item = items[(chunk.y & (block_side - 1)) * block_side + (chunk.x & (block_side - 1))];
+    const Status drawn = draw_chunk(layer, chunk, terrain, palette, item);
+    if (!item && std::all_of(items.begin(), items.end(), std::logical_not())) blocks_[layer].erase(block);
     if (!drawn) return drawn;
   }
   return {};

@@ -24,7 +24,12 @@ class Drawing {
   /// Strips reach into neighbouring chunks, so each layer is drawn whole before the next.
   enum Layer : std::uint8_t { back_wall, ground, strips, layer_count };
 
-  struct ChunkHash {
+  /// Items are kept in square blocks of chunks, so that the table of those is small, and stays in the cache.
+  static constexpr int block_shift = 3;
+  static constexpr int block_side = 1 << block_shift;
+  using Block = std::array<RenderingRid, std::size_t{block_side} * block_side>;
+
+  struct BlockHash {
     /// Any large odd factor keeps the rows of a level apart.
     std::size_t operator()(ChunkId id) const {
       return static_cast<std::size_t>(id.y) * 2654435761U + static_cast<std::size_t>(id.x);
@@ -44,7 +49,8 @@ class Drawing {
 
   RenderingRid root_;
   std::array<RenderingRid, layer_count> layers_;
-  std::array<std::unordered_map<ChunkId, RenderingRid, ChunkHash>, layer_count> items_;
+  /// By a block's column and row.
+  std::array<std::unordered_map<ChunkId, Block, BlockHash>, layer_count> blocks_;
   bool has_back_wall_;
   /// Unset until the first update.
   std::optional<Snapshot> drawn_;

@@ -11,7 +11,7 @@ namespace {
 /// A point at which an edge has been split is rounded, and so lies up to this many units off its line.
 constexpr double split_rounding = 2;
 /// Between points that are nearer than this, so slight a bend is taken to be part of a curve.
-constexpr double least_straight_span = 16 * units_per_pixel;
+constexpr double least_straight_span = 4 * units_per_pixel;
 
 double squared_length(Point v) { return static_cast<double>(std::int64_t{v.x} * v.x + std::int64_t{v.y} * v.y); }
 double cross_product(Point a, Point b) {
@@ -72,8 +72,12 @@ void Runs::loosen(std::uint32_t id) {
 }
 
 void Runs::erase(std::uint32_t id) {
-  loosen(id);
   Edge& edge = edges_[id];
+  if (edge.straight_in || edge.straight_out) {
+    loosen(id);
+  } else if (edge.starts_segment) {
+    changes_.removed.push_back(id);
+  }
   if (edge.previous != no_edge) edges_[edge.previous].next = no_edge;
   if (edge.next != no_edge) edges_[edge.next].previous = no_edge;
   edge = {};
