@@ -20,7 +20,7 @@ struct SideEffects {
   bool unbounded = false;
   /// Set if simplifying took edges from a chunk.
   bool simplified = false;
-  /// Set if the edit took away edges that retraced its outline. It is then no repeat, however little it changed.
+  /// Set if the edit removed a whole leftover of its own shape. It is then no repeat, however small that was.
   bool took_back = false;
 
   /// For the general overlay, which does not say what it bent: counts every edge of the chunk as met and bent, at the

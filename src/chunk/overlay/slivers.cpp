@@ -122,7 +122,7 @@ enum class Sign : std::uint8_t {
   hair,      ///< A back edge lies within rounding's drift of a piece, which may be by chance.
   doubt,     ///< What the edit changes may have no right to be there; see `doubts`.
   retraced,  ///< A back edge was made by the same outline, but for a rare chance.
-  untaken,   ///< The same, and it is one that this edit would not have left had it been made before.
+  own,       ///< The same, and it is too long or too exact to be a trace of this very edit, made before.
 };
 
 /// Whether the shorter of two segments that run the same way lies within a distance of the other's line, and beside it.
@@ -142,13 +142,13 @@ bool lie_together(const Arrow& one, const Arrow& other, std::int64_t distance, s
 Sign sign_of(const Arrow& back, EdgeTag tag, const Arrow& piece, const ChunkBrush& brush) {
   // Axis-aligned edges coincide all the time, as where a girder stands on a floor.
   if (!is_slanted(piece)) return Sign::none;
-  if (back.from == piece.from && back.to == piece.to) return Sign::untaken;
+  if (back.from == piece.from && back.to == piece.to) return Sign::own;
   const SliverLimits limits(brush.sliver_width);
   const bool is_close = lie_together(back, piece, limits.drift_of(tag), 0);
   if (is_close && (back.from == piece.from || back.to == piece.to)) {
     // Ends on a side of the chunk meet by chance far more often than corners do.
     const bool at_corner = !on_side(to_local(back.from == piece.from ? back.from : back.to), brush.size);
-    if (lie_together(back, piece, limits.hair, at_corner ? limits.width : 4 * limits.width)) return Sign::untaken;
+    if (lie_together(back, piece, limits.hair, (at_corner ? 2 : 4) * limits.width)) return Sign::own;
     if (at_corner) return Sign::retraced;
   }
   if (lie_together(back, piece, limits.drift, SliverLimits::long_stretch)) return Sign::retraced;
@@ -165,7 +165,7 @@ Sign read_signs(Layer ground, const ChunkBrush& brush, const PieceFinder& pieces
     const std::optional<Arrow> back = as_boundary(edge, brush);
     const auto settles_it = [&](const Arrow& piece) {
       found = std::max(found, sign_of(*back, edge.tag, piece, brush));
-      return found == Sign::untaken;
+      return found == Sign::own;
     };
     if (back && pieces.any_along(*back, SliverLimits(brush.sliver_width).drift, settles_it)) break;
   }
@@ -495,6 +495,13 @@ Result<Layer> as_layer(Array<Edge>& edges, std::int32_t size, Array<ChunkEdge>& 
   return Layer{*base, out};
 }
 
+/// Whether one list of edges is another with some left out. Both are in sweep order.
+bool is_part_of(std::span<const ChunkEdge> part, std::span<const ChunkEdge> whole) {
+  std::size_t found = 0;
+  for (const ChunkEdge& edge : whole) found += found < part.size() && part[found] == edge ? 1 : 0;
+  return found == part.size() && part.size() < whole.size();
+}
+
 /// Whether an edit changes both empty space and some ground that borders on it.
 bool places_over_ground(const Chunk& chunk, const ChunkBrush& brush) {
   const auto changes_both = [&](const ChunkEdge& e) { return brush.changes(e.tag.left) && brush.changes(e.tag.right); };
@@ -515,10 +522,10 @@ Result<Closed> SliverCloser::run(const Chunk& before, const Chunk& after, const 
   Array<Edge>& edges = lists_.edges;
   edges.clear();
   bool changed = false;
-  bool untaken = false;
+  bool met_own_edge = false;
   const auto close_for = [&](const ChunkBrush& edit) {
     const Sign sign = read_signs(before.layer(), edit, pieces, window);
-    untaken |= sign == Sign::untaken;
+    met_own_edge |= sign == Sign::own;
     if (sign == Sign::none || after.uniform()) return true;
     if (edges.empty() && !list_with_sides(after, brush.size, edges)) return false;
     Closing closing(lists_, pieces, window, edit, sign);
@@ -541,8 +548,7 @@ Result<Closed> SliverCloser::run(const Chunk& before, const Chunk& after, const 
     KARST_TRY(layer);
     closed.layer = *layer;
   }
-  closed.took_back =
-      untaken && read_signs(closed.layer.value_or(after.layer()), brush, pieces, window) < Sign::retraced;
+  closed.took_back = met_own_edge && is_part_of(closed.layer.value_or(after.layer()).edges, before.edges());
   return closed;
 }
 

@@ -69,7 +69,7 @@ struct SliverLists {
 struct Closed {
   /// Nothing if the chunk stays as the brush left it. Valid until the closer's next run.
   std::optional<Layer> layer;
-  /// Whether the ground had edges that retraced the brush's outline, and now has none.
+  /// Whether the edit did nothing but remove whole leftovers of its own shape.
   bool took_back = false;
 };
 
