@@ -154,8 +154,8 @@ struct CharacterOptions {
   Speed roll_pull;
   /// When following: the ticks after it has slipped off a steep surface in which the run input is ignored.
   std::int32_t slip_lock = 0;
-  /// Shape colliders on these layers are loops: rings that stand on the ground. It passes in through the near lower
-  /// quarter, and once it has been over the top, out through the far one.
+  /// Colliders on these layers are loops: rings that stand on the ground, each a shape or a terrain of its own. It
+  /// passes in through the near lower quarter, and once it has been over the top, out through the far one.
   Layers loops = 0;
 
   /// The first entry that matches the ground applies.

@@ -26,14 +26,14 @@ struct Sides {
 /// Most ticks have no steep edge at a side of the hull, and need no cast to know that it touches no wall there.
 Sides sides_with_steep_edges(Tick& tick) {
   const Stance& stance = tick.upright;
-  const Box box = tick.space.swept(tick.trail.position() - stance.right, scaled(stance.right, 2));
-  const Lanes wanted = outward(box);
-  Sides sides;
-  for (const NearEdge& edge : tick.space.near.edges(box)) {
-    if (meets(inward(lanes_of(edge.bounds)), wanted) == 0) continue;
+  const Box box = grown(tick.space.swept(tick.trail.position(), {}), 2);
+  const std::int64_t known = tick.wall ? dot(tick.wall->normal(), stance.right) : 0;
+  Sides sides{known > 0, known < 0};
+  tick.space.near.sieve(box).for_each(box, box, [&](const NearEdge& edge) {
     const Point normal = outward(edge.to - edge.from);
-    if (!stance.walkable(normal)) (dot(normal, stance.right) > 0 ? sides.left : sides.right) = true;
-  }
+    bool& side = dot(normal, stance.right) > 0 ? sides.left : sides.right;
+    side = side || !stance.walkable(normal);
+  });
   return sides;
 }
 
@@ -83,11 +83,11 @@ std::optional<Face> wall_beside(Tick& tick, Point side, std::int32_t reach) {
   if (!blow) return {};
   if (tick.options.top_down) return blow->face;
   // Ground that rises to the foot of a wall takes the blow, so the wall is looked for from just above that.
-  if (stance.walkable(blow->face.normal())) {
+  if (stance.walkable(blow->face)) {
     const std::int64_t lift = std::min<std::int64_t>(blow->face.lift(from + way, stance.up), foothold_width);
     blow = tick.space.cast(tick.space.travel(from, scaled(stance.up, lift)).position, way);
   }
-  if (!blow || stance.walkable(blow->face.normal()) || stance.walkable(-blow->face.normal())) return {};
+  if (!blow || stance.walkable(blow->face) || stance.walkable(-blow->face.normal())) return {};
   return blow->face;
 }
 

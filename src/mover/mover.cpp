@@ -105,6 +105,8 @@ Result<Point> Mover::push_out(const World& world, const Hull& hull, Point positi
 }
 
 Result<CharacterEvents> Mover::step(const World& world, Character& character, const CharacterInput& input) {
+  // A crowd is usually stepped in the order of its array, which is too large to stay in the cache.
+  detail::prefetch(&character + 1, sizeof(Character) / 64 + 1);
   KARST_TRY(detail::validate(character));
   KARST_TRY(detail::validate(input));
   KARST_TRY(detail::prepare(scratch_, allocator_, world, character.hull, character.position, character.options.ignore));
@@ -118,7 +120,7 @@ Status Mover::set_hull(const World& world, Character& character, const Hull& hul
   const detail::Stance& upright = scratch_->upright(options);
   const Point middle = character.position + detail::middle(character.hull.bounds());
   const detail::Loops loops(options.loops, upright, middle, character.memory);
-  const detail::Selection selection{options.mask, options.ignore, false, &loops};
+  const detail::NearSelection selection{options.mask, options.ignore, false, &loops};
   Space old(WorldAccess::state(world), selection, scratch_->near, character.hull);
   Space space(WorldAccess::state(world), selection, scratch_->near, hull);
   old.stance = space.stance = detail::stance_of(character, upright);

@@ -53,16 +53,10 @@ Result<CharacterEvents> step_character(MoverScratch& scratch, const World& world
 
   Trail trail(scratch.path, character.position);
   scratch.contacts.clear();
-  Tick tick{space,
-            trail,
-            character,
-            options,
-            input,
-            upright,
-            scratch.contacts,
-            {character.velocity, character.remainder, character.ground_speed, character.rolling, character.thrown,
-             character.memory}};
+  Tick tick(space, trail, character, input, upright, scratch.contacts);
+  const std::size_t passed = space.near.passed_count();
   run_tick(tick);
+  space.near.stop_passing(passed);
   if (space.near.out_of_memory() || trail.out_of_memory() || tick.out_of_memory) return out_of_memory;
 
   character.position = trail.position();

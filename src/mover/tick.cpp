@@ -27,9 +27,10 @@ void look_around(Tick& tick) {
   const Point from = tick.trail.position() + scaled(stance.up, std::min(rise, -sway));
   const Point to = tick.trail.position() + scaled(stance.right, run) + scaled(stance.up, std::max(rise, sway));
   Box box = tick.space.swept(from, to - from);
-  // A walk against a hillside does not get far, but reads that further ahead.
+  // A walk against a hillside does not get far, but reads that further ahead and further up.
   if (is_against_wall)
-    box = tick.space.swept(tick.trail.position(), scaled(stance.right, 3 * sign(run) * stance.climb));
+    box =
+        tick.space.swept(tick.trail.position(), scaled(scaled(stance.right, sign(run)) + stance.up, 2 * stance.climb));
   tick.space.near.edges(box);
 }
 
@@ -90,9 +91,11 @@ void note_loop(Tick& tick, const Loops& loops) {
   const Box box = tick.space.swept(tick.trail.position(), {});
   tick.space.near.edges(box);
   for (const Collider* collider : tick.space.near.colliders()) {
-    if (!loops.includes(*collider) || !collider->bounds().meets(box)) continue;
+    if (!loops.includes(*collider)) continue;
+    const Loops::Ring ring = loops.ring_of(*collider, When::now);
+    if (!ring.bounds.meets(box)) continue;
     memory.loop = collider->id;
-    memory.loop_side = loops.solid_side_at(*collider, tick.trail.position() + tick.space.middle());
+    memory.loop_side = loops.solid_side_at(ring, tick.trail.position() + tick.space.middle());
     if (collider->id == tick.character.memory.loop) return;
   }
 }

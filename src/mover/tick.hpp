@@ -25,6 +25,15 @@ Stance stance_of(const Character& character, const Stance& upright);
 
 /// The part of a character that a tick changes, apart from its position. The fields are those of `Character`.
 struct Motion {
+  Motion() = default;
+  explicit Motion(const Character& character)
+      : velocity(character.velocity),
+        remainder(character.remainder),
+        ground_speed(character.ground_speed),
+        rolling(character.rolling),
+        thrown(character.thrown),
+        memory(character.memory) {}
+
   Velocity velocity;
   Velocity remainder;
   Speed ground_speed;
@@ -44,6 +53,17 @@ struct Motion {
 
 /// What the stages of a tick share. They leave the character itself alone, so that a failed call changes nothing.
 struct Tick {
+  Tick(Space& its_space, Trail& its_trail, const Character& its_character, const CharacterInput& its_input,
+       const Stance& upright_stance, Array<CharacterContact>& contact_list)
+      : space(its_space),
+        trail(its_trail),
+        character(its_character),
+        options(its_character.options),
+        input(its_input),
+        upright(upright_stance),
+        contacts(contact_list),
+        state(its_character) {}
+
   Space& space;
   Trail& trail;
   const Character& character;

@@ -51,7 +51,7 @@ bool is_plainly_open_in(const Chunk& chunk, std::int32_t size, const MaterialSet
   if (chunk.uniform()) return !solid.contains(chunk.base);
   // The part is widened to hold a point off the chunk's sides. With no edge near, that point speaks for all of it.
   const auto clamp = [](Point p, std::int32_t least, std::int32_t most) {
-    return to_local(Point{std::clamp(p.x, least, most), std::clamp(p.y, least, most)});
+    return to_local(Point{std::min(std::max(p.x, least), most), std::min(std::max(p.y, least), most)});
   };
   const LocalBox part{clamp(box.min, 0, size - 1), clamp(box.max, 1, size)};
   const ChunkReading reading = read_fastest(chunk, clamp(box.min, 1, size - 1), part);
@@ -72,6 +72,35 @@ bool is_plainly_open(const State& state, const MaterialSet& solid, const Box& bo
     }
   }
   return true;
+}
+
+std::uint64_t plainly_open(const State& state, const MaterialSet& solid, std::span<const Box> boxes) {
+  constexpr std::size_t most = 64;
+  assert(boxes.size() <= most);
+  // Each box goes to one of three sets by arithmetic: in several chunks, in one with ground, or in an empty one.
+  std::array<const Chunk*, most> chunks;
+  std::uint64_t in_several = 0;
+  std::uint64_t in_ground = 0;
+  std::uint64_t open = 0;
+  for (std::size_t i = boxes.size(); i-- > 0;) {
+    const auto [low, high] = state.chunks_meeting(boxes[i]);
+    chunks[i] = state.tree.slot(low).chunk;
+    in_several = 2 * in_several + (((low.x ^ high.x) | (low.y ^ high.y)) != 0 ? 1 : 0);
+    in_ground = 2 * in_ground + (chunks[i] ? 1 : 0);
+    open = 2 * open + 1;
+  }
+  const auto judge = [&open](std::uint64_t which, auto&& is_open) {
+    for (; which != 0; which &= which - 1) {
+      const int i = std::countr_zero(which);
+      open ^= std::uint64_t{!is_open(static_cast<std::size_t>(i))} << i;
+    }
+  };
+  judge(in_ground & ~in_several, [&](std::size_t i) {
+    const Point origin = state.origin(state.chunk_at(boxes[i].max));
+    return is_plainly_open_in(*chunks[i], state.chunk_size(), solid, moved(boxes[i], -origin));
+  });
+  judge(in_several, [&](std::size_t i) { return is_plainly_open(state, solid, boxes[i]); });
+  return open;
 }
 
 Location ShapeSolid::locate(Point point) const {

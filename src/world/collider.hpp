@@ -1,6 +1,8 @@
 // One slot of a world, with where it is now and where it was when the frame began.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <memory>
 
 #include "karst/collider.hpp"
@@ -81,19 +83,6 @@ struct Collider {
     });
   }
 
-  /// The same edges in the same order, for a box in range. It is quicker on a terrain that is not turned.
-  template <class Visit>
-  void for_each_edge_in(When when, const Box& box, Visit&& visit) const {
-    if (const Pose at = pose(when); terrain && at.angle == Angle{} && !at.mirrored) {
-      TerrainSolid(*terrain).for_each_edge_in(detail::moved(box, -at.position), [&](const SurfaceEdge& edge) {
-        visit(edge.from + at.position, edge.to + at.position, edge.material);
-        return true;
-      });
-      return;
-    }
-    for_each_edge(when, box, visit);
-  }
-
   /// The material at a world point, or `no_material`, in exact agreement with those edges. On an edge it is the
   /// material just past the point: a little towards +y and far less towards +x.
   [[nodiscard]] MaterialId material_at(When when, Point p) const;
@@ -108,7 +97,10 @@ struct Collider {
   }
 
   [[nodiscard]] bool has_hazards() const {
-    return options.kind == ColliderKind::hazard || (terrain && TerrainAccess::state(*terrain).hazards != MaterialSet());
+    if (options.kind == ColliderKind::hazard || !terrain) return options.kind == ColliderKind::hazard;
+    // Comparing with an empty set would call memcmp, in every step of every character.
+    const auto words = std::bit_cast<std::array<std::uint64_t, 4>>(TerrainAccess::state(*terrain).hazards);
+    return (words[0] | words[1] | words[2] | words[3]) != 0;
   }
 
   /// `options.facing` in the world. Its length means nothing, and is below 2^29.

@@ -194,6 +194,29 @@ TEST(Swing, WalksToTheEndOfTheRopeAndIsReeledOffTheGround) {
   EXPECT_TRUE(swinger.hero.grounded());
 }
 
+TEST(Swing, IsReeledAlongASlopingCeilingAndRoundItsLip) {
+  for (const int side : {1, -1}) {
+    for (const int rise : {-60, 0, 80, 170, 260, 350}) {
+      for (const Length pace : {0.25_px, 2_px, 4_px}) {
+        // A cliff with its lower corner at the origin, and a ceiling that leads away from there.
+        Terrain terrain = quarry();
+        const std::vector<Point> cliff{{}, {px(300 * side), px(-rise)}, {px(300 * side), -400_px}, {0_px, -400_px}};
+        must(terrain.place(polygon(cliff)));
+        Swinger swinger(std::move(terrain), {px(25 * side), 40_px});
+        Rope& rope = swinger.rope;
+        must(rope.attach(*swinger.terrain, {px(-side), -100_px}, {px(-side), 32_px}));
+        must(rope.move_end(*swinger.terrain, grip_of(swinger.hero)));
+        rope.pay_out(rope.taut_length() - rope.length());
+        for (int tick = 0; tick < 600 && rope.length() > 50_px; ++tick) {
+          rope.pay_out(-pace);
+          swinger.tick();
+        }
+        EXPECT_LT(swinger.hero.position.y, (-20_px).units()) << side << ' ' << rise << ' ' << pace;
+      }
+    }
+  }
+}
+
 TEST(Swing, StaysOnItsRopeAmongShelledGround) {
   Random random(15);
   for (const ShelledMap& map : shelled_maps()) {

@@ -1,6 +1,7 @@
 // A character among other things that move: lifts, windmills, neighbours and crates.
 #include "mover/sided.hpp"
 #include "support/allocation_failures.hpp"
+#include "support/random.hpp"
 
 namespace karst::test {
 namespace {
@@ -47,6 +48,27 @@ TEST_P(Company, AWindmillsBladePushesItAtAnySpeed) {
       EXPECT_EQ(crushes, 0);
       must(world.remove(mill));
     }
+  }
+}
+
+TEST_P(Company, NotEvenTheThinnestBladePassesThroughIt) {
+  Random random(13);
+  for (int round = 0; round < 150; ++round) {
+    const int thickness = random.between(1, 4);
+    const Angle turn{static_cast<std::uint32_t>(random.between(1 << 20, round % 2 == 0 ? 1 << 26 : 1 << 30))};
+    Angle angle{static_cast<std::uint32_t>(random.between(0, INT32_MAX)) * 2};
+    const ColliderId mill = must(world.add(between({}, {1000_px, units(thickness)}), {{}, angle}));
+    // It floats ahead of the blade, and a point only just.
+    const Length ahead = is("point") ? units(random.between(6, 300)) : 30_px;
+    hero = {hero.hull, to_world({{}, angle}, {px(random.between(40, 150)), ahead * side()}), {.gravity = {}}};
+    for (int i = 0; i < 3; ++i) {
+      must(world.set_pose(mill, {{}, angle += side() > 0 ? turn : -turn}));
+      hero.velocity = {};
+      ASSERT_FALSE(tick().crushed) << round;
+      const Point seen = to_local({{}, angle}, hero.position);
+      ASSERT_TRUE(seen.y * side() >= 0 || seen.x > (990_px).units()) << round << ' ' << seen;
+    }
+    must(world.remove(mill));
   }
 }
 
@@ -97,6 +119,35 @@ TEST_P(Company, JumpingOverNeighboursNeitherMovesNorCrushesThem) {
   }
   EXPECT_GT(in_px(crowd[0].position.x) * side(), 4 * width);
   for (int i = 1; i < 4; ++i) EXPECT_EQ(crowd[i].position, at(width * i, 0));
+}
+
+TEST_P(Company, AStackRidesALiftInEitherOrderAndOnlyARealCeilingCrushes) {
+  const Hull hull = is("point") ? box_hull(4_px, 24_px) : hero.hull;
+  add(block(-8, -166, 8, -150));
+  for (const bool lowest_first : {true, false}) {
+    const ColliderId lift = add(block(-50, 0, 50, 8));
+    std::vector<Character> stack;
+    stack.reserve(3);
+    for (int i = 0; i < 3; ++i) stack.push_back(must(add_crate(world, hull, at(0, -24 * (lowest_first ? i : 2 - i)))));
+    const auto rise_to = [&](int height) {
+      bool crushed = false;
+      must(world.set_position(lift, at(0, -height)));
+      for (Character& one : stack) {
+        crushed = must(mover.step(world, one)).crushed || crushed;
+        must(world.set_position(one.options.ignore, one.position));
+      }
+      must(world.step());
+      return crushed;
+    };
+    for (int frame = 0; frame < 25; ++frame) ASSERT_FALSE(rise_to(3 * std::min(frame, 20))) << frame;
+    for (int i = 0; i < 3; ++i) EXPECT_EQ(stack[i].position, at(0, -60 - 24 * (lowest_first ? i : 2 - i)));
+    if (lowest_first) {
+      EXPECT_FALSE(rise_to(78));
+      EXPECT_TRUE(rise_to(81));
+    }
+    for (const Character& one : stack) must(world.remove(one.options.ignore));
+    must(world.remove(lift));
+  }
 }
 
 class Crates : public Sided {

@@ -194,8 +194,16 @@ TEST_P(Feel, ARunnerThatSlipsHasNoControlForAWhile) {
 TEST_P(Feel, ARunnerEntersALoopGoesRoundOnceAndLeavesIt) {
   add(block(-900, 0, 4000, 9));
   const Point centre{0_px, -100_px};
-  must(world.add(boolean(BooleanOp::subtract, circle(centre, 120_px), circle(centre, 100_px)), {}, {.layers = 2}));
-  for (const int speed : {6, 9, 20}) {
+  const Shape ring = must(boolean(BooleanOp::subtract, circle(centre, 120_px), circle(centre, 100_px)));
+  // As a terrain it lies askew on the chunk grid, and has been shot at.
+  const auto worn = std::make_shared<Terrain>();
+  const Point askew{1234, 4321};
+  must(worn->fill(transform(ring, {askew})));
+  must(worn->dig(circle(askew + at(125, -100), 15_px)));
+  for (const auto& [speed, is_terrain] :
+       {std::pair{6, false}, {9, false}, {20, false}, {6, true}, {9, true}, {20, true}}) {
+    const ColliderId loop =
+        must(is_terrain ? world.add(worn, {-askew}, {.layers = 2}) : world.add(ring, {}, {.layers = 2}));
     CharacterOptions options = runner_preset();
     options.run_speed = px(speed);
     options.loops = 2;
@@ -207,7 +215,8 @@ TEST_P(Feel, ARunnerEntersALoopGoesRoundOnceAndLeavesIt) {
       tops += was_right && x() <= 0 && y() < -150 ? 1 : 0;
     }
     EXPECT_GE(x(), 300);
-    EXPECT_EQ(std::pair(tops, airborne), std::pair(1, 0)) << speed;
+    EXPECT_EQ(std::pair(tops, airborne), std::pair(1, 0)) << speed << ' ' << is_terrain;
+    must(world.remove(loop));
   }
 }
 

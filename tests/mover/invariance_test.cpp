@@ -1,6 +1,8 @@
 // Mirroring a level, repainting it, moving it over the chunk grid and adding its parts in another order change no
 // outcome that a player could see. KARST_MOVER_LEVELS sets how many levels are tried.
 #include <cstdlib>
+#include <map>
+#include <string>
 
 #include "mover/stage.hpp"
 #include "support/random.hpp"
@@ -44,9 +46,11 @@ class Playground {
       variant.as_shapes ? static_cast<void>(must(world_.add(placed))) : static_cast<void>(must(terrain->fill(placed)));
     }
     const MaterialId clay = must(terrain->add_material({.name = "clay"}));
-    for (int i = 0; variant.repainted && i < 40; ++i)
-      must(terrain->paint(circle({px(paint.between(0, 400)), px(paint.between(-60, 60))}, px(paint.between(3, 30))),
-                          clay));
+    for (int i = 0; variant.repainted && i < 40; ++i) {
+      const Length radius = px(paint.between(3, 30));
+      const Point centre{px(paint.between(0, 400)), px(paint.between(-60, 60))};
+      must(terrain->paint(circle(centre, radius), clay));
+    }
     must(world_.add(terrain, {-variant.grid}));
   }
 
@@ -101,28 +105,50 @@ TEST(Invariance, AMirrorImageOrAnotherOrderOfCollidersGivesTheVerySamePath) {
   }
 }
 
-// Here edges are cut in other places, which bends them by up to a unit. That can tip a landing into the next tick, or a
-// launch that only just clears the ground, so a path in a thousand may part.
-TEST(Invariance, AMirroredRepaintedOrShiftedTerrainGivesAPathThatLooksTheSame) {
-  testing::Message parted;
-  int parted_count = 0;
-  for (int seed = 0; seed < invariance_levels(); ++seed) {
-    Random random(seed);
-    const std::vector<Shape> parts = random_level(random);
-    Playground plain(parts, {}, random);
-    for (const Variant& variant :
-         {Variant{.name = "mirrored", .side = -1}, Variant{.name = "repainted", .repainted = true},
-          Variant{.name = "shifted", .grid = random.point(9000)}}) {
-      Playground other(parts, variant, random);
-      for (int kind = 0; kind < 9; ++kind) {
-        const Character hero = random_hero(random, kind);
-        if (widest_gap(plain.play(hero, random), other.play(hero, random)) <= 1_px) continue;
-        ++parted_count;
-        parted << variant.name << ", seed " << seed << ", kind " << kind << '\n';
-      }
+/// The paths in a level that part by over a pixel when its edges are cut in other places, which bends them by a unit.
+std::vector<std::string> parted_paths(int seed) {
+  std::vector<std::string> parted;
+  Random random(seed);
+  const std::vector<Shape> parts = random_level(random);
+  Playground plain(parts, {}, random);
+  for (const Variant& variant :
+       {Variant{.name = "mirrored", .side = -1}, Variant{.name = "repainted", .repainted = true},
+        Variant{.name = "shifted", .grid = random.point(9000)}}) {
+    Playground other(parts, variant, random);
+    for (int kind = 0; kind < 9; ++kind) {
+      const Character hero = random_hero(random, kind);
+      if (widest_gap(plain.play(hero, random), other.play(hero, random)) > 1_px)
+        parted.push_back(std::string(variant.name) + " " + std::to_string(kind));
     }
   }
-  EXPECT_LE(parted_count, invariance_levels() * 27 / 1000) << parted;
+  return parted;
+}
+
+TEST(Invariance, AMirroredRepaintedOrShiftedTerrainGivesAPathThatLooksTheSame) {
+  // Any decision has a threshold, and now and then a path comes within a unit of one by chance. These levels have such
+  // a path, and no other may.
+  const std::map<int, std::string> tipped_by_a_unit{
+      {12, "repainted 3"},
+  };
+  for (int seed = 0; seed < invariance_levels(); ++seed) {
+    const auto known = tipped_by_a_unit.find(seed);
+    for (const std::string& path : parted_paths(seed))
+      EXPECT_TRUE(known != tipped_by_a_unit.end() && known->second == path) << "level " << seed << ", " << path;
+  }
+}
+
+// Levels of whole pixels put paths exactly on thresholds far more often than chance would.
+TEST(Invariance, NoExactTieIsDecidedByWhereEdgesAreCut) {
+  for (const auto& [seed, tie] : {std::pair{40, "a runner exactly in the corner under a wall"},
+                                  {189, "slopes that differ by exactly 1 in 4"},
+                                  {266, "a box on two corners of one height"},
+                                  {356, "a fall that is exactly level with the end of a wall"},
+                                  {412, "a slide that ends exactly on the floor"},
+                                  {552, "a wall that leans by exactly 1 in 3"},
+                                  {730, "a short piece of a slope that is just too steep"},
+                                  {767, "a jump that ends exactly at the ceiling"},
+                                  {931, "a jump that ends exactly on a wall"}})
+    EXPECT_EQ(parted_paths(seed), std::vector<std::string>()) << tie;
 }
 
 }  // namespace

@@ -80,8 +80,7 @@ TEST_P(Rough, ARunnerAtRestInANotchJumpsStraightUp) {
 TEST_P(Rough, AGapOfItsOwnWidthIsCrossedWhereverTheTicksEnd) {
   fill(block(-100, 0, 20, 100));
   fill(block(20.25 + 2 * half_width(), 0, 900, 100));
-  // A rounded foot rolls into the gap unless it is quick.
-  for (int quarters = is("capsule") ? 16 : 2; quarters <= 60; ++quarters) {
+  for (int quarters = 2; quarters <= 60; ++quarters) {
     for (CharacterOptions options : both_modes(units(64 * quarters))) {
       options.ground_acceleration = max_speed;
       start(0.125, -9, options);
@@ -89,6 +88,16 @@ TEST_P(Rough, AGapOfItsOwnWidthIsCrossedWhereverTheTicksEnd) {
       EXPECT_GT(x(), 50) << quarters << ' ' << options.follow_surface;
       EXPECT_EQ(y(), 0) << quarters << ' ' << options.follow_surface;
     }
+  }
+}
+
+TEST_P(Rough, AGapThatIsMoreThanATicksRunWiderIsFallenInto) {
+  fill(block(-100, 0, 20, 100));
+  fill(block(23 + 2 * half_width(), 0, 900, 100));
+  for (const CharacterOptions& options : both_modes(1_px)) {
+    start(0, -9, options);
+    go(60);
+    EXPECT_GT(y(), 24) << options.follow_surface;
   }
 }
 

@@ -60,8 +60,10 @@ RC_GTEST_PROP(Lanes, ReadTheMaterialOfABoxThatNoEdgeIsNear, ()) {
 
     const Point corner = dice.point(size);
     const Point extent{dice.roll(1, size / 2), dice.roll(1, size / 2)};
-    if (detail::is_plainly_open(state, {1, 3}, {corner, corner + extent}))
-      RC_ASSERT(relate(terrain, *rect(corner, extent), {}, {1, 3}) == Relation::apart);
+    const bool is_open = detail::is_plainly_open(state, {1, 3}, {corner, corner + extent});
+    if (is_open) RC_ASSERT(relate(terrain, *rect(corner, extent), {}, {1, 3}) == Relation::apart);
+    const std::vector<Box> boxes(3, {corner, corner + extent});
+    RC_ASSERT(detail::plainly_open(state, {1, 3}, boxes) == (is_open ? 7U : 0U));
   }
 }
 

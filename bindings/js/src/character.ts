@@ -140,7 +140,7 @@ export interface CharacterOptions {
   rollPull: number;
   /** When following: the ticks after it has slipped off a steep surface in which the run input is ignored. */
   slipLock: number;
-  /** Shape colliders on these layers are loops: rings that it runs into, round and out of. */
+  /** Colliders on these layers are loops: rings that it runs into, round and out of. */
   loops: number;
   /** Up to 8. The first that matches the ground applies. */
   surfaces: readonly Surface[];

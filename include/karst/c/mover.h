@@ -132,7 +132,7 @@ typedef struct karst_character_options {
   int32_t slip_lock;             ///< When following: the same after it has slipped off a steep surface.
   karst_bool keep_momentum;      ///< Whether it keeps the speed of the ground that it leaves.
   karst_bool top_down;           ///< Whether it is seen from above, with no gravity. Not with `follow_surface`.
-  uint32_t loops;                ///< Shape colliders on these layers are rings that it runs into, round and out of.
+  uint32_t loops;                ///< Colliders on these layers are rings that it runs into, round and out of.
   karst_surface surfaces[KARST_MAX_SURFACES];  ///< The first entry that matches the ground applies.
 } karst_character_options;
 

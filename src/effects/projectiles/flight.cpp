@@ -4,6 +4,7 @@
 #include "effects/projectiles/flight.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 #include "effects/near_ground.hpp"
@@ -12,6 +13,7 @@
 #include "geometry/shapes/box_margin.hpp"
 #include "query/locate.hpp"
 #include "query/shape_cast.hpp"
+#include "query/spatial/box_lanes.hpp"
 
 namespace karst::detail {
 namespace {
@@ -190,17 +192,30 @@ Flight::Flight(const TerrainView& terrain, const ProjectileOptions& options,
   met_.erase(no_material);
 }
 
+// Most projectiles fly nowhere near the ground. Those are found for a group at a time, and just take their legs.
 void Flight::tick(std::span<Projectile> projectiles, Array<ProjectileHit>* hits) const {
-  for (std::uint32_t i = 0; i < projectiles.size(); ++i)
-    if (!fly_in_the_open(projectiles[i])) tick_near_ground(projectiles[i], i, hits);
+  constexpr std::size_t group_size = 64;
+  for (std::size_t first = 0; first < projectiles.size(); first += group_size) {
+    const std::span<Projectile> group = projectiles.subspan(first, std::min(group_size, projectiles.size() - first));
+    std::array<Box, group_size> boxes;
+    for (std::size_t i = 0; i < group.size(); ++i) boxes[i] = box_of_flight(group[i]);
+    const std::uint64_t open = plainly_open(state_, met_, std::span(boxes).first(group.size()));
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      if ((open >> i & 1U) == 0 || !fly_in_the_open(group[i]))
+        tick_near_ground(group[i], static_cast<std::uint32_t>(first + i), hits);
+    }
+  }
+}
+
+inline Box Flight::box_of_flight(const Projectile& projectile) const {
+  const Point to = projectile.position + Leg(projectile, pull_, whole_tick).way;
+  return grown(joined(load_pairs(&projectile.position, &projectile.position), load_pairs(&to, &to)),
+               projectile.radius.units());
 }
 
 inline bool Flight::fly_in_the_open(Projectile& projectile) const {
   const Leg leg(projectile, pull_, whole_tick);
-  const Point to = projectile.position + leg.way;
-  if (projectile.state != ProjectileState::flying || !in_range(to) ||
-      !is_plainly_open(state_, met_, grown(box_of(projectile.position, to), projectile.radius.units())))
-    return false;
+  if (projectile.state != ProjectileState::flying || !in_range(projectile.position + leg.way)) return false;
   projectile.touching = no_material;
   leg.complete(projectile, pull_);
   return true;

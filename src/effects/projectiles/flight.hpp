@@ -22,7 +22,9 @@ class Flight {
  private:
   class Tick;
 
-  /// The whole tick of one that flies nowhere near the ground. Says whether it is such a one.
+  /// Around all that it passes in a tick in which it meets nothing.
+  [[nodiscard]] Box box_of_flight(const Projectile& projectile) const;
+  /// The whole tick of one that is nowhere near the ground, if it is flying and stays in range. Says whether it is.
   bool fly_in_the_open(Projectile& projectile) const;
   void tick_near_ground(Projectile& projectile, std::uint32_t index, Array<ProjectileHit>* hits) const;
   [[nodiscard]] bool stays_put(const Projectile& projectile) const;

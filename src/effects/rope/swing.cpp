@@ -3,13 +3,18 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
+#include "effects/rope/haul.hpp"
 #include "effects/rope/tension.hpp"
+#include "karst/point_maths.hpp"
 #include "karst/rope.hpp"
 #include "mover/validate.hpp"
 #include "query/spatial/boxes.hpp"
 
 namespace karst {
 namespace {
+
+/// By how much rounding may leave a taut rope too long. That is no pull.
+constexpr Length rounding = units(4);
 
 /// The velocity that gravity and the run input would give a character in this tick, with no rope.
 Velocity unrestrained_velocity(const Character& character, const CharacterInput& input) {
@@ -35,21 +40,46 @@ Result<CharacterEvents> step_at(Mover& mover, const World& world, Character& cha
   return events;
 }
 
+/// A step in the air, at the velocity of a rope that is being reeled in. Getting past an overhang may take some of that
+/// rope out again, which is added to its `length`, so that no pull builds up.
+Result<CharacterEvents> step_hauled(Mover& mover, const World& world, Character& character, Velocity velocity,
+                                    bool drop, std::span<const Point> line, Length& length) {
+  const Character before = character;
+  const Result<CharacterEvents> events = step_at(mover, world, character, velocity, drop);
+  if (!events || character.grounded()) return events;
+  const Point pull{units(velocity.x.fine / Speed::per_unit), units(velocity.y.fine / Speed::per_unit)};
+  const Result<std::optional<Point>> way = detail::way_past_overhang(mover, world, before, line, pull, drop);
+  KARST_TRY(way);
+  if (!*way) return events;
+
+  character = before;
+  Result<CharacterEvents> slid = step_at(mover, world, character, {units((*way)->x), units((*way)->y)}, drop);
+  KARST_TRY(slid);
+  const Point arm = line.back() - line[line.size() - 2];
+  length += std::max(length_of(arm + (character.position - before.position)) - length_of(arm), Length());
+  slid->hit_ceiling = events->hit_ceiling;
+  slid->impact_speed = events->impact_speed;
+  return slid;
+}
+
 /// One tick of a character at the end of a line.
 Result<CharacterEvents> step_on_line(Mover& mover, const World& world, Character& character,
-                                     const CharacterInput& input, std::span<const Point> line, Length length) {
+                                     const CharacterInput& input, std::span<const Point> line, Length& length) {
   const auto step_held = [&](Velocity wanted) {
     return step_at(mover, world, character, detail::restrain_end(line, length, wanted), input.drop);
   };
-  if (!character.grounded() && !character.options.top_down) return step_held(unrestrained_velocity(character, input));
+  if (!character.grounded() && !character.options.top_down) {
+    const Velocity wanted = unrestrained_velocity(character, input);
+    if (detail::length_along(line) <= length + rounding) return step_held(wanted);
+    return step_hauled(mover, world, character, detail::restrain_end(line, length, wanted), input.drop, line, length);
+  }
 
   Character walker = character;
   const Result<CharacterEvents> walked = mover.step(world, walker, input);
   KARST_TRY(walked);
-  // Rounding may leave a taut rope a unit or two too long, which is no reason to lose one's footing.
   const Point way = walker.position - character.position;
   const Velocity walk{units(way.x), units(way.y)};
-  if (detail::restrain_end(line, length + units(4), walk) == walk) {
+  if (detail::restrain_end(line, length + rounding, walk) == walk) {
     character = walker;
     return walked;
   }

@@ -20,7 +20,7 @@ std::optional<Point> room_to_stand(Space& space, Point position, Point reach) {
   const Point up = space.stance.up;
   if (!room || dot(*room - position, up) <= 0 || cross(*room - position, up) == 0) return room;
   const std::optional<Face> slope = space.travel(*room, scaled(-up, roughness)).face;
-  if (!slope || !space.stance.walkable(slope->normal())) return room;
+  if (!slope || !space.stance.walkable(*slope)) return room;
   const std::int64_t most = std::min(slope->lift(position, up) + roughness, std::abs(dot(reach, up)));
   const std::optional<Point> way = room_along(space, position, up, most);
   return way ? position + *way : room;
@@ -39,7 +39,7 @@ bool make_room(Tick& tick) {
 }
 
 /// Whether the game has just put the character where a collider was before it moved. It has no past to follow then.
-bool newly_placed(Tick& tick, const Selection& before) {
+bool newly_placed(Tick& tick, const NearSelection& before) {
   if (tick.character.grounded() || !tick.space.fits(tick.trail.position())) return false;
   const Selected selected(tick.space, before);
   return !tick.space.fits(tick.trail.position());
@@ -75,7 +75,7 @@ bool settle_on(Tick& tick, const Collider& ground) {
 /// Follows the colliders from where they were to where they are. Says whether the hull ends up with room.
 bool follow_colliders(Tick& tick) {
   Space& space = tick.space;
-  Selection before = space.near.selection();
+  NearSelection before = space.near.selection();
   before.when = When::before;
   if (newly_placed(tick, before)) return true;
 
@@ -99,6 +99,30 @@ bool follow_colliders(Tick& tick) {
   return ground && deformed(*ground->collider) ? settle_on(tick, *ground->collider) : make_room(tick);
 }
 
+/// Whether a collider is a fellow character that stands on the hull's head. Nothing says that a collider is a
+/// character's, so it goes by being of just the same size as the hull's own.
+bool rides_on_head(const Tick& tick, const Collider& own, const Collider& other) {
+  if (other.terrain || other.options.kind != ColliderKind::solid || other.options.layers != own.options.layers)
+    return false;
+  const Box mine = own.bounds(When::before);
+  const Box theirs = other.bounds(When::before);
+  const Point size = mine.max - mine.min;
+  const Point up = tick.upright.up;
+  return theirs.max - theirs.min == size && other.shape.points().size() == own.shape.points().size() &&
+         theirs.meets(grown(mine, 1)) && 2 * dot(theirs.min - mine.min, up) > std::abs(dot(size, up));
+}
+
+/// Lets the hull pass through the characters that stand on it. They are carried along in their own steps, so until then
+/// they are no ceiling for a lift to crush it against.
+void pass_riders(Tick& tick) {
+  Surroundings& near = tick.space.near;
+  const Collider* own = near.world().find(tick.options.ignore);
+  if (!own || own->terrain) return;
+  near.world().for_each_near(grown(own->bounds(When::before), 1), tick.options.mask, [&](const Collider& other) {
+    if (rides_on_head(tick, *own, other)) near.pass(other.id);
+  });
+}
+
 /// Whether the game has given a standing character an upward speed. A runner keeps to its surface all the same.
 bool lifts_off(const Tick& tick) {
   const std::int64_t rise = component(tick.state.velocity, tick.upright.up);
@@ -107,7 +131,18 @@ bool lifts_off(const Tick& tick) {
 
 }  // namespace
 
-bool keep_up(Tick& tick) { return tick.space.near.saw_motion() ? follow_colliders(tick) : make_room(tick); }
+bool keep_up(Tick& tick) {
+  Surroundings& near = tick.space.near;
+  if (!near.saw_motion() && tick.space.fits(tick.trail.position())) return true;
+  const std::size_t passed = near.passed_count();
+  pass_riders(tick);
+  if (!(near.saw_motion() ? follow_colliders(tick) : make_room(tick))) return false;
+  if (near.passed_count() == passed) return true;
+  // The riders are solid again, unless it has been lifted into them.
+  near.stop_passing(passed);
+  if (!tick.space.fits(tick.trail.position())) pass_riders(tick);
+  return true;
+}
 
 bool passes_by(const Tick& tick, const Face& ground) {
   const Velocity velocity = tick.state.velocity;

@@ -17,7 +17,7 @@ inline Point moved_off(const Space& space, const Face& face, Point position, Poi
 /// A position moved to the free side of a face. Ground lifts straight up, so that nothing creeps down a rising slope,
 /// and the rest pushes along its nearest axis.
 inline Point pushed(const Space& space, const Face& face, Point position) {
-  const Point axis = space.stance.walkable(face.normal()) ? space.stance.up : nearest_axis(face.normal());
+  const Point axis = space.stance.walkable(face) ? space.stance.up : nearest_axis(face.normal());
   return moved_off(space, face, position, axis);
 }
 

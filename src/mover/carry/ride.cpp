@@ -24,7 +24,7 @@ Point part_of(Point motion, std::int32_t parts) { return portion(motion, {parts,
 /// The free sectors around a point, among the colliders as they are now. Any other hull counts as having one.
 int openings_now(Space& space, Point position) {
   if (!space.hull().is_point()) return 1;
-  Selection now = space.near.selection();
+  NearSelection now = space.near.selection();
   now.when = When::now;
   const Selected selected(space, now);
   const Point place = position + space.hull().corners()[0];
@@ -86,7 +86,7 @@ class Rider {
     const Point way = carried_ - motion_of(collider, selection_.pivot);
     const Point both = space_.size() + (collider.bounds().max - collider.bounds().min);
     if (way.x == 0 || way.y == 0 || std::abs(way.x) >= both.x || std::abs(way.y) >= both.y) return false;
-    Selection alone = selection_;
+    NearSelection alone = selection_;
     alone.only = &collider;
     const Selected selected(space_, alone);
     const Point from = trail_.position();
@@ -112,7 +112,7 @@ class Rider {
       if (!selection_.admits(collider)) return;
       const Point motion = motion_of(collider, selection_.pivot);
       if (motion == Point{} ? std::exchange(visited_still, true) : rigid_only_ && deformed(collider)) return;
-      Selection alike = selection_;
+      NearSelection alike = selection_;
       alike.motion = motion;
       const Selected selected(space_, alike);
       visit(part_of(motion, period.begin), part_of(motion, period.end));
@@ -127,14 +127,14 @@ class Rider {
       Push push{blow->time, blow->face, end - begin};
       push.face.from += end;
       push.face.to += end;
-      if (!first || earlier(push, *first)) first = push;
+      if (!first || earlier(push, *first, from)) first = push;
     });
     return first;
   }
 
-  [[nodiscard]] bool earlier(const Push& a, const Push& b) const {
+  [[nodiscard]] bool earlier(const Push& a, const Push& b, Point from) const {
     const int order = compare(a.time, b.time);
-    return order != 0 ? order < 0 : space_.stance.precedes(a.face, b.face);
+    return order != 0 ? order < 0 : space_.stance.precedes(a.face, b.face, from);
   }
 
   /// Whether a gap closes on a point just as the frame ends. No cast sees that, as it is outside each solid alone.
@@ -158,7 +158,7 @@ class Rider {
       const std::optional<Point> aside =
           floored ? shoved(space_, push->face, to, push->motion - carried) : std::nullopt;
       to = aside ? *aside : pushed(space_, push->face, to);
-      floored = floored || space_.stance.walkable(push->face.normal());
+      floored = floored || space_.stance.walkable(push->face);
     }
     return false;
   }
@@ -220,7 +220,7 @@ class Rider {
 
   Space& space_;
   Trail& trail_;
-  Selection selection_;
+  NearSelection selection_;
   const Collider* ground_;
   Point carried_;
   bool rigid_only_ = false;
@@ -256,8 +256,8 @@ Ride ride(Space& space, Trail& trail, const std::optional<Face>& ground) {
 bool reseat(Space& space, Trail& trail, const Collider& ground, std::int32_t reach) {
   const Point from = trail.position();
   const Point up = space.stance.up;
-  Selection others = space.near.selection();
-  Selection alone = others;
+  NearSelection others = space.near.selection();
+  NearSelection alone = others;
   alone.only = &ground;
   // Only ground that has itself passed over the feet may be crossed to get back on it.
   if (deformed(ground)) others.except = &ground;

@@ -12,6 +12,9 @@ constexpr std::int64_t stage_turn = degrees(2).turn;
 constexpr std::int64_t fastest_carrying_turn = degrees(15).turn;
 /// How many faces may push the hull in one stage.
 constexpr int max_stage_pushes = 4;
+/// Each pose rounds the outline anew, which may fold a thin blade over, and so put a point that touches it on the far
+/// side. A hull that thin is kept this far off.
+constexpr std::int32_t padding = 2;
 
 std::int64_t signed_turn(const Collider& collider) {
   if (collider.turn.mirrored != collider.previous_turn.mirrored) return 0;
@@ -55,17 +58,53 @@ class Turning {
     return pose;
   }
 
-  /// What a stage does to a hull that would otherwise end it at `place`.
-  Push push_in(int stage, Point place) {
-    const Pose pose = pose_at(stage);
-    Selection alone = space_.near.selection();
+  /// The collider alone, at a pose that must outlive the selection.
+  [[nodiscard]] NearSelection alone_at(int stage, const Pose& pose) const {
+    NearSelection alone = space_.near.selection();
     alone.only = &collider_;
     alone.pose = stage < stages_ ? &pose : nullptr;
-    const Selected selected(space_, alone);
+    return alone;
+  }
 
-    const Point motion = motion_between(pose_at(stage - 1), pose, last_place_ + space_.middle());
-    std::optional<Point> stuck =
-        space_.in_limits(std::int64_t{last_place_.x} + motion.x, std::int64_t{last_place_.y} + motion.y);
+  /// What a stage does to a hull that would otherwise end it at `place`.
+  Push push_in(int stage, Point place) {
+    const Hull& hull = space_.hull();
+    if (collider_.options.kind == ColliderKind::solid && std::min(space_.size().x, space_.size().y) < 2 * padding) {
+      const Result<Hull> padded = Hull::box(grown(hull.bounds(), padding));
+      if (const std::optional<Point> from = padded ? room_for(*padded, stage - 1) : std::nullopt) {
+        space_.set_hull(*padded);
+        const Push push = push_from(*from, stage, place);
+        space_.set_hull(hull);
+        return push;
+      }
+    }
+    return push_from(last_place_, stage, place);
+  }
+
+  /// A place within a few units, which the hull could have gone to after a stage, and where a larger one fits.
+  std::optional<Point> room_for(const Hull& larger, int stage) {
+    const Pose pose = pose_at(stage);
+    const Selected selected(space_, alone_at(stage, pose));
+    const Hull& hull = space_.hull();
+    const Point up = space_.stance.up;
+    const Point right = space_.stance.right;
+    for (const Point side : {Point{}, up, right, -right, -up, up + right, up - right, right - up, -right - up}) {
+      const Point way = scaled(side, 2 * padding + 1);
+      if (!space_.within_limits(last_place_ + way) || !space_.only_leaves(last_place_, way)) continue;
+      space_.set_hull(larger);
+      const bool fits = space_.fits(last_place_ + way);
+      space_.set_hull(hull);
+      if (fits) return last_place_ + way;
+    }
+    return {};
+  }
+
+  /// `push_in`, for a hull that began the stage at `from`.
+  Push push_from(Point from, int stage, Point place) {
+    const Pose pose = pose_at(stage);
+    const Selected selected(space_, alone_at(stage, pose));
+    const Point motion = motion_between(pose_at(stage - 1), pose, from + space_.middle());
+    std::optional<Point> stuck = space_.in_limits(std::int64_t{from.x} + motion.x, std::int64_t{from.y} + motion.y);
     // The hull does not turn with the collider, so its corners may have dipped in, by under a 32nd of its size.
     const std::int32_t dip = (space_.size().x + space_.size().y) / 32 + roughness;
     if (!space_.fits(*stuck)) stuck = nearest_room(space_, *stuck, Point{dip, dip});
@@ -87,7 +126,7 @@ class Turning {
   /// Moves among the other colliders, over slopes and steps too. If it cannot go all the way, it stays and says so.
   bool give_way(Point way) {
     if (way == Point{}) return true;
-    Selection others = space_.near.selection();
+    NearSelection others = space_.near.selection();
     others.except = &collider_;
     const Selected selected(space_, others);
     const Trail::Mark start = trail_.mark();
@@ -129,7 +168,7 @@ int turn_stages(const Collider& collider) {
 bool spins(const Collider& collider) { return std::abs(signed_turn(collider)) > fastest_carrying_turn; }
 
 Ride follow_turns(Space& space, Trail& trail, Point start, const Collider* ground) {
-  const Selection all = space.near.selection();
+  const NearSelection all = space.near.selection();
   Ride result;
   for (const Collider* done = nullptr; !result.crushed;) {
     const Collider* next = nullptr;

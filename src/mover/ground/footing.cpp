@@ -27,9 +27,10 @@ std::optional<Point> brink(Space& space, Point position, Point side) {
   return raised;
 }
 
-bool rises_steeply(Space& space, Point position, Point side) {
+/// Whether the ground falls steeply on one side, and rises steeply on the other.
+bool is_ledge(Space& space, Point position, Point downhill) {
   const Point raised = space.travel(position, scaled(space.stance.up, steep_rise(space.stance))).position;
-  return space.cast(raised, scaled(side, foothold_width)).has_value();
+  return space.cast(raised, scaled(-downhill, foothold_width)) && brink(space, position, downhill);
 }
 
 /// A brink needs a steep edge that reaches below the foot. Most ticks have none, and are spared the casts.
@@ -39,25 +40,27 @@ bool may_be_near_brink(Space& space, Point position) {
   const std::int64_t height = space.hull().is_box() ? std::abs(dot(space.size(), stance.up)) : 0;
   constexpr std::int32_t reach = foothold_width + 1;  // A point falls past a wall that is exactly that width away.
   const Box around = grown(space.swept(position, {}), reach);
-  const Lanes below = outward(common(around, moved(around, scaled(-stance.up, height + reach + roughness))));
-  const std::span<const NearEdge> edges = space.near.edges(around);
-  return std::any_of(edges.begin(), edges.end(), [&](const NearEdge& edge) {
-    return reaches_into(inward(lanes_of(edge.bounds)), below) && stance.excess(outward(edge.to - edge.from)) > 0;
+  const Box below = common(around, moved(around, scaled(-stance.up, height + reach + roughness)));
+  return !below.empty() && space.near.sieve(around).any(below, below, [&](const NearEdge& edge) {
+    return stance.excess(outward(edge.to - edge.from)) > 0;
   });
 }
 
 /// The downhill side, if a walkable face is only a ledge: within the width of a foothold, the ground rises steeply on
 /// one side and falls steeply on the other.
 std::optional<Point> ledge_side(Space& space, Point position, const Face& face) {
-  for (const Point side : {space.stance.right, -space.stance.right}) {
-    if (face.extent(side) - dot(position, side) > foothold_width) continue;
+  const Point right = space.stance.right;
+  const std::int64_t from = dot(face.from - position, right);
+  const std::int64_t to = dot(face.to - position, right);
+  const auto may_end = [&](std::int64_t ahead, std::int64_t behind) {
     // A face of the hull's own width may show only a little of itself, but an edge that goes on behind is real ground.
-    if (!face.at_corner &&
-        face.extent(-side) + dot(position, side) > foothold_width + dot(space.size(), space.stance.right))
-      continue;
-    if (!may_be_near_brink(space, position)) break;
-    if (rises_steeply(space, position, -side) && brink(space, position, side)) return side;
-  }
+    return ahead <= foothold_width && (face.at_corner || behind <= foothold_width + dot(space.size(), right));
+  };
+  const bool to_right = may_end(std::max(from, to), -std::min(from, to));
+  const bool to_left = may_end(-std::min(from, to), std::max(from, to));
+  if (!(to_right || to_left) || !may_be_near_brink(space, position)) return {};
+  if (to_right && is_ledge(space, position, right)) return right;
+  if (to_left && is_ledge(space, position, -right)) return -right;
   return {};
 }
 
@@ -74,7 +77,8 @@ bool tumble(Space& space, Trail& trail, Point side, std::int64_t aside) {
 
 /// Whether a face that stops a move up or down is steep enough to turn it aside.
 bool deflects(const Stance& stance, const Face& face, Point toward) {
-  return dot(face.normal(), toward) < 0 && !stance.walkable(toward == stance.up ? -face.normal() : face.normal());
+  return dot(face.normal(), toward) < 0 &&
+         !(toward == stance.up ? stance.walkable(-face.normal()) : stance.walkable(face));
 }
 
 Point downhill(const Stance& stance, const Face& face) {
@@ -121,7 +125,7 @@ bool slip(Space& space, Trail& trail, const Face& face, Slide& move) {
   const Point start = trail.position();
   Point side = downhill(space.stance, face);
   std::int64_t aside = foothold_width;
-  if (space.stance.walkable(face.normal())) {
+  if (space.stance.walkable(face)) {
     const std::optional<Point> ledge = ledge_side(space, start, face);
     if (!ledge) return false;
     side = *ledge;
@@ -150,6 +154,7 @@ std::optional<Face> corner_under(Space& space, Point position) {
   for (Face face : {face_of(*sector->first_edge), face_of(*sector->last_edge)}) {
     face.from = face.from - offset;
     face.to = face.to - offset;
+    space.judge_piece(face);
     if (is_foothold(space, position, face)) return face;
   }
   return {};
@@ -179,16 +184,18 @@ std::optional<Face> foothold_beneath(Space& space, Point position) {
   const Point way = scaled(-space.stance.up, roughness);
   const Point offset = space.hull().corners()[0];
   std::optional<Face> best;
-  for (const NearEdge& edge : space.near.edges(space.swept(position, way))) {
-    if (edge.kind != ColliderKind::solid) continue;
+  const Box box = grown(space.swept(position, way), 1);
+  space.near.sieve(box).for_each(box, box, [&](const NearEdge& edge) {
+    if (edge.kind != ColliderKind::solid) return;
     std::optional<Face> face;
     if (!space.hull().is_point()) {
       if (const std::optional<Blow> blow = strike(edge, space.hull(), position, way)) face = blow->face;
     } else if (crossing(edge, position + offset, way)) {
       face = {edge.from - offset, edge.to - offset, edge.collider, edge.material};
     }
-    if (face && space.stance.walkable(face->normal()) && (!best || space.stance.precedes(*face, *best))) best = face;
-  }
+    if (face && space.stance.walkable(*face) && (!best || space.stance.precedes(*face, *best, position))) best = face;
+  });
+  if (best) space.judge_piece(*best);
   return best && is_foothold(space, position, *best) ? best : std::nullopt;
 }
 
@@ -209,7 +216,7 @@ std::optional<Face> rest_nearby(Space& space, Trail& trail, Face face) {
 }  // namespace
 
 bool is_foothold(Space& space, Point position, const Face& face) {
-  return space.stance.walkable(face.normal()) && !ledge_side(space, position, face);
+  return space.stance.walkable(face) && !ledge_side(space, position, face);
 }
 
 Footing find_footing(Space& space, Trail& trail) {

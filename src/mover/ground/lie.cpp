@@ -22,8 +22,8 @@ struct Vote {
   std::int64_t whole = 1;
 };
 
-/// Whether two normals are within 14 degrees, so that they count as one direction.
-bool agree(Point a, Point b) { return dot(a, b) > 0 && 4 * std::abs(cross(a, b)) <= dot(a, b); }
+/// Whether two normals are so alike that they count as one direction.
+bool agree(Point a, Point b) { return dot(a, b) > 0 && is_within(cross(a, b), dot(a, b), tan_of_15_degrees); }
 
 Vote vote_of(const NearEdge& edge, Point centre, std::int64_t window) {
   const Point along = edge.to - edge.from;
@@ -78,18 +78,34 @@ Point prevailing_normal(Space& space, Point position, const Face& face, Point pr
     const bool counts = holds && edge.bounds.meets(box) && dot(normal, face.normal()) > 0;
     return counts && (!walkable_only || stance.walkable(normal)) ? vote_of(edge, centre, window) : Vote{};
   };
-  Tally best;
-  for (const NearEdge& candidate : edges) {
-    const Vote own = vote(candidate);
-    if (own.length == 0 || own.whole < slight_length) continue;
-    Tally tally;
-    for (const NearEdge& edge : edges)
-      if (agree(outward(edge.to - edge.from), own.normal)) tally.add(vote(edge));
-    if (tally.length < best.length - slight_length || (tally.x == best.x && tally.y == best.y)) continue;
-    const bool is_tie = best.length > 0 && tally.length <= best.length + slight_length;
-    if (!is_tie || dot(unit(tally.normal()), previous) > dot(unit(best.normal()), previous)) best = tally;
-  }
+  // Calls visit(const Tally&) for the direction of each edge.
+  const auto for_each_tally = [&](auto&& visit) {
+    for (const NearEdge& candidate : edges) {
+      const Vote own = vote(candidate);
+      if (own.length == 0 || own.whole < slight_length) continue;
+      Tally tally;
+      for (const NearEdge& edge : edges)
+        if (agree(outward(edge.to - edge.from), own.normal)) tally.add(vote(edge));
+      visit(tally);
+    }
+  };
 
+  Tally best;
+  std::int64_t runner_up = 0;
+  for_each_tally([&](const Tally& tally) {
+    if (tally.normal() != best.normal()) runner_up = std::max(runner_up, std::min(tally.length, best.length));
+    if (tally.length > best.length) best = tally;
+  });
+  // All that come close to the longest are tied, in whatever order the edges were found.
+  if (const std::int64_t least = best.length - slight_length; runner_up > 0 && runner_up >= least) {
+    const auto rank = [&](const Tally& tally) {
+      const Point direction = unit(tally.normal());
+      return std::tuple(dot(direction, previous), dot(direction, face.normal()), tally.length, direction);
+    };
+    for_each_tally([&](const Tally& tally) {
+      if (tally.length >= least && rank(tally) > rank(best)) best = tally;
+    });
+  }
   Point normal = best.normal();
   if (normal == Point{} || (walkable_only && !stance.walkable(normal))) normal = face.normal();
   if (walkable_only && !stance.walkable(normal)) normal = stance.up;

@@ -2,6 +2,7 @@
 
 #include "mover/contacts.hpp"
 #include "mover/modes/flight.hpp"
+#include "mover/validate.hpp"
 
 namespace karst::detail {
 namespace {
@@ -35,6 +36,7 @@ bool jump_off_wall(Tick& tick) {
 }  // namespace
 
 const Surface& surface_of(const CharacterOptions& options, ColliderId collider, MaterialId material) {
+  if (!has_surfaces(options)) return plain_surface;
   for (const Surface& surface : options.surfaces) {
     if (surface.material == no_material
             ? surface.collider == collider

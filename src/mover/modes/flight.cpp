@@ -2,6 +2,7 @@
 
 #include "mover/carry/keep_up.hpp"
 #include "mover/contacts.hpp"
+#include "mover/modes/near_miss.hpp"
 #include "mover/space/glance.hpp"
 
 namespace karst::detail {
@@ -28,7 +29,8 @@ void stop_at_wall(Tick& tick, const Face& wall, Point ahead) {
   const Point up = tick.upright.up;
   const Point normal = wall.normal();
   std::int64_t yield = component(minus(velocity_of(tick, wall), per_tick(tick.carried)), ahead);
-  if (const std::int64_t lean = dot(normal, up), facing = -dot(normal, ahead); lean != 0 && std::abs(lean) < 2 * facing)
+  if (const std::int64_t lean = dot(normal, up), facing = -dot(normal, ahead);
+      facing > 0 && is_within(lean, facing, tan_of_65_degrees))
     yield += portion(component(tick.state.velocity, up), lean, facing);
   const std::int64_t run = component(tick.state.velocity, ahead);
   halt(tick.state, ahead);
@@ -47,6 +49,17 @@ void turn_along(Tick& tick, const Face& slope) {
   if (component(velocity, right) * side < 0) set_component(velocity, right, 0);
   if (side_of(slope, velocity) < 0) tick.state.velocity = velocity_along(slope, velocity);
   tick.state.memory.slide_side = side;
+}
+
+/// How much of a hull's width is taken by sides that are too steep to stand on. None of a box's is.
+std::int64_t width_of_flanks(const Space& space) {
+  std::int64_t width = dot(space.size(), space.stance.right);
+  Point from = space.hull().corners().back();
+  for (const Point to : space.hull().corners()) {
+    if (space.stance.walkable(-outward(to - from))) width -= std::abs(dot(to - from, space.stance.right));
+    from = to;
+  }
+  return width;
 }
 
 /// Moves a head aside from a corner that it would clip on its way up. Gives how far it has risen meanwhile.
@@ -82,15 +95,20 @@ Slide fly_up(Tick& tick, std::int64_t rise, std::int64_t across) {
 
 /// Flies straight until something is in the way. The rest is spent first up or down and then across, so that a run
 /// never turns into height on a steep slope, nor a fall into a run on a gentle one.
-Flight fly_by(Tick& tick, Point way) {
+FlightEnd fly_by(Tick& tick, Point way) {
   const Stance& stance = tick.upright;
-  const Point goal = tick.trail.position() + way;
-  if (cross(way, stance.up) != 0 && !tick.trail.travel(tick.space, way)) return {};
+  const Point from = tick.trail.position();
+  const Point goal = from + way;
+  // A point that falls straight down may be held by a corner, which only `descend` looks for.
+  if (cross(way, stance.up) != 0 || dot(way, stance.up) > 0) {
+    const std::optional<Face> face = tick.trail.travel(tick.space, way);
+    if (!face || finish_anyway(tick.space, tick.trail, *face, from, goal)) return {};
+  }
   const Point blocked_at = tick.trail.position();
   const std::int64_t rise = dot(goal - blocked_at, stance.up);
   std::int64_t across = dot(goal - blocked_at, stance.right);
 
-  Flight flight;
+  FlightEnd flight;
   Slide slide{-rise, across};
   const std::int64_t slid_to = tick.character.memory.slide_side;
   if (rise > 0) {
@@ -101,7 +119,7 @@ Flight fly_by(Tick& tick, Point way) {
       note_landing(tick, *ground);
       halt(tick.state, stance.up);
       // A slide that ends in a notch is over. It does not go on as a walk up the other side.
-      if (across * slid_to > 0 && !stance.walkable(ground->normal())) {
+      if (across * slid_to > 0 && !stance.walkable(*ground)) {
         across = 0;
         halt(tick.state, stance.right);
       }
@@ -131,7 +149,8 @@ std::int64_t rise_along(const Stance& stance, Point normal, std::int64_t run) {
 
 bool has_sheer_wall(Tick& tick, Point side, std::int32_t reach) {
   const std::optional<Face> wall = wall_beside(tick, side, reach);
-  return wall && 3 * std::abs(dot(wall->normal(), tick.upright.up)) <= std::abs(dot(wall->normal(), side));
+  return wall &&
+         is_within(dot(wall->normal(), tick.upright.up), std::abs(dot(wall->normal(), side)), tan_of_20_degrees);
 }
 
 void steer_in_air(Tick& tick, std::int64_t run) {
@@ -191,7 +210,8 @@ std::optional<Foot> cross_ground(Tick& tick, std::optional<Foot> foot, std::int6
       wall = walked.wall;
       if (walked.end != WalkEnd::airborne) break;
     }
-    const std::optional<Face> face = trail.travel(space, scaled(ahead, left()));
+    std::optional<Face> face = trail.travel(space, scaled(ahead, left()));
+    if (face && !walks && graze_past(space, trail, *face, ahead)) face = trail.travel(space, scaled(ahead, left()));
     // The far side of a gap is a step like any other, but a jump that runs into a wall takes no step.
     if (face && !walks && !is_foothold(space, trail.position(), *face)) {
       stop_at_wall(tick, *face, ahead);
@@ -210,34 +230,50 @@ std::optional<Foot> cross_ground(Tick& tick, std::optional<Foot> foot, std::int6
   }
   if (!wall) return {};
   stop_at_wall(tick, *wall, ahead);
-  const bool is_steep = !space.stance.walkable(wall->normal()) && !space.stance.walkable(-wall->normal());
+  const bool is_steep = !space.stance.walkable(*wall) && !space.stance.walkable(-wall->normal());
   if (is_steep && trail.position() == stopped_at && component(tick.state.velocity, space.stance.up) == 0)
     tick.wall = wall;
   return {};
 }
 
-std::optional<Foot> leap_gap(Tick& tick) {
+std::optional<FlightEnd> leap_gap(Tick& tick) {
   if (!std::exchange(tick.state.memory.off_brink, false) || tick.events.jumped) return {};
   const Velocity velocity = tick.state.velocity;
   const Velocity remainder = tick.state.remainder;
   const Trail::Mark start = tick.trail.mark();
+  const auto far_side = [&](Point way) {
+    const std::optional<Foot> foot = cross_gap(tick.space, tick.trail, way);
+    if (foot && !passes_by(tick, foot->face)) return foot;
+    tick.trail.rewind(start);
+    return std::optional<Foot>();
+  };
   const Point way = take_way(tick);
-  const std::optional<Foot> foot = cross_gap(tick.space, tick.trail, way);
-  if (foot && !passes_by(tick, foot->face)) {
+  if (const std::optional<Foot> foot = far_side(way)) {
     note_landing(tick, foot->face);
-    return foot;
+    return FlightEnd{foot};
   }
-  tick.trail.rewind(start);
+
+  // A rounded hull loses its footing before all of it is over the gap. It is given that distance back, however many
+  // ticks that takes, so that it crosses what a box of its width does.
+  const Point right = tick.upright.right;
+  const Point flanks = scaled(right, sign(dot(way, right)) * width_of_flanks(tick.space));
+  if (flanks != Point{} && !tick.space.cast(start.position, way) && far_side(way + flanks)) {
+    tick.trail.rewind(start);
+    tick.trail.go(start.position + way);
+    tick.state.memory.off_brink = true;
+    return FlightEnd{};
+  }
   tick.state.velocity = velocity;
   tick.state.remainder = remainder;
   return {};
 }
 
-Flight fly(Tick& tick) {
+FlightEnd fly(Tick& tick) {
   Motion& state = tick.state;
   const int slid_to = std::exchange(state.memory.slide_side, 0);
   const Point way = take_way(tick);
-  Flight flight = fly_by(tick, way);
+  FlightEnd flight = fly_by(tick, way);
+  if (!flight.foot && dot(way, tick.upright.up) < -roughness) close_last_gap(tick.space, tick.trail);
 
   const Footing footing = find_footing(tick.space, tick.trail);
   const bool holds = footing.stands || (footing.face && flight.foot && flight.foot->on_step);

@@ -24,19 +24,19 @@ Point take_way(Tick& tick);
 /// Walks a distance to the right, and flies level where there is no ground. Gives the foot, if it ends up walking.
 std::optional<Foot> cross_ground(Tick& tick, std::optional<Foot> foot, std::int64_t run);
 
-/// In the tick after it has walked off a brink, tries to get over the gap before gravity takes hold. So a gap that is
-/// less than a tick's run wider than the hull is crossed wherever the ticks happen to end.
-std::optional<Foot> leap_gap(Tick& tick);
-
-struct Flight {
+struct FlightEnd {
   /// Where it has landed.
   std::optional<Foot> foot;
   /// The steep slope that it came down on, if it has not.
   std::optional<Face> slope;
 };
 
+/// In the tick after it has walked off a brink, tries to get over the gap before gravity takes hold. So a gap that is
+/// less than a tick's run wider than the hull is crossed wherever the ticks happen to end. Nothing if it must fall.
+std::optional<FlightEnd> leap_gap(Tick& tick);
+
 /// Flies by the velocity, and takes from that what it runs into.
-Flight fly(Tick& tick);
+FlightEnd fly(Tick& tick);
 
 /// The velocity with which it lands on a face, relative to that if it keeps momentum.
 Velocity landing_velocity(const Tick& tick, const Face& ground, Velocity flight);

@@ -14,6 +14,13 @@ constexpr std::int64_t run_up_climbs = 8;
 
 Point way_of(Point direction, std::int64_t length) { return portion(direction, {length, trig_one}); }
 
+/// Whether a rounded hull has only sunk between the two corners of a gap, which it is to cross as a walker does.
+bool is_in_gap(Space& space, Point place, Point heading) {
+  if (space.hull().is_box()) return false;
+  const std::optional<Blow> ahead = space.cast(place, way_of(heading, dot(space.size(), space.stance.right)));
+  return ahead && ahead->face.at_corner;
+}
+
 bool clears(Tick& tick, const Takeoff& takeoff, Point heading) {
   Space& space = tick.space;
   // The corner is somewhere in the stride, so that is flown straight, and just clear of the ground.
@@ -33,7 +40,7 @@ bool clears(Tick& tick, const Takeoff& takeoff, Point heading) {
                     units(limited(velocity.y.fine, max_trial_speed) / Speed::per_unit)};
     if (space.cast(place, way)) return false;
     place += way;
-    if (!space.cast(place, probe)) return true;
+    if (!space.cast(place, probe)) return !is_in_gap(space, place, takeoff.heading);
     if (dot(place - takeoff.from, takeoff.heading) > max_trial_reach * trig_one) break;
   }
   return false;

@@ -53,11 +53,9 @@ void walk_on(Tick& tick, const Foot& start, Speed belt) {
 }
 
 void move_in_air(Tick& tick) {
-  std::optional<Foot> foot = leap_gap(tick);
-  if (!foot) {
-    if (!tick.events.jumped) fall(tick);
-    foot = fly(tick).foot;
-  }
+  const std::optional<FlightEnd> leap = leap_gap(tick);
+  if (!leap && !tick.events.jumped) fall(tick);
+  const std::optional<Foot> foot = (leap ? *leap : fly(tick)).foot;
   if (!foot) return;
   if (!tick.events.hit_wall) tick.state.velocity = landing_velocity(tick, foot->face, tick.state.velocity);
   stand_on(tick, *foot);

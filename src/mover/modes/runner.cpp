@@ -246,11 +246,9 @@ class Runner {
       const std::int64_t run = component(state_.velocity, upright_.right) - drift;
       steer_in_air(tick_, driven(run, wanted_speed(tick_), options_.air_acceleration) + drift);
     }
-    Flight flight{leap_gap(tick_)};
-    if (!flight.foot) {
-      if (!tick_.events.jumped) fall(tick_);
-      flight = fly(tick_);
-    }
+    const std::optional<FlightEnd> leapt = leap_gap(tick_);
+    if (!leapt && !tick_.events.jumped) fall(tick_);
+    const FlightEnd flight = leapt ? *leapt : fly(tick_);
     if (flight.foot) {
       // What slid down a slope or hit a wall on the way has only what is left of its speed.
       const bool was_turned = tick_.events.hit_wall || tick_.character.memory.slide_side != 0;
@@ -267,7 +265,8 @@ class Runner {
     const auto [seat, slope] = tick_.space.travel(tick_.trail.position(), scaled(-upright_.up, 4 * roughness));
     if (!slope) return;
     const Point normal = prevailing_normal(tick_.space, seat, *slope, slope->normal(), false);
-    const bool is_wall = 4 * dot(normal, upright_.up) < std::abs(dot(normal, upright_.right));
+    const bool is_wall = is_within(std::max<std::int64_t>(dot(normal, upright_.up), 0),
+                                   std::abs(dot(normal, upright_.right)), tan_of_15_degrees);
     const std::int64_t speed = projected(tick_.attempt, tangent_of(normal, upright_));
     if (is_wall || upright_.walkable(normal) || std::abs(speed) < options_.stick_speed.fine) return;
     tick_.trail.go(seat);

@@ -55,7 +55,7 @@ class Track {
     Try taken = is_clinging() ? walk_clinging(length, false) : Try{walk_in(tick_.upright, length)};
     if (!is_clinging() && !taken.arrived() && fast_) {
       const Try clung = walk_clinging(length, taken.walked.end == WalkEnd::blocked);
-      if (clung.arrived() && leads_smoothly_onto(clung.walked.foot)) {
+      if (clung.arrived() && leads_smoothly_onto(clung)) {
         taken = clung;
       } else {
         tick_.trail.rewind(start);
@@ -71,17 +71,26 @@ class Track {
       tick_.trail.rewind(start);
       return end;
     }
-    const bool is_upright = tick_.upright.walkable(normal) && tick_.upright.walkable(face.normal());
+    const bool is_upright = tick_.upright.walkable(normal) && tick_.upright.walkable(face);
     state_.memory.cling = is_upright ? Point{} : taken.cling;
     state_.normal = normal;
     foot_ = taken.walked.foot;
     return end;
   }
 
-  /// Whether a runner may begin to cling there. A rounded hull meets the edge of a high step as a slope, but it is
-  /// none.
-  [[nodiscard]] bool leads_smoothly_onto(const Foot& foot) const {
-    if (foot.on_step || foot.face.is_tiny()) return true;
+  /// Whether a runner may begin to cling where a try has led. A rounded hull meets the edge of a high step as a slope,
+  /// but it is none.
+  [[nodiscard]] bool leads_smoothly_onto(const Try& clung) {
+    const auto is_unclear = [](const Foot& foot) { return foot.on_step || foot.face.is_tiny(); };
+    Foot foot = clung.walked.foot;
+    if (is_unclear(foot)) {
+      // It may be just round the corner at the foot of a wall, so what lies a little further on decides.
+      const Trail::Mark here = tick_.trail.mark();
+      const Point right = tick_.space.stance.right;
+      foot = walk(tick_.space, tick_.trail, foot, scaled(right, sign(dot(heading_, right))), foothold_width).foot;
+      tick_.trail.rewind(here);
+      if (is_unclear(foot)) return true;
+    }
     const Angle most{tick_.options.max_turn.turn / (foot.face.at_corner ? 2 : 1)};
     return dot(unit(foot.face.normal()), unit(state_.normal)) / trig_one >= cosine(most) - unit_error;
   }

@@ -12,6 +12,12 @@ constexpr Point deepest(const Box& box, Point normal) {
   return Point{normal.x > 0 ? box.min.x : box.max.x, normal.y > 0 ? box.min.y : box.max.y};
 }
 
+/// Whether the line of an edge has some of a box on each side. If their bounds overlap too, the edge cuts the box.
+constexpr bool parts(const NearEdge& edge, const Box& box) {
+  const Point normal = outward(edge.to - edge.from);
+  return dot(normal, deepest(box, normal) - edge.from) < 0 && dot(normal, deepest(box, -normal) - edge.from) > 0;
+}
+
 /// The face where the side of a box that runs along `side` slides along an end of the edge.
 constexpr Face corner_face(const NearEdge& edge, const Box& hull, Point side) {
   const Point end = cross(side, edge.to - edge.from) > 0 ? edge.to : edge.from;
@@ -23,66 +29,73 @@ constexpr Face corner_face(const NearEdge& edge, const Box& hull, Point side) {
 constexpr Face edge_face(const NearEdge& edge, const Box& hull) {
   const Point along = edge.to - edge.from;
   const Point normal = outward(along);
+  if (normal.x != 0 && normal.y != 0) {
+    const Point corner = deepest(hull, normal);
+    return {edge.from - corner, edge.to - corner, edge.collider, edge.material, false};
+  }
   const Point stretch{normal.x == 0 ? along.x : 0, normal.y == 0 ? along.y : 0};
   return {edge.from - deepest(hull, normal - stretch), edge.to - deepest(hull, normal + stretch), edge.collider,
           edge.material, false};
 }
 
-/// A box on a short way, which takes edges one at a time.
-class BoxStrike {
- public:
-  BoxStrike(const Box& hull, Point from, Point way) : hull_(hull), start_(moved(hull, from)), way_(way) {}
+/// Where a box on its way meets an edge. That is most of a `Blow`, without the cost of making its face.
+struct BoxEntry {
+  Fraction time;
+  /// Along the side of the box that meets an end of the edge. (0, 0) if it meets the edge itself.
+  Point side;
 
-  /// Whether the way and an edge are under 2^19. All distances are then under 2^22, and products of three under 2^63.
-  [[nodiscard]] bool suits(const NearEdge& edge) const {
-    const Point size = edge.bounds.max - edge.bounds.min;
-    return (size.x | size.y | std::abs(way_.x) | std::abs(way_.y)) >> 19 == 0;
+  [[nodiscard]] constexpr Face face(const NearEdge& edge, const Box& hull) const {
+    return side != Point{} ? corner_face(edge, hull, side) : edge_face(edge, hull);
   }
-
-  /// The blow that `strike` gives, for an edge that suits and whose bounds reach into the box around the whole way.
-  /// Says whether there is one.
-  bool find(const NearEdge& edge, Blow& blow) const {
-    const Point normal = outward(edge.to - edge.from);
-    const std::int64_t rate = -dot(normal, way_);
-    if (rate <= 0) return false;
-    const std::int64_t height = dot(normal, deepest(start_, normal) - edge.from);
-    return height < rate && find_entry(edge, normal, height, rate, blow);
-  }
-
- private:
-  /// The rest of `find`, for the few edges whose line the way gets behind. The box starts at a `height` above that
-  /// line, and closes on it at a `rate`.
-  bool find_entry(const NearEdge& edge, Point normal, std::int64_t height, std::int64_t rate, Blow& blow) const {
-    // Ties go to the edge's own face, and then to the hull's left or right side.
-    Fraction time = height >= 0 ? Fraction{height, rate} : Fraction{-1, 1};
-    Point side;
-    const auto later = [&time](std::int64_t gap, std::int64_t speed) {
-      return gap * time.denominator > time.numerator * speed;
-    };
-    const auto enter = [&](std::int32_t gap, std::int32_t speed, Point its_side) {
-      if (speed <= 0 || gap < 0 || !later(gap, speed)) return;
-      time = {gap, speed};
-      side = its_side;
-    };
-    const Box& box = edge.bounds;
-    enter(start_.min.x - box.max.x, -way_.x, Point{0, -1});
-    enter(box.min.x - start_.max.x, way_.x, Point{0, 1});
-    enter(start_.min.y - box.max.y, -way_.y, Point{1, 0});
-    enter(box.min.y - start_.max.y, way_.y, Point{-1, 0});
-    if (time.numerator < 0) return false;
-    // On a slanted way, it may have passed the edge along one axis before it gets there along the other.
-    if (way_.x != 0 && !later(way_.x > 0 ? box.max.x - start_.min.x : start_.max.x - box.min.x, std::abs(way_.x)))
-      return false;
-    if (way_.y != 0 && !later(way_.y > 0 ? box.max.y - start_.min.y : start_.max.y - box.min.y, std::abs(way_.y)))
-      return false;
-    if (side != Point{} && !later(dot(normal, deepest(start_, -normal) - edge.from), rate)) return false;
-    blow = {time, side != Point{} ? corner_face(edge, hull_, side) : edge_face(edge, hull_)};
-    return true;
-  }
-
-  const Box& hull_;
-  Box start_;
-  Point way_;
 };
+
+/// Whether an edge and a way are under 2^19. All distances are then under 2^22, and products of three under 2^63.
+inline bool is_short(const NearEdge& edge, Point way) {
+  const Point size = edge.bounds.max - edge.bounds.min;
+  return (size.x | size.y | std::abs(way.x) | std::abs(way.y)) >> 19 == 0;
+}
+
+/// `strike` for a box that starts at `start`, with an edge and a way that are short. The edge's bounds must reach into
+/// the box around the whole way. Says whether there is an entry.
+inline bool find_entry(const NearEdge& edge, const Box& start, Point way, BoxEntry& entry) {
+  // The box starts at a `height` above the edge's line, and closes on it at a `rate`.
+  const std::int64_t run = edge.to.x - edge.from.x;
+  const std::int64_t rise = edge.to.y - edge.from.y;
+  const std::int64_t rate = run * way.y - rise * way.x;
+  if (rate <= 0) return false;
+  const std::int64_t height = rise * ((rise > 0 ? start.min.x : start.max.x) - edge.from.x) -
+                              run * ((run < 0 ? start.min.y : start.max.y) - edge.from.y);
+  if (height >= rate) return false;
+
+  // It enters at the latest of three times: on reaching that line, and the edge's bounds along each axis. Ties go to
+  // the edge's own face, and then to the hull's left or right side.
+  Fraction time = height >= 0 ? Fraction{height, rate} : Fraction{-1, 1};
+  Point side;
+  const auto is_later = [&time](std::int64_t gap, std::int64_t speed) {
+    return gap * time.denominator > time.numerator * std::abs(speed);
+  };
+  const Box& box = edge.bounds;
+  const std::int32_t gap_x = std::max(box.min.x - start.max.x, start.min.x - box.max.x);
+  const std::int32_t gap_y = std::max(box.min.y - start.max.y, start.min.y - box.max.y);
+  if (gap_x >= 0 && is_later(gap_x, way.x)) {
+    time = {gap_x, std::abs(way.x)};
+    side = Point{0, sign(way.x)};
+  }
+  if (gap_y >= 0 && is_later(gap_y, way.y)) {
+    time = {gap_y, std::abs(way.y)};
+    side = Point{-sign(way.y), 0};
+  }
+  if (time.numerator < 0) return false;
+
+  // On a slanted way, it may have left the edge behind by then, along an axis or across the line.
+  if (way.x != 0 && way.y != 0) {
+    if (!is_later(way.x > 0 ? box.max.x - start.min.x : start.max.x - box.min.x, way.x)) return false;
+    if (!is_later(way.y > 0 ? box.max.y - start.min.y : start.max.y - box.min.y, way.y)) return false;
+    const Point normal = outward(edge.to - edge.from);
+    if (side != Point{} && !is_later(dot(normal, deepest(start, -normal) - edge.from), rate)) return false;
+  }
+  entry = {time, side};
+  return true;
+}
 
 }  // namespace karst::detail

@@ -43,6 +43,17 @@ inline Point unit(Point direction) { return make_normal(direction).unit; }
 /// Points to the right of a direction, which is out of a solid on its left.
 constexpr Point outward(Point direction) { return Point{direction.y, -direction.x}; }
 
+/// Whether `rise / run` is at most a `limit`, for a run that is not negative.
+///
+/// Levels are full of slopes such as 1/3 and 1/4, and a seam or a repaint bends an edge by a unit. So a limit that
+/// changes a path must be far from every simple fraction, or that unit would decide it.
+constexpr bool is_within(std::int64_t rise, std::int64_t run, Fraction limit) {
+  return compare({rise < 0 ? -rise : rise, run}, limit) <= 0;
+}
+inline constexpr Fraction tan_of_15_degrees{21, 76};
+inline constexpr Fraction tan_of_20_degrees{18, 49};
+inline constexpr Fraction tan_of_65_degrees{76, 35};
+
 /// Along y where both are as near.
 inline Point nearest_axis(Point direction) {
   return std::abs(direction.x) > std::abs(direction.y) ? Point{sign(direction.x), 0} : Point{0, sign(direction.y)};
@@ -56,6 +67,8 @@ struct Face {
   MaterialId material = no_material;
   /// Whether a corner of the solid meets a side of the hull, and not the other way round.
   bool at_corner = false;
+  /// Whether it is walkable only by the tolerance for rounding, and a piece of a straight slope that is too steep.
+  bool is_steep_piece = false;
 
   [[nodiscard]] constexpr Point normal() const { return outward(to - from); }
   /// Whether it is so short that rounding says more about its direction than the ground does.
@@ -99,6 +112,7 @@ struct Stance {
   [[nodiscard]] bool walkable(Point normal) const {
     return dot(normal, up) > 0 && excess(normal) <= std::int64_t{2} * trig_one;
   }
+  [[nodiscard]] bool walkable(const Face& face) const { return !face.is_steep_piece && walkable(face.normal()); }
   /// How far the end of such a face lies above the limit, in units times `trig_one`.
   [[nodiscard]] std::int64_t excess(Point normal) const {
     return std::abs(dot(normal, right)) * cos - dot(normal, up) * sin;
@@ -109,13 +123,20 @@ struct Stance {
     return std::min<std::int64_t>(run * sin / std::max<std::int64_t>(cos, 1), max_hull_reach.units());
   }
 
-  /// Orders faces that are struck at once: the flatter first, and then the lower. Nothing in it depends on the order in
-  /// which colliders were added, and only the last resort tells left from right.
-  [[nodiscard]] bool precedes(const Face& a, const Face& b) const {
+  /// Whether a height is no more than that.
+  [[nodiscard]] bool can_rise(std::int64_t height, std::int64_t run) const {
+    return height <= max_hull_reach.units() && height * std::max<std::int64_t>(cos, 1) <= run * sin;
+  }
+
+  /// Orders faces that a hull strikes at once, from a place: the flatter first, then the lower, and of two corners the
+  /// one nearer to its middle. Nothing in it depends on the order in which colliders were added, and only the last
+  /// resort tells left from right.
+  [[nodiscard]] bool precedes(const Face& a, const Face& b, Point place) const {
     if (flatter(a.normal(), b.normal())) return true;
     if (flatter(b.normal(), a.normal())) return false;
-    const auto rank = [this](const Face& face) {
-      return std::tuple(face.extent(up), -face.extent(-up), face.material, face.from, face.to);
+    const auto rank = [&](const Face& face) {
+      const std::int64_t off_middle = face.at_corner ? std::abs(dot(face.from - place + (face.to - place), right)) : 0;
+      return std::tuple(face.extent(up), -face.extent(-up), off_middle, face.material, face.from, face.to);
     };
     return rank(a) < rank(b);
   }

@@ -21,35 +21,49 @@ class Loops {
         side_(memory.loop_side) {}
 
   [[nodiscard]] bool includes(const Collider& collider) const {
-    return (collider.options.layers & layers_) != 0 && !collider.terrain &&
-           collider.options.kind == ColliderKind::solid;
+    return (collider.options.layers & layers_) != 0 && collider.options.kind == ColliderKind::solid;
+  }
+
+  /// One loop, measured.
+  struct Ring {
+    /// In the world.
+    Box bounds;
+    /// -1 or 1 for the side whose lower quarter is solid.
+    int solid_side = 0;
+  };
+
+  [[nodiscard]] Ring ring_of(const Collider& loop, When when) const {
+    const Box bounds = bounds_of(loop, when);
+    if (loop.id == in_ && side_ != 0) return {bounds, side_};
+    const Box before = loop.moved() ? bounds_of(loop, When::before) : bounds;
+    return {bounds, dot(from_centre(before, middle_ + middle_), right_) < 0 ? 1 : -1};
   }
 
   /// Whether an edge of a loop stops the hull: all of the upper half does, and the inside of the solid quarter.
-  [[nodiscard]] bool holds(const Collider& loop, When when, Point from, Point to) const {
-    const Point offset = from_centre(loop, when, from + to);
+  [[nodiscard]] bool holds(const Ring& ring, Point from, Point to) const {
+    const Point offset = from_centre(ring.bounds, from + to);
     if (dot(offset, up_) >= 0) return true;
-    return dot(outward(to - from), offset) < 0 && sign(dot(offset, right_)) == solid_side(loop);
+    return dot(outward(to - from), offset) < 0 && sign(dot(offset, right_)) == ring.solid_side;
   }
 
   /// Which quarter of a loop is solid once the middle of the hull has come to a place within it.
-  [[nodiscard]] int solid_side_at(const Collider& loop, Point middle) const {
-    const Point offset = from_centre(loop, When::now, middle + middle);
+  [[nodiscard]] int solid_side_at(const Ring& ring, Point middle) const {
+    const Point offset = from_centre(ring.bounds, middle + middle);
     const int side = sign(dot(offset, right_));
-    return dot(offset, up_) > 0 && side != 0 ? side : solid_side(loop);
+    return dot(offset, up_) > 0 && side != 0 ? side : ring.solid_side;
   }
 
  private:
-  /// Both the place and the result are doubled, so that nothing is rounded.
-  static Point from_centre(const Collider& loop, When when, Point doubled_place) {
-    const Shape& outline = when == When::now ? loop.outline : loop.previous_outline;
-    return doubled_place - outline.bounds().min - outline.bounds().max - scaled(loop.pose(when).position, 2);
+  /// A terrain is measured as it is now, so a loop that is dug into stays one. One that is all gone is a point.
+  static Box bounds_of(const Collider& loop, When when) {
+    const Pose pose = loop.pose(when);
+    if (!loop.terrain) return moved((when == When::now ? loop.outline : loop.previous_outline).bounds(), pose.position);
+    const Box bounds = common(posed_bounds(loop.terrain->bounds(), pose), world_box);
+    return bounds.empty() ? Box{pose.position, pose.position} : bounds;
   }
 
-  [[nodiscard]] int solid_side(const Collider& loop) const {
-    if (loop.id == in_ && side_ != 0) return side_;
-    return dot(from_centre(loop, When::before, middle_ + middle_), right_) < 0 ? 1 : -1;
-  }
+  /// Both the place and the result are doubled, so that nothing is rounded.
+  static Point from_centre(const Box& bounds, Point doubled_place) { return doubled_place - bounds.min - bounds.max; }
 
   Layers layers_;
   Point up_;

@@ -5,6 +5,7 @@
 #include "mover/space/box_strike.hpp"
 #include "mover/space/junction.hpp"
 #include "mover/space/obstacle.hpp"
+#include "mover/space/touch.hpp"
 
 namespace karst::detail {
 namespace {
@@ -29,8 +30,8 @@ std::int64_t longer_side(Point way) { return std::max(std::abs(way.x), std::abs(
 
 }  // namespace
 
-Point Space::in_limits(std::int64_t x, std::int64_t y) const {
-  Box reach = hull_.bounds();
+Point Space::held_to_limits(std::int64_t x, std::int64_t y) const {
+  Box reach = hull_->bounds();
   reach.include({});
   const Point low = everywhere.min - reach.min;
   const Point high = everywhere.max - reach.max;
@@ -39,26 +40,31 @@ Point Space::in_limits(std::int64_t x, std::int64_t y) const {
 
 bool Space::fits(Point position) {
   const Box box = swept(position, {});
-  const std::span<const NearEdge> edges = near.edges(box);
-  const std::span<const Point> corners = hull_.corners();
-  const Point sample = position + corners[0];
-  const Junction junction(edges, sample);
-  if (hull_.is_point()) {
-    if (junction.openings().count != 1) return false;
-  } else {
-    const Lanes inside = outward(box);
-    for (const NearEdge& edge : edges)
-      if (reaches_into(inward(lanes_of(edge.bounds)), inside) && edge.kind == ColliderKind::solid &&
-          cuts(edge, hull_, position))
-        return false;
+  const EdgeSieve& sieve = near.sieve(box);
+  if (hull_->is_box() && size().x > 1 && size().y > 1) {
+    const auto cuts_box = [&](const NearEdge& edge) { return edge.kind == ColliderKind::solid && parts(edge, box); };
+    // If no edge cuts it, any point inside speaks for all of it.
+    const auto holds_box = [&](const Collider* collider) {
+      return near.selection().kind_of(*collider) == ColliderKind::solid &&
+             near.is_inside(*collider, box.min + Point{1, 1});
+    };
+    return !sieve.any(box, box, cuts_box) && std::none_of(near.colliders().begin(), near.colliders().end(), holds_box);
   }
+
+  const std::span<const Point> corners = hull_->corners();
+  const Point sample = position + corners[0];
+  const Junction junction(near.edges(box), sample);
+  const auto cuts_hull = [&](const NearEdge& edge) {
+    return edge.kind == ColliderKind::solid && cuts(edge, *hull_, position);
+  };
+  if (hull_->is_point() ? junction.openings().count != 1 : sieve.any(box, box, cuts_hull)) return false;
 
   // No edge cuts the hull, so all of it is on the same side of each outline as the inside of its first corner.
   for (const Collider* collider : near.colliders()) {
     if (near.selection().kind_of(*collider) != ColliderKind::solid) continue;
     const std::optional<bool> beside =
-        junction.solid_beside(collider, hull_.is_point() ? Point{1, 0} : corners[1] - corners[0]);
-    if (beside ? *beside && !hull_.is_point() : near.material_at(*collider, sample) != no_material) return false;
+        junction.solid_beside(collider, hull_->is_point() ? Point{1, 0} : corners[1] - corners[0]);
+    if (beside ? *beside && !hull_->is_point() : near.is_inside(*collider, sample)) return false;
   }
   return true;
 }
@@ -68,52 +74,76 @@ bool Space::holds_one_way(const Face& face, Point way) const {
   if (near.selection().is_loop(*face.collider)) return true;
   if (near.selection().drop) return false;
   const Point facing = face.collider->facing(near.selection().when);
-  return dot(face.normal(), facing) > 0 && (dot(way, facing) < 0 || stance.walkable(face.normal()));
+  return dot(face.normal(), facing) > 0 && (dot(way, facing) < 0 || stance.walkable(face));
 }
 
-/// Of blows at the same time, an edge's own face goes before a corner's.
-void Space::keep_first(std::optional<Blow>& first, const Blow& blow) const {
+/// Of blows at the same time on a way `from` a place, an edge's own face goes before a corner's.
+void Space::keep_first(std::optional<Blow>& first, const Blow& blow, Point from) const {
   const auto precedes = [&](const Blow& other) {
     if (const int order = compare(blow.time, other.time); order != 0) return order < 0;
     if (blow.excluded != other.excluded) return blow.excluded;
     if (blow.face.at_corner != other.face.at_corner) return other.face.at_corner;
-    return stance.precedes(blow.face, other.face);
+    return stance.precedes(blow.face, other.face, from);
   };
   if (!first || precedes(*first)) first = blow;
 }
 
 std::optional<Blow> Space::cast(Point from, Point way) {
   if (way == Point{}) return {};
-  return hull_.is_point() ? cast_point(from + hull_.corners()[0], way) : cast_area(from, way);
+  std::optional<Blow> blow = hull_->is_point() ? cast_point(from + hull_->corners()[0], way) : cast_area(from, way);
+  if (blow) judge_piece(blow->face);
+  return blow;
+}
+
+Point Space::normal_of_stretch(const Face& face) {
+  constexpr int most_edges = 3;
+  const HullPart part = touching_part(*hull_, face);
+  // Goes on from one end of the face's edge, for as long as each joint lies within two units of a straight line.
+  const auto far_end = [&](Point start, Point joint, bool forwards) {
+    for (int i = 0; i < most_edges; ++i) {
+      const std::span<const NearEdge> edges = near.edges({joint, joint});
+      const auto next = std::find_if(edges.begin(), edges.end(), [&](const NearEdge& edge) {
+        const Point whole = (forwards ? edge.to : edge.from) - start;
+        return edge.collider == face.collider && (forwards ? edge.from : edge.to) == joint &&
+               dot(whole, joint - start) > dot(joint - start, joint - start) &&
+               std::abs(cross(whole, joint - start)) <= 2 * longer_side(whole);
+      });
+      if (next == edges.end()) break;
+      joint = forwards ? next->to : next->from;
+    }
+    return joint;
+  };
+  const Point from = face.from + part.leading;
+  const Point to = face.to + part.trailing;
+  return outward(far_end(from, to, true) - far_end(to, from, false));
 }
 
 std::optional<Blow> Space::cast_area(Point from, Point way) {
   const Box box = swept(from, way);
-  const std::span<const NearEdge> edges = near.edges(box);
-  const Lanes inside = outward(box);
-  const BoxStrike box_strike(hull_.bounds(), from, way);
   std::optional<Blow> first;
-  const auto strikes = [&](const NearEdge& edge, Blow& blow) {
-    if (hull_.is_box() && box_strike.suits(edge)) {
-      if (!box_strike.find(edge, blow)) return false;
-    } else if (const std::optional<Blow> struck = strike(edge, hull_, from, way)) {
-      blow = *struck;
-    } else {
-      return false;
-    }
-    return edge.kind == ColliderKind::solid ||
-           (holds_one_way(blow.face, way) && !(blow.face.at_corner && from_within(edges, edge, blow.face)));
-  };
-  for (const NearEdge& edge : edges) {
-    if (!reaches_into(inward(lanes_of(edge.bounds)), inside) || edge.kind == ColliderKind::hazard) continue;
-    // The first blow is made in place, since a copy would have to wait for its fields.
-    if (!first) {
-      if (!strikes(edge, first.emplace())) first.reset();
-    } else if (Blow blow; strikes(edge, blow)) {
-      keep_first(first, blow);
-    }
-  }
+  near.sieve(box).for_each(box, swept(from + way, {}), [&](const NearEdge& edge) { meet(edge, from, way, first); });
   return first;
+}
+
+void Space::meet(const NearEdge& edge, Point from, Point way, std::optional<Blow>& first) {
+  const bool is_usual = edge.kind == ColliderKind::solid && hull_->is_box() && is_short(edge, way);
+  if (is_usual) [[likely]] {
+    BoxEntry entry;
+    if (!find_entry(edge, swept(from, {}), way, entry)) return;
+    if (!first) {
+      first.emplace(Blow{entry.time, entry.face(edge, hull_->bounds())});
+    } else if (compare(entry.time, first->time) <= 0) {
+      keep_first(first, {entry.time, entry.face(edge, hull_->bounds())}, from);
+    }
+  } else if (const std::optional<Blow> blow = strike(edge, *hull_, from, way); blow && holds(edge, *blow, from, way)) {
+    keep_first(first, *blow, from);
+  }
+}
+
+bool Space::holds(const NearEdge& edge, const Blow& blow, Point from, Point way) {
+  if (edge.kind != ColliderKind::one_way) return edge.kind == ColliderKind::solid;
+  return holds_one_way(blow.face, way) &&
+         !(blow.face.at_corner && from_within(near.edges(swept(from, way)), edge, blow.face));
 }
 
 /// What stops a point at a grid position on its way, where any number of edges may meet.
@@ -154,22 +184,22 @@ std::optional<Blow> Space::cast_point(Point from, Point way) {
     if (edge.kind == ColliderKind::one_way) {
       const bool brushes = !near.selection().is_loop(*edge.collider) &&
                            passes_over(edge, from, way, edge.collider->facing(near.selection().when));
-      if (enters && !brushes && holds_one_way(face, way)) keep_first(first, {*time, face});
+      if (enters && !brushes && holds_one_way(face, way)) keep_first(first, {*time, face}, from);
     } else if (enters && cross(way, lean) != 0 && !passes_over(edge, from, way, lean)) {
-      keep_first(first, {*time, face});
+      keep_first(first, {*time, face}, from);
     } else if (time->numerator > 0) {
       const bool at_from = cross(way, edge.from - from) == 0;
       if (at_from || cross(way, edge.to - from) == 0) {
         if (const std::optional<Blow> blow = blow_at(edges, at_from ? edge.from : edge.to, from, way))
-          keep_first(first, *blow);
+          keep_first(first, *blow, from);
       } else if (enters) {
-        keep_first(first, {*time, face});
+        keep_first(first, {*time, face}, from);
       }
     }
   }
   if (first) {
-    first->face.from = first->face.from - hull_.corners()[0];
-    first->face.to = first->face.to - hull_.corners()[0];
+    first->face.from = first->face.from - hull_->corners()[0];
+    first->face.to = first->face.to - hull_->corners()[0];
   }
   return first;
 }
@@ -190,7 +220,7 @@ Point Space::approach(Point from, Point way, const Blow& blow) {
     std::int64_t free = mul_div(length, time.numerator, time.denominator);
     if (compare({free, length}, time) >= (blow.excluded ? 0 : 1)) --free;
     const Point way_there = scaled(Point{sign(way.x), sign(way.y)}, free);
-    return hull_.is_point() && !blow.excluded ? travel(from, way_there).position : from + way_there;
+    return hull_->is_point() && !blow.excluded ? travel(from, way_there).position : from + way_there;
   }
 
   constexpr std::int64_t fine = 256;  // Parts of a unit, to rank the positions by.
@@ -215,9 +245,9 @@ Point Space::approach(Point from, Point way, const Blow& blow) {
 }
 
 Point Space::free_side(Point position) {
-  if (!hull_.is_point()) return {};
+  if (!hull_->is_point()) return {};
   const std::optional<Sector> sector =
-      Junction(near.edges(swept(position, {})), position + hull_.corners()[0]).openings().sector;
+      Junction(near.edges(swept(position, {})), position + hull_->corners()[0]).openings().sector;
   if (!sector) return {};
   const auto direction = [](const NearEdge* edge) { return portion(unit(face_of(*edge).normal()), {1, 4}); };
   return direction(sector->first_edge) + direction(sector->last_edge);
@@ -227,8 +257,8 @@ bool Space::only_leaves(Point from, Point way) {
   const std::span<const NearEdge> edges = near.edges(swept(from, way));
   return std::none_of(edges.begin(), edges.end(), [&](const NearEdge& edge) {
     if (edge.kind != ColliderKind::solid) return false;
-    if (!hull_.is_point()) return strike(edge, hull_, from, way).has_value();
-    const Point place = from + hull_.corners()[0];
+    if (!hull_->is_point()) return strike(edge, *hull_, from, way).has_value();
+    const Point place = from + hull_->corners()[0];
     const std::optional<Fraction> time = crossing(edge, place, way);
     if (!time || time->numerator == time->denominator || cross(edge.to - edge.from, way) <= 0) return false;
     // From a corner, a way may lead behind one of its edges and still be outside.
@@ -241,14 +271,14 @@ bool Space::grazes_hazard(Point from, Point way) {
   const Box box = swept(from, way);
   const std::span<const NearEdge> edges = near.edges(box);
   return std::any_of(edges.begin(), edges.end(), [&](const NearEdge& edge) {
-    return edge.hazard && edge.bounds.meets(box) && grazes(edge, hull_, from, way);
+    return edge.hazard && edge.bounds.meets(box) && grazes(edge, *hull_, from, way);
   });
 }
 
 bool Space::within_hazard(Point position) {
   near.edges(swept(position, {}));
   return std::any_of(near.colliders().begin(), near.colliders().end(), [&](const Collider* collider) {
-    const MaterialId material = near.material_at(*collider, position + hull_.corners()[0]);
+    const MaterialId material = near.material_at(*collider, position + hull_->corners()[0]);
     return material != no_material && collider->is_hazard(material);
   });
 }

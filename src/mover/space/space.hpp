@@ -17,8 +17,8 @@ struct Stop {
 
 class Space {
  public:
-  Space(const WorldState& world, const Selection& selection, NearLists& lists, const Hull& hull)
-      : near(world, selection, lists), hull_(hull) {}
+  Space(const WorldState& world, const NearSelection& selection, NearLists& lists, const Hull& hull)
+      : near(world, selection, lists), hull_(&hull) {}
 
   Surroundings near;
   Stance stance;
@@ -26,20 +26,26 @@ class Space {
   /// it, or a point on a floor would pass under a wall that slides along that floor.
   Point lean;
 
-  [[nodiscard]] const Hull& hull() const { return hull_; }
+  [[nodiscard]] const Hull& hull() const { return *hull_; }
+  /// The hull must outlive its use.
+  void set_hull(const Hull& hull) { hull_ = &hull; }
   /// Around the hull all along a way.
   [[nodiscard]] Box swept(Point from, Point way) const {
     // The lanes are min.x, min.y, max.x and max.y. The mask adds a negative way to the minimum, and a positive one
     // to the maximum.
     const Lanes ways = load_pairs(&way, &way);
-    const Lanes start = add32(lanes_of(hull_.bounds()), load_pairs(&from, &from));
+    const Lanes start = add32(lanes_of(hull_->bounds()), load_pairs(&from, &from));
     return std::bit_cast<Box>(add32(start, ways & inward(greater32(splat(0), ways))));
   }
   /// The middle of the hull's bounds, from its origin.
-  [[nodiscard]] Point middle() const { return portion(hull_.bounds().min + hull_.bounds().max, {1, 2}); }
-  [[nodiscard]] Point size() const { return hull_.bounds().max - hull_.bounds().min; }
+  [[nodiscard]] Point middle() const { return portion(hull_->bounds().min + hull_->bounds().max, {1, 2}); }
+  [[nodiscard]] Point size() const { return hull_->bounds().max - hull_->bounds().min; }
   /// The nearest position where the hull is within the coordinate limit.
-  [[nodiscard]] Point in_limits(std::int64_t x, std::int64_t y) const;
+  [[nodiscard]] Point in_limits(std::int64_t x, std::int64_t y) const {
+    constexpr std::int64_t safe = coordinate_limit - max_hull_reach.units();
+    if (x <= -safe || x >= safe || y <= -safe || y >= safe) return held_to_limits(x, y);
+    return Point{static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)};
+  }
   [[nodiscard]] bool within_limits(Point position) const { return in_limits(position.x, position.y) == position; }
 
   bool fits(Point position);
@@ -50,6 +56,13 @@ class Space {
   /// Whether a way from inside a solid enters none through an edge that it does not cut already.
   bool only_leaves(Point from, Point way);
 
+  /// Sets `is_steep_piece`, which `cast` does for the faces that it gives. It may gather other edges.
+  void judge_piece(Face& face) {
+    const std::int64_t excess = stance.excess(face.normal());
+    if (excess > -trig_one && !face.at_corner && !face.is_tiny() && stance.walkable(face.normal())) [[unlikely]]
+      face.is_steep_piece = !stance.walkable(normal_of_stretch(face));
+  }
+
   /// For a point on an outline, a direction away from it. Otherwise (0, 0).
   Point free_side(Point position);
 
@@ -58,20 +71,27 @@ class Space {
   bool within_hazard(Point position);
 
  private:
+  /// The normal of the straight stretch of outline that a face lies along, as far as a few more edges either way.
+  Point normal_of_stretch(const Face& face);
+  [[nodiscard]] Point held_to_limits(std::int64_t x, std::int64_t y) const;
   std::optional<Blow> cast_area(Point from, Point way);
+  /// Makes the blow of a hull with area on one edge the `first`, if there is one and it comes sooner.
+  void meet(const NearEdge& edge, Point from, Point way, std::optional<Blow>& first);
+  /// Whether an edge that is struck stops the hull.
+  bool holds(const NearEdge& edge, const Blow& blow, Point from, Point way);
   std::optional<Blow> cast_point(Point from, Point way);
   [[nodiscard]] std::optional<Blow> blow_at(std::span<const NearEdge> edges, Point place, Point from, Point way) const;
   [[nodiscard]] bool holds_one_way(const Face& face, Point way) const;
-  void keep_first(std::optional<Blow>& first, const Blow& blow) const;
+  void keep_first(std::optional<Blow>& first, const Blow& blow, Point from) const;
   Point approach(Point from, Point way, const Blow& blow);
 
-  const Hull& hull_;
+  const Hull* hull_;
 };
 
 /// A selection for as long as it lives.
 class Selected {
  public:
-  Selected(Space& space, const Selection& selection) : near_(space.near), outer_(near_.selection()) {
+  Selected(Space& space, const NearSelection& selection) : near_(space.near), outer_(near_.selection()) {
     near_.select(selection);
   }
   Selected(const Selected&) = delete;
@@ -80,7 +100,7 @@ class Selected {
 
  private:
   Surroundings& near_;
-  Selection outer_;
+  NearSelection outer_;
 };
 
 /// The way of the fewest strides, up to `most`, after which the hull fits and has entered no further solid.

@@ -6,6 +6,7 @@
 
 #include "karst/memory.hpp"
 #include "mover/space/loops.hpp"
+#include "mover/space/near_edge.hpp"
 #include "world/state.hpp"
 
 namespace karst::detail {
@@ -14,23 +15,14 @@ namespace karst::detail {
 inline constexpr Box everywhere{Point{1 - coordinate_limit, 1 - coordinate_limit},
                                 Point{coordinate_limit - 1, coordinate_limit - 1}};
 
-/// In world coordinates, with the solid on its left.
-struct NearEdge {
-  Point from;
-  Point to;
-  Box bounds;
-  const Collider* collider = nullptr;
-  MaterialId material = no_material;
-  ColliderKind kind = ColliderKind::solid;
-  bool hazard = false;
-};
-
 /// What a `Mover` keeps between calls: capacity, and the spans that it hands out.
 struct NearLists {
-  explicit NearLists(Allocator* allocator) : edges(allocator), colliders(allocator), passed(allocator) {}
+  explicit NearLists(Allocator* allocator)
+      : edges(allocator), sieve(allocator), colliders(allocator), passed(allocator) {}
 
   /// Those of one collider lie together.
   Array<NearEdge> edges;
+  EdgeSieve sieve;
   Array<const Collider*> colliders;
   /// Colliders that the hull passes through for now, whatever is selected.
   Array<ColliderId> passed;
@@ -42,7 +34,7 @@ Point motion_between(const Pose& before, const Pose& after, Point pivot);
 Point motion_of(const Collider& collider, Point pivot);
 
 /// The colliders that a hull meets.
-struct Selection {
+struct NearSelection {
   Layers mask = all_layers;
   ColliderId ignore;
   /// Whether one-way solids stop nothing.
@@ -68,12 +60,12 @@ struct Selection {
 
 class Surroundings {
  public:
-  Surroundings(const WorldState& world, const Selection& selection, NearLists& lists)
+  Surroundings(const WorldState& world, const NearSelection& selection, NearLists& lists)
       : world_(world), selection_(selection), lists_(lists) {}
 
   [[nodiscard]] const WorldState& world() const { return world_; }
-  [[nodiscard]] const Selection& selection() const { return selection_; }
-  void select(const Selection& selection) {
+  [[nodiscard]] const NearSelection& selection() const { return selection_; }
+  void select(const NearSelection& selection) {
     selection_ = selection;
     covered_ = {};
   }
@@ -82,6 +74,11 @@ class Surroundings {
   std::span<const NearEdge> edges(const Box& box) {
     if (!covers(box)) gather(box);
     return lists_.edges;
+  }
+  /// The same edges, in a sieve.
+  const EdgeSieve& sieve(const Box& box) {
+    edges(box);
+    return lists_.sieve;
   }
   /// Whether those have been gathered already. A lane's sign is set for each side on which the box reaches beyond.
   [[nodiscard]] bool covers(const Box& box) const { return sign_bits(beyond(lanes_of(box), lanes_of(covered_))) == 0; }
@@ -93,6 +90,9 @@ class Surroundings {
     return selection_.pose ? material_at(collider, *selection_.pose, point)
                            : collider.material_at(selection_.when, point);
   }
+
+  /// Whether a point that is on none of a collider's edges is within it.
+  [[nodiscard]] bool is_inside(const Collider& collider, Point point) const;
 
   /// Lets the hull pass through a collider, until `stop_passing` is given an earlier `passed_count`.
   void pass(ColliderId id) {
@@ -111,14 +111,23 @@ class Surroundings {
   [[nodiscard]] bool saw_motion() const { return saw_motion_; }
 
  private:
+  [[nodiscard]] Pose pose_of(const Collider& collider) const {
+    return selection_.pose ? *selection_.pose : collider.pose(selection_.when);
+  }
   void gather(const Box& box);
   void add_edges(const Collider& collider, const Box& region);
+  /// The quick way, for a small region of a terrain that is not turned. Says whether that is the case.
+  bool add_edges_from_chunks(const Collider& collider, const Box& region);
+  void add_edges_from_outline(const Collider& collider, const Box& region);
+  void add_edge(const Collider& collider, Point from, Point to, MaterialId material);
   static MaterialId material_at(const Collider& collider, const Pose& pose, Point point);
 
   const WorldState& world_;
-  Selection selection_;
+  NearSelection selection_;
   NearLists& lists_;
   Box covered_;
+  /// Whether all that is gathered is short, as the sieve has it.
+  bool are_short_ = true;
   bool out_of_memory_ = false;
   bool saw_hazard_ = false;
   bool saw_motion_ = false;

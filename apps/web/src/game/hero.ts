@@ -11,7 +11,6 @@ const SCALED = { climb: 6, jumpSpeed: 9.5, wallJumpSpeed: 9 };
 const MAX_LIFT = 1024;
 const ROPE_REACH = 600;
 const SHORTEST_ROPE = 40;
-const CEILING_SLACK = 12;
 /** These two are in pixels a tick. */
 const CLIMB_SPEED = 2;
 const LEAP_OFF_ROPE = 5;
@@ -108,10 +107,7 @@ export class Hero {
     }
     if (!rope.attached()) return mover.step(solids, character, { run, jump, holdJump }).crushed;
     if (climb && rope.length() > SHORTEST_ROPE) rope.payOut(-CLIMB_SPEED);
-    const { hitCeiling, crushed } = rope.swing(mover, solids, this.terrain, character, { run }).character;
-    // A rope that pulls him against an overhang would pin him there. Some slack lets him swing clear.
-    if (hitCeiling && rope.attached()) rope.payOut(Math.max(0, rope.tautLength() + CEILING_SLACK - rope.length()));
-    return crushed;
+    return rope.swing(mover, solids, this.terrain, character, { run }).character.crushed;
   }
 
   /** Takes him out of the fill or the fallen piece that covers him. Whether there was room. */
