@@ -67,11 +67,19 @@ export const floatKinds = ['Float32Array', 'Float64Array'];
 /** @internal For `checkBuffer`. */
 export const byteKinds = ['Uint8Array'];
 
+interface Viewable<T> extends ArrayLike<number> {
+  subarray(begin: number, end: number): T;
+}
+
 const maxViews = 4096;
 
+/** The length rounded up to a multiple of 32. */
+const inWholeBlocks = (length: number): number => (length + 31) & ~31;
+
 /** @internal The memory of a result that is written again and again, such as one array of a `MeshBuffer`. */
-export class Reusable<T extends { readonly length: number; subarray(begin: number, end: number): T }> {
-  private all: T;
+export class Reusable<T extends Viewable<T>> {
+  /** The last array taken is the start of this one, whose length is in whole blocks. */
+  all: T;
   /** By their lengths. They are kept because a new view would be garbage. */
   private views: (T | undefined)[] = [];
   private viewCount = 0;
@@ -82,47 +90,82 @@ export class Reusable<T extends { readonly length: number; subarray(begin: numbe
 
   /** An array of exactly that length. It may share its memory with those taken before. */
   take(length: number): T {
-    const view = this.views[length];
-    return view?.length === length ? view : this.makeView(length);
-  }
-
-  private makeView(length: number): T {
-    // An empty array may be one that was transferred to a worker, of which no view can be made.
-    const isTooSmall = length > this.all.length || this.all.length === 0;
-    if (isTooSmall) this.all = new this.Kind(Math.max(length, 2 * this.all.length, 1));
-    if (isTooSmall || this.viewCount === maxViews) {
-      this.views = [];
-      this.viewCount = 0;
+    // Memory that was transferred to a worker has the length 0, and so is replaced even for an empty array.
+    if (length >= this.all.length) {
+      this.all = new this.Kind(inWholeBlocks(Math.max(length + 1, 2 * this.all.length)));
+      this.dropViews();
     }
+    const view = this.views[length];
+    if (view !== undefined) return view;
+    if (this.viewCount === maxViews) this.dropViews();
     ++this.viewCount;
     return (this.views[length] = this.all.subarray(0, length));
   }
+
+  private dropViews(): void {
+    this.views = [];
+    this.viewCount = 0;
+  }
 }
+
+interface ArrayKind<T> {
+  readonly BYTES_PER_ELEMENT: number;
+  new (length: number): T;
+  new (buffer: ArrayBuffer, at: number, length: number): T;
+}
+
+// One function serves all kinds of array. V8 is slow to look it up where several kinds pass.
+// eslint-disable-next-line @typescript-eslint/unbound-method
+const { set } = Uint8Array.prototype;
 
 /**
  * @internal Copies from the library's memory into typed arrays of one kind. A copy needs a view of exactly its source,
- * so views are kept by their lengths: there is no garbage as long as the source stays at one address.
+ * so views are kept: there is no garbage as long as the sources lie at a few addresses.
  */
-export class Copier<T extends Float32Array | Uint32Array | Uint8Array> {
-  private views: (T | undefined)[] = [];
+export class Copier<T extends Viewable<T>> {
+  /** By their addresses, and then by their lengths. */
+  private readonly views = new Map<number, (T | undefined)[]>();
   /** The memory that they show. It is replaced when it grows. */
   private memory: Uint8Array | undefined;
+  private lastAddress = 0;
+  private viewsThere: (T | undefined)[] = [];
 
-  constructor(private readonly Kind: new (buffer: ArrayBuffer, at: number, length: number) => T) {}
+  constructor(private readonly Kind: ArrayKind<T>) {}
 
-  /** Fills all of `into`. */
-  copy(at: number, into: T): void {
-    const { length } = into;
-    if (length === 0) return;
-    if (this.memory !== bytes) {
-      this.memory = bytes;
-      this.views = [];
-    }
-    let view = this.views[length];
-    if (view?.byteOffset !== at) {
-      view = new this.Kind(lib.memory.buffer, at, length);
-      if (length < maxViews) this.views[length] = view;
-    }
-    into.set(view);
+  /** A new array, with a buffer of its own. */
+  copy(at: number, length: number): T {
+    const copy = new this.Kind(length);
+    if (length > 0) set.call(copy, this.viewOf(at, length));
+    return copy;
+  }
+
+  /** Overwrites an array taken from `into`. Copying whole blocks takes few views, which so stay in the cache. */
+  copyInto(at: number, length: number, into: Reusable<T>): T {
+    const copy = into.take(length);
+    if (length > 0) set.call(into.all, this.viewOf(at, inWholeBlocks(length)));
+    return copy;
+  }
+
+  private viewOf(at: number, length: number): T {
+    if (at !== this.lastAddress || bytes !== this.memory) this.turnTo(at);
+    const view = this.viewsThere[length];
+    if (view !== undefined) return view;
+    return this.makeView(at, length);
+  }
+
+  private turnTo(at: number): void {
+    if (bytes !== this.memory) this.views.clear();
+    this.memory = bytes;
+    this.lastAddress = at;
+    this.viewsThere = this.views.get(at) ?? [];
+    this.views.set(at, this.viewsThere);
+  }
+
+  /** It is shorter than asked if the memory ends within its last block. */
+  private makeView(at: number, length: number): T {
+    const most = (bytes.length - at) / this.Kind.BYTES_PER_ELEMENT;
+    const view = new this.Kind(lib.memory.buffer, at, Math.min(length, most));
+    if (length < maxViews) this.viewsThere[length] = view;
+    return view;
   }
 }

@@ -32,6 +32,10 @@ export interface ChunkId extends ChunkLike {
   readonly key: number;
 }
 
+/** @internal A caller's chunk, whose fields are as yet unchecked. */
+export const chunkFields = (value: unknown, name: string): Record<string, unknown> =>
+  record(value, name, 'a chunk, as {x, y}');
+
 /** @internal */
 export const chunkId: Codec<ChunkId> = {
   size: 8,
@@ -41,7 +45,7 @@ export const chunkId: Codec<ChunkId> = {
     return { x, y, key: y * 2 ** 26 + x }; // Even the smallest chunks number under 2^26 in a row.
   },
   write: (at, value, name) => {
-    const { x, y } = record(value, name, 'a chunk, as {x, y}');
+    const { x, y } = chunkFields(value, name);
     try {
       int.write(at, x, '.x');
       int.write(at + 4, y, '.y');

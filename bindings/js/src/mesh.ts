@@ -1,11 +1,11 @@
 // Triangles for drawing a terrain, one chunk at a time.
 import { Copier, Reusable } from './arrays.js';
-import { ask, int, put } from './codec.js';
-import { chunkId, type ChunkLike } from './edit.js';
+import { int } from './codec.js';
+import { chunkFields, type ChunkLike } from './edit.js';
 import { refuse } from './error.js';
 import { layouts } from './library.js';
 import type { MaterialId } from './material.js';
-import { bytes, check, dirtyScratch, enter, leave, lib, readWord, scratch } from './runtime.js';
+import { bytes, check, dirtyScratch, enter, leave, lib, readWord } from './runtime.js';
 import { viewArg, type TerrainView } from './terrain.js';
 import { xOf, yOf, type PointLike } from './units.js';
 
@@ -56,35 +56,32 @@ export class MeshBuffer implements Mesh {
     parts: [] as MeshPart[][],
   };
 
-  /** @internal */
-  resize(vertices: number, indices: number, parts: number, borders: number): this {
+  /** @internal Becomes a copy of a `karst_js_mesh`. */
+  read(at: number): this {
     const { memory } = this;
-    this.vertices = memory.vertices.take(2 * vertices);
-    this.indices = memory.indices.take(indices);
-    this.parts = memory.parts[parts] ??= [];
-    this.borders = memory.borders.take(4 * borders);
-    this.borderMaterials = memory.borderMaterials.take(2 * borders);
+    const vertices = readWord(at + field.vertexCount);
+    const indices = readWord(at + field.indexCount);
+    const parts = readWord(at + field.partCount);
+    const borders = readWord(at + field.borderCount);
+    this.vertices = vertexCopier.copyInto(readWord(at + field.vertices), 2 * vertices, memory.vertices);
+    this.indices = indexCopier.copyInto(readWord(at + field.indices), indices, memory.indices);
+    this.parts = copyParts(readWord(at + field.parts), parts, (memory.parts[parts] ??= []));
+    this.borders = borderCopier.copyInto(readWord(at + field.borders), 4 * borders, memory.borders);
+    const materials = readWord(at + field.borderMaterials);
+    this.borderMaterials = materialCopier.copyInto(materials, 2 * borders, memory.borderMaterials);
     return this;
   }
 }
 
-function newMesh(vertices: number, indices: number, borders: number): Mesh {
-  return {
-    vertices: new Float32Array(2 * vertices),
-    indices: new Uint32Array(indices),
-    parts: [],
-    borders: new Float32Array(4 * borders),
-    borderMaterials: new Uint8Array(2 * borders),
-  };
-}
+const { size: meshSize, offsets: field } = layouts.karst_js_mesh;
 
 const vertexCopier = new Copier<Float32Array>(Float32Array);
 const indexCopier = new Copier<Uint32Array>(Uint32Array);
 const borderCopier = new Copier<Float32Array>(Float32Array);
 const materialCopier = new Copier<Uint8Array>(Uint8Array);
 
-/** @internal */
-export function copyParts(first: number, count: number, parts: MeshPart[]): void {
+/** @internal Overwrites `parts`, using the objects that it has again, and returns it. */
+export function copyParts(first: number, count: number, parts: MeshPart[]): MeshPart[] {
   const { size, offsets } = layouts.karst_mesh_part;
   for (let i = 0, at = first; i < count; ++i, at += size) {
     const part = (parts[i] ??= { material: 0, first: 0, count: 0 });
@@ -92,36 +89,21 @@ export function copyParts(first: number, count: number, parts: MeshPart[]): void
     part.first = readWord(at + offsets.first);
     part.count = readWord(at + offsets.count);
   }
+  return parts;
 }
 
-/** Copies a `karst_mesh`. */
-function readMesh(at: number, originX: number, originY: number, into: MeshBuffer | undefined): Mesh {
-  const field = layouts.karst_mesh.offsets;
-  const vertices = readWord(at + field.vertexCount);
-  const indices = readWord(at + field.indexCount);
-  const parts = readWord(at + field.partCount);
+/** Copies a `karst_js_mesh` into new arrays. */
+function readMesh(at: number): Mesh {
   const borders = readWord(at + field.borderCount);
-  const room = dirtyScratch(Float32Array.BYTES_PER_ELEMENT * Math.max(2 * vertices, 4 * borders));
-  const mesh = into ? into.resize(vertices, indices, parts, borders) : newMesh(vertices, indices, borders);
-  copyParts(readWord(at + field.parts), parts, mesh.parts);
-  indexCopier.copy(readWord(at + field.indices), mesh.indices);
-
-  // The library converts each of the other arrays in turn, into the same room.
-  lib.karst_js_pixels(readWord(at + field.vertices), vertices, originX, originY, room);
-  vertexCopier.copy(room, mesh.vertices);
-  lib.karst_js_border_ends(readWord(at + field.borders), borders, originX, originY, room);
-  borderCopier.copy(room, mesh.borders);
-  lib.karst_js_border_materials(readWord(at + field.borders), borders, room);
-  materialCopier.copy(room, mesh.borderMaterials);
-  return mesh;
+  const parts = readWord(at + field.partCount);
+  return {
+    vertices: vertexCopier.copy(readWord(at + field.vertices), 2 * readWord(at + field.vertexCount)),
+    indices: indexCopier.copy(readWord(at + field.indices), readWord(at + field.indexCount)),
+    parts: copyParts(readWord(at + field.parts), parts, new Array<MeshPart>(parts)),
+    borders: borderCopier.copy(readWord(at + field.borders), 4 * borders),
+    borderMaterials: materialCopier.copy(readWord(at + field.borderMaterials), 2 * borders),
+  };
 }
-
-let builder = 0;
-
-/** @internal The library's mesh builder, which is made on first use and kept. */
-export const meshBuilder = (): number => (builder ||= ask(int, (out) => lib.karst_mesh_builder_create(0, out)));
-
-const zero = { x: 0, y: 0 };
 
 /**
  * The chunk's mesh; an empty chunk has an empty one. It costs what the chunk holds.
@@ -129,15 +111,17 @@ const zero = { x: 0, y: 0 };
  * corner of the chunk.
  * @param into Is overwritten and returned, in place of a new mesh.
  */
-export function buildMesh(terrain: TerrainView, chunk: ChunkLike, origin: PointLike = zero, into?: MeshBuffer): Mesh {
+export function buildMesh(terrain: TerrainView, chunk: ChunkLike, origin?: PointLike, into?: MeshBuffer): Mesh {
   if (into !== undefined && !(into instanceof MeshBuffer)) refuse('into', 'a MeshBuffer', into);
   const frame = enter();
   try {
-    const originX = xOf(origin, 'origin');
-    const originY = yOf(origin, 'origin');
-    const out = scratch(layouts.karst_mesh.size);
-    check(lib.karst_mesh_builder_build(meshBuilder(), viewArg(terrain), put(chunkId, chunk, 'chunk'), out));
-    return readMesh(out, originX, originY, into);
+    const originX = origin === undefined ? 0 : xOf(origin, 'origin');
+    const originY = origin === undefined ? 0 : yOf(origin, 'origin');
+    const view = viewArg(terrain);
+    const { x, y } = chunkFields(chunk, 'chunk');
+    const out = dirtyScratch(meshSize);
+    check(lib.karst_js_build_mesh(view, int.encode(x, 'chunk.x'), int.encode(y, 'chunk.y'), originX, originY, out));
+    return into ? into.read(out) : readMesh(out);
   } finally {
     leave(frame);
   }

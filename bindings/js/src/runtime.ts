@@ -27,7 +27,8 @@ export function start(exports: unknown): void {
   if (typeof (exports as Partial<Library> | undefined)?.karst_js_simd !== 'function') {
     throw new KarstError('invalid_argument', "init: this is not an instance of karst's WebAssembly");
   }
-  lib = exports as Library;
+  // V8 keeps the exports in a hash table, which each call would search. It gives a prototype a fixed layout.
+  lib = Object.create(exports as Library) as Library;
   renewViews();
   lib._initialize();
   scratchTop = allocate(scratchSize);

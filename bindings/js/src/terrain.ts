@@ -147,9 +147,13 @@ function createTerrain(source: unknown): number {
  * An edit costs what its shape touches. Its `only` lists the materials that it may change.
  */
 export class Terrain extends TerrainView {
+  /** Every query needs it, and it never changes. */
+  private readonly viewPointer: number;
+
   /** An empty terrain, or one that goes on from a snapshot. */
   constructor(source?: Partial<TerrainOptions> | Snapshot) {
     super('Terrain', createTerrain(source), 'karst_terrain_destroy');
+    this.viewPointer = lib.karst_terrain_view(this.pointer);
   }
 
   /** @internal */
@@ -159,7 +163,8 @@ export class Terrain extends TerrainView {
 
   /** @internal */
   get view(): number {
-    return lib.karst_terrain_view(this.pointer);
+    this.checkAlive();
+    return this.viewPointer;
   }
 
   /** Defines the next id. */

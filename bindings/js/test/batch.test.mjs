@@ -120,6 +120,25 @@ test('positions are set all or none', () => {
   assert.deepEqual([places(), world.step().begun.length], [[5, 5.5, 6], 3]);
 });
 
+test("a mesh's points are exact, less the origin, whether they are odd or even in number", () => {
+  const sorted = (flat) =>
+    Array.from({ length: flat.length / 2 }, (_, i) => `${flat[2 * i]} ${flat[2 * i + 1]}`).sort();
+  const into = new MeshBuffer();
+  for (let sides = 3; sides <= 40; ++sides) {
+    const island = new karst.Terrain();
+    const shape = circle([-30.25, 30], 20, sides);
+    island.fill(shape);
+    const corners = sorted(shape.rings()[0].points.flatMap(({ x, y }) => [x - 0.5, y + 7]));
+    for (const buffer of [undefined, into]) {
+      const mesh = buildMesh(island, island.chunks()[0], [0.5, -7], buffer);
+      assert.deepEqual(sorted(mesh.vertices), corners);
+      assert.deepEqual(sorted(mesh.borders), [...corners, ...corners].sort());
+      assert.deepEqual([...mesh.borderMaterials], Array(sides).fill([1, 0]).flat());
+    }
+    island.dispose();
+  }
+});
+
 test('a reused mesh is the same as a new one, even after it went to a worker', () => {
   const into = new MeshBuffer();
   for (const chunk of [...terrain.chunks(), { x: -9, y: -9 }, ...terrain.chunks().reverse()]) {

@@ -15,14 +15,23 @@ karst_bool karst_js_simd(void);
 karst_status karst_js_shape(const karst_point* points, size_t point_count, const karst_ring* rings, size_t ring_count,
                             karst_shape** out);
 
-// A mesh's arrays as the TypeScript gives them, with points as floats in pixels from an origin. JavaScript takes
-// several times as long to convert them.
+/// A `karst_mesh` with the arrays that the TypeScript gives. Points are floats, in pixels from an origin.
+typedef struct karst_js_mesh {
+  const float* vertices;  ///< Two for each vertex.
+  size_t vertex_count;
+  const uint32_t* indices;
+  size_t index_count;
+  const karst_mesh_part* parts;
+  size_t part_count;
+  const float* borders;             ///< Four for each border: `from` and `to`.
+  const uint8_t* border_materials;  ///< Two for each: `material` and `outside`.
+  size_t border_count;
+} karst_js_mesh;
 
-void karst_js_pixels(const karst_point* points, size_t count, int32_t origin_x, int32_t origin_y, float* out);
-/// Writes `from` and `to` of each edge.
-void karst_js_border_ends(const karst_border_edge* edges, size_t count, int32_t origin_x, int32_t origin_y, float* out);
-/// Writes `material` and `outside` of each edge.
-void karst_js_border_materials(const karst_border_edge* edges, size_t count, uint8_t* out);
+/// Builds a chunk's mesh and converts it, which would take JavaScript several times as long. The arrays last until the
+/// next call, and seldom move.
+karst_status karst_js_build_mesh(const karst_view* view, int32_t chunk_x, int32_t chunk_y, int32_t origin_x,
+                                 int32_t origin_y, karst_js_mesh* out);
 
 /// Room for C++'s `Stroke`. The TypeScript keeps a copy of these words, so that nobody has to dispose of a stroke.
 typedef struct karst_js_stroke {
