@@ -4,6 +4,7 @@
 
 #include "core/errors.hpp"
 #include "core/object.hpp"
+#include "mover/speeds.hpp"
 #include "mover/validate.hpp"
 
 namespace karst::detail {
@@ -45,6 +46,8 @@ Result<CharacterEvents> step_character(MoverScratch& scratch, const World& world
   const Stance& upright = scratch.upright(options);
   Space space(WorldAccess::state(world), {options.mask, options.ignore, input.drop}, scratch.near, character.hull);
   space.stance = clings(character) ? stance_of(character, upright) : upright;
+  // A runner reads the ground around the face that it rests on. In an even notch that is the one that it runs towards.
+  if (options.follow_surface) space.stance.favoured_side = -sign(component(character.velocity, space.stance.right));
   std::optional<Loops> loops;
   if (options.loops != 0) {
     loops.emplace(options.loops, upright, character.position + space.middle(), character.memory);

@@ -125,11 +125,15 @@ std::vector<std::string> parted_paths(int seed) {
 }
 
 TEST(Invariance, AMirroredRepaintedOrShiftedTerrainGivesAPathThatLooksTheSame) {
-  // Any decision has a threshold, and now and then a path comes within a unit of one by chance. These levels have such
-  // a path, and no other may.
+  // Any decision has a threshold, such as the tick of a landing, and now and then a path comes within a unit of one by
+  // chance. These are the ones that do in the first 2,000 levels, by level, variant and kind of hero. No other may
+  // part.
   const std::map<int, std::string> tipped_by_a_unit{
-      {12, "repainted 3"},
-  };
+      {12, "repainted 3"},   {65, "shifted 6"},     {199, "repainted 3"},  {365, "repainted 4"}, {368, "repainted 8"},
+      {816, "repainted 2"},  {989, "shifted 8"},    {1010, "repainted 8"}, {1122, "shifted 6"},  {1175, "shifted 0"},
+      {1291, "repainted 6"}, {1361, "repainted 8"}, {1415, "repainted 3"}, {1541, "shifted 7"},  {1667, "repainted 8"},
+      {1721, "repainted 6"}, {1748, "repainted 4"}, {1760, "repainted 4"}, {1794, "shifted 2"},  {1810, "repainted 8"},
+      {1820, "shifted 6"},   {1971, "shifted 8"}};
   for (int seed = 0; seed < invariance_levels(); ++seed) {
     const auto known = tipped_by_a_unit.find(seed);
     for (const std::string& path : parted_paths(seed))

@@ -1,6 +1,7 @@
 #include "mover/ground/lie.hpp"
 
 #include <cassert>
+#include <tuple>
 
 #include "mover/space/touch.hpp"
 
@@ -20,6 +21,8 @@ struct Vote {
   /// The part's length along the axis that the edge runs nearer to, and the whole edge's.
   std::int64_t length = 0;
   std::int64_t whole = 1;
+  /// From the centre of the window to the middle of the edge, doubled, along x and then y.
+  std::int64_t distance = 0;
 };
 
 /// Whether two normals are so alike that they count as one direction.
@@ -39,7 +42,8 @@ Vote vote_of(const NearEdge& edge, Point centre, std::int64_t window) {
   const Point across{axis.y, axis.x};
   if (const std::int64_t slant = std::abs(dot(along, across)); slant > within_window(across))
     length = std::min(length, (within_window(across) + 1) * whole / slant);
-  return {outward(along), length, whole};
+  const Point offset = edge.from - centre + (edge.to - centre);
+  return {outward(along), length, whole, std::int64_t{std::abs(offset.x)} + std::abs(offset.y)};
 }
 
 /// The mean of the votes that agree with one direction.
@@ -47,10 +51,13 @@ struct Tally {
   std::int64_t length = 0;
   std::int64_t x = 0;
   std::int64_t y = 0;
+  /// Each vote's distance times its length. It tells the two sides of a dip apart, as it would in a mirror.
+  std::int64_t remoteness = 0;
 
   void add(const Vote& vote) {
     constexpr std::int64_t fine = 64;  // Parts of a unit, so that a short window still gives a fine direction.
     length += vote.length;
+    remoteness += vote.distance * vote.length;
     x += portion(vote.normal.x, vote.length * fine, vote.whole);
     y += portion(vote.normal.y, vote.length * fine, vote.whole);
   }
@@ -99,12 +106,16 @@ Point prevailing_normal(Space& space, Point position, const Face& face, Point pr
   // All that come close to the longest are tied, in whatever order the edges were found.
   if (const std::int64_t least = best.length - slight_length; runner_up > 0 && runner_up >= least) {
     const auto rank = [&](const Tally& tally) {
-      const Point direction = unit(tally.normal());
-      return std::tuple(dot(direction, previous), dot(direction, face.normal()), tally.length, direction);
+      return std::tuple(dot(unit(tally.normal()), previous), tally.length, -tally.remoteness);
     };
+    Tally twin = best;
     for_each_tally([&](const Tally& tally) {
-      if (tally.length >= least && rank(tally) > rank(best)) best = tally;
+      if (tally.length < least || rank(tally) < rank(best)) return;
+      if (rank(tally) > rank(best)) best = twin = tally;
+      if (tally.normal() != best.normal()) twin = tally;
     });
+    // At the very bottom of an even dip nothing tells its sides apart, so they count alike.
+    if (twin.normal() != best.normal()) best = {best.length, best.x + twin.x, best.y + twin.y};
   }
   Point normal = best.normal();
   if (normal == Point{} || (walkable_only && !stance.walkable(normal))) normal = face.normal();

@@ -98,6 +98,8 @@ struct Stance {
   std::int64_t sin = 0;
   std::int64_t cos = trig_one;
   std::int32_t climb = 0;
+  /// -1 or 1 if, of the two sides of an even notch, the one that faces left or right comes first. Otherwise 0.
+  int favoured_side = 0;
 
   Stance() = default;
   Stance(Point up_axis, Angle max_slope, Length climb_height)
@@ -136,7 +138,8 @@ struct Stance {
     if (flatter(b.normal(), a.normal())) return false;
     const auto rank = [&](const Face& face) {
       const std::int64_t off_middle = face.at_corner ? std::abs(dot(face.from - place + (face.to - place), right)) : 0;
-      return std::tuple(face.extent(up), -face.extent(-up), off_middle, face.material, face.from, face.to);
+      const int disfavour = -favoured_side * sign(dot(face.normal(), right));
+      return std::tuple(disfavour, face.extent(up), -face.extent(-up), off_middle, face.material, face.from, face.to);
     };
     return rank(a) < rank(b);
   }
