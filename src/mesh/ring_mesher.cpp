@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "chunk/storage/local_lanes.hpp"
+#include "mesh/pack_lanes.hpp"
 
 namespace karst::detail {
 namespace {
@@ -116,37 +117,93 @@ bool RingMesher::add_sides(const Chunk& chunk, const std::array<const Chunk*, 4>
 }
 
 template <class L>
+void RingMesher::add_right_borders(std::size_t inner_edges) {
+  BorderEdge* out = &borders_[border_count_];
+  const auto has_right = [&](std::size_t i) { return greater32(load<L>(&materials_[i]), splat<L>(0xffU)); };
+  for_each_lane(inner_edges, has_right, [&](std::size_t i) {
+    // Field by field, since GCC builds a whole value on the stack, and stalls when it reads that back.
+    const BorderEdge& left = borders_[i];
+    BorderEdge& right = *out++;
+    right.from = left.to;
+    right.to = left.from;
+    right.material = left.outside;
+    right.outside = left.material;
+  });
+  border_count_ = static_cast<std::size_t>(out - borders_.data());
+}
+
+template <class L>
 void RingMesher::select(MaterialId material) {
   const L wanted = splat<L>(material);
-  const auto on_left = [&](std::size_t i) { return equal32(load<L>(&materials_[i]) & splat<L>(0xffU), wanted); };
-  const auto on_right = [&](std::size_t i) { return equal32(shift_right32(load<L>(&materials_[i]), 8), wanted); };
+  const std::size_t all = outline_.count;
   std::size_t count = 0;
-  const auto add = [&](Local from, Local to) {
-    selected_.from[count] = from;
-    selected_.to[count++] = to;
-  };
-  BorderEdge* border = &borders_[border_count_];
-  for_each_lane(outline_.count, on_left, [&](std::size_t i) { add(outline_.from[i], outline_.to[i]); });
-  for_each_lane(outline_.count, on_right, [&](std::size_t i) {
-    add(outline_.to[i], outline_.from[i]);
-    *border++ = {borders_[i].to, borders_[i].from, material, borders_[i].material};
-  });
+  for (std::size_t i = 0; i < all; i += width_of<L>) {
+    const L materials = load<L>(&materials_[i]);
+    const L on_right = equal32(shift_right32(materials, 8), wanted);
+    const unsigned which = sign_bits(equal32(materials & splat<L>(0xffU), wanted) | on_right);
+    const L from = load<L>(&outline_.from[i]);
+    const L to = load<L>(&outline_.to[i]);
+    const L swap = (from ^ to) & on_right;  // Xor with it exchanges the ends of those lanes.
+    store_packed(&selected_.from[count], from ^ swap, which);
+    store_packed(&selected_.to[count], to ^ swap, which);
+    count += static_cast<std::size_t>(std::popcount(which));
+  }
   selected_.count = count;
-  border_count_ = static_cast<std::size_t>(border - borders_.data());
+}
+
+template <class L>
+bool RingMesher::KeptPart::replace(Point new_origin, RingEdges& new_rings) {
+  const std::size_t count = new_rings.count;
+  const bool comparable = index_count != 0 && origin == new_origin && rings.count == count;
+  origin = new_origin;
+  rings.count = count;
+  L changes = splat<L>(0);
+  store(&new_rings.from[count], changes);  // Pads the last vector.
+  store(&new_rings.to[count], changes);
+  for (std::size_t i = 0; i < count; i += width_of<L>) {
+    const L from = load<L>(&new_rings.from[i]);
+    const L to = load<L>(&new_rings.to[i]);
+    changes = changes | (from ^ load<L>(&rings.from[i])) | (to ^ load<L>(&rings.to[i]));
+    store(&rings.from[i], from);
+    store(&rings.to[i], to);
+  }
+  return comparable && sign_bits(equal32(changes, splat<L>(0))) == low_bits(width_of<L>);
+}
+
+void RingMesher::list_part(MaterialId material, std::size_t vertices, std::size_t indices) {
+  parts_[part_count_++] = {material, static_cast<std::uint32_t>(index_count_), static_cast<std::uint32_t>(indices)};
+  vertex_count_ += vertices;
+  index_count_ += indices;
 }
 
 bool RingMesher::add_part(RingEdges& rings, MaterialId material) {
   if (part_count_ == most_materials || vertex_count_ + rings.count > most_ring_edges || !triangulator_.link(rings))
     return false;
-  std::uint32_t* const first = &indices_[index_count_];
-  const std::span<std::uint32_t> added(first, triangulator_.triangulate(origin_, &vertices_[vertex_count_], first));
-  if (vertex_count_ != 0) {
-    for (std::uint32_t& index : added) index += static_cast<std::uint32_t>(vertex_count_);
+  list_part(material, rings.count,
+            triangulator_.triangulate(origin_, out_->vertices.data(), vertex_count_, &out_->indices[index_count_]));
+  return true;
+}
+
+bool RingMesher::add_parts(ChunkId id, const Chunk& chunk) {
+  KeptPart& kept = kept_[2 * (id.y & 1) + (id.x & 1)];
+  out_ = &kept.triangles;
+  MaterialId material = material_after(no_material, chunk);
+  const bool is_unchanged = run_in_lanes(fastest_width, [&]<class L>(std::type_identity<L>) {
+    add_right_borders<L>(chunk.edge_count);
+    select<L>(material);
+    return kept.replace<L>(origin_, selected_);
+  });
+  if (is_unchanged) {
+    list_part(material, selected_.count, kept.index_count);
+  } else {
+    kept.index_count = 0;
+    if (!add_part(selected_, material)) return false;
+    kept.index_count = index_count_;
   }
-  parts_[part_count_++] = {material, static_cast<std::uint32_t>(index_count_),
-                           static_cast<std::uint32_t>(added.size())};
-  vertex_count_ += rings.count;
-  index_count_ += added.size();
+  while ((material = material_after(material, chunk)) != no_material) {
+    run_in_lanes(fastest_width, [&]<class L>(std::type_identity<L>) { select<L>(material); });
+    if (!add_part(selected_, material)) return false;
+  }
   return true;
 }
 
@@ -164,15 +221,11 @@ bool RingMesher::build(const State& state, ChunkId id, const Chunk& chunk) {
   add_inner_edges(chunk.edges());
   if (!add_sides(chunk, neighbours, state.chunk_size())) return false;
 
+  const MaterialId sole = chunk.uniform() ? chunk.base : chunk.sole;
+  if (sole == no_material) return add_parts(id, chunk);
   // The outline of a sole material is its rings already.
-  if (const MaterialId sole = chunk.uniform() ? chunk.base : chunk.sole; sole != no_material)
-    return add_part(outline_, sole);
-  for (MaterialId material = material_after(no_material, chunk); material != no_material;
-       material = material_after(material, chunk)) {
-    run_in_lanes(fastest_width, [&]<class L>(std::type_identity<L>) { select<L>(material); });
-    if (!add_part(selected_, material)) return false;
-  }
-  return true;
+  out_ = &sole_;
+  return add_part(outline_, sole);
 }
 
 }  // namespace karst::detail

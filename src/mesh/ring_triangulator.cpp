@@ -173,14 +173,18 @@ bool RingTriangulator::is_covered_by(std::span<const std::uint32_t> indices) con
   return uncovered == 0;
 }
 
-std::size_t RingTriangulator::triangulate(Point origin, Point* vertices, std::uint32_t* indices) {
+std::size_t RingTriangulator::triangulate(Point origin, Point* vertices, std::size_t first, std::uint32_t* indices) {
   return run_in_lanes(fastest_width, [&]<class L>(std::type_identity<L>) {
-    prepare_sweep<L>(origin, vertices);
+    prepare_sweep<L>(origin, vertices + first);
     std::uint32_t* end = indices;
-    const auto sees = [&](std::size_t first) { return load<L>(&sees_[first]); };
+    const auto sees = [&](std::size_t i) { return load<L>(&sees_[i]); };
     for_each_lane(count_, sees, [&](std::size_t vertex) { end = pass(vertex, end); });
     finish_triangles(indices, end);
     assert(is_covered_by({indices, end}));
+    if (first != 0) {
+      const L offset = splat<L>(static_cast<std::uint32_t>(first));
+      for (std::uint32_t* some = indices; some < end; some += width_of<L>) store(some, add32(load<L>(some), offset));
+    }
     return static_cast<std::size_t>(end - indices);
   });
 }

@@ -23,9 +23,9 @@ class RingTriangulator {
 
   /// Numbers the vertices in sweep order. False if two edges start at the same point.
   [[nodiscard]] bool link(RingEdges& rings);
-  /// Writes the vertices of the rings just linked, and up to a block of padding, and their triangles. Returns how many
-  /// indices those are. Every vertex is used.
-  std::size_t triangulate(Point origin, Point* vertices, std::uint32_t* indices);
+  /// Writes the vertices of the rings just linked, from `vertices[first]` on, and their triangles, each with up to a
+  /// block of padding. Returns how many indices those are. Every vertex is used.
+  std::size_t triangulate(Point origin, Point* vertices, std::size_t first, std::uint32_t* indices);
 
  private:
   /// Lanes are stored unsigned. Normals and heights stand for signed values, and their arithmetic wraps.

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <memory>
 #include <set>
+#include <tuple>
+#include <vector>
 
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
@@ -111,6 +113,40 @@ RC_GTEST_PROP(RingMesher, CoversGroundOnALattice, (bool paints)) {
     RC_ASSERT((paints && random.one_in(2) ? terrain.paint(shape, sand) : terrain.dig(shape)).ok());
   }
   RC_ASSERT(terrain_fault(terrain) == std::string());
+}
+
+auto contents_of(const Mesh& mesh) {
+  std::vector<std::tuple<MaterialId, std::uint32_t, std::uint32_t>> parts;
+  for (const MeshPart& part : mesh.parts) parts.emplace_back(part.material, part.first, part.count);
+  return std::tuple(std::vector(mesh.vertices.begin(), mesh.vertices.end()),
+                    std::vector(mesh.indices.begin(), mesh.indices.end()), parts);
+}
+
+/// A builder keeps parts of its earlier meshes. Each edit comes twice, two chunks apart, so that chunks with the same
+/// rings compete for one place. On the lattice, some rings touch and are declined.
+RC_GTEST_PROP(RingMesher, GivesWhatANewBuilderGives, (bool on_lattice)) {
+  Random random(any_seed());
+  Terrain terrain = three_material_terrain(detail::max_chunk_shift);
+  RC_ASSERT(terrain.fill(rect({}, {256_px, 64_px})).ok());
+  MeshBuilder used;
+  const auto check = [&](const Result<EditReport>& report) {
+    RC_ASSERT(report.ok());
+    for (const ChunkId id : report->changed) {
+      MeshBuilder fresh;
+      const bool same = contents_of(*used.build(terrain, id)) == contents_of(*fresh.build(terrain, id));
+      RC_ASSERT(same);
+    }
+  };
+  for (int i = any_count(8); i > 0; --i) {
+    const Point centre{8_px * random.between(0, 12), 8_px * random.between(0, 8)};
+    const Length radius = on_lattice ? 4_px * random.between(1, 3) : units(random.between(500, 4000));
+    const int sides = on_lattice ? 4 : 9;
+    const Length dug = random.one_in(3) ? radius + 8_px : radius;
+    for (const Point at : {centre, centre + Point{128_px, 0_px}}) {
+      check(terrain.paint(circle(at, radius + 4_px, sides), sand));
+      check(terrain.dig(circle(at, dug, sides)));
+    }
+  }
 }
 
 TEST(RingMesher, TakesAChunkFullOfHoles) {

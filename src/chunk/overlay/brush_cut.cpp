@@ -185,7 +185,9 @@ class Cut {
   /// Maps both labels of edge `first + k` for each bit k of `which`.
   bool relabel_inside(std::size_t first, std::uint64_t which) {
     splice_.drop(first, which);
-    const bool all_vanish = ground_.sole != no_material && brush_.map[ground_.sole] == brush_.map[no_material];
+    const auto [one, other] = ground_.materials;
+    const MaterialId space = brush_.map[no_material];
+    const bool all_vanish = one != no_material && brush_.map[one] == space && brush_.map[other] == space;
     if (all_vanish) return true;
     for (; which != 0; which &= which - 1) {
       if (splice_.room() == 0) return false;

@@ -87,6 +87,10 @@ Point polar(std::int32_t length, Angle angle);
 /// The ring is in range at both offsets.
 std::size_t extrude_ring(std::span<const Point> ring, Point from, Point to, Point* out);
 
+/// `make_simple_shape` for a strictly convex ring that starts at its least corner, and whose measures are known.
+Result<Shape> make_convex_shape(std::span<const Point> ring, const Box& bounds, std::int64_t doubled_area,
+                                Allocator* allocator);
+
 /// All that a strictly convex ring, with the given bounds, covers on the way. Fails with `out_of_range` or
 /// `out_of_memory`.
 Result<Shape> extrude_convex(std::span<const Point> ring, const Box& bounds, Point from, Point to,

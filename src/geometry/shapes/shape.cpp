@@ -4,6 +4,7 @@
 
 #include "core/errors.hpp"
 #include "core/object.hpp"
+#include "geometry/shapes/rings.hpp"
 #include "geometry/shapes/shape_data.hpp"
 
 namespace karst {
@@ -52,9 +53,16 @@ std::ptrdiff_t least_corner(std::span<const Point> ring) {
   return end == data.points.size();
 }
 
+/// Adds the tree of edges, if the shape is large enough to have one.
+Shape finish_shape(ShapeData* data) {
+  assert(is_well_formed(*data));
+  if (Box* tree = data->edge_tree())
+    build_edge_tree({0, static_cast<std::uint32_t>(data->points.size())}, data->points, data->rings, tree);
+  return ShapeAccess::adopt(data);
+}
+
 /// Fills in what follows from the points, in one pass over them.
 Shape measure(ShapeData* data) {
-  assert(is_well_formed(*data));
   Box bounds;
   std::uint64_t twice_area = 0;  // Partial sums may wrap around; the total fits.
   std::int64_t turns = 0;        // Or-ed together, so that it is negative if any turn is to the right.
@@ -73,9 +81,7 @@ Shape measure(ShapeData* data) {
   data->bounds = bounds;
   data->twice_area = static_cast<std::int64_t>(twice_area);
   data->convex = data->rings.size() == 1 && turns >= 0;
-  if (Box* tree = data->edge_tree())
-    build_edge_tree({0, static_cast<std::uint32_t>(data->points.size())}, data->points, data->rings, tree);
-  return ShapeAccess::adopt(data);
+  return finish_shape(data);
 }
 
 }  // namespace
@@ -97,6 +103,19 @@ Result<Shape> make_simple_shape(std::span<const Point> ring, Allocator* allocato
   std::uninitialized_copy(ring.begin(), least, std::uninitialized_copy(least, ring.end(), data->points.begin()));
   if (reversed) std::reverse(data->points.begin() + 1, data->points.end());
   return measure(data);
+}
+
+Result<Shape> make_convex_shape(std::span<const Point> ring, const Box& bounds, std::int64_t doubled_area,
+                                Allocator* allocator) {
+  assert(strictly_convex(ring) && doubled_area == twice_area(ring));
+  const Ring only{0, static_cast<std::uint32_t>(ring.size())};
+  ShapeData* data = start_shape({&only, 1}, ring.size(), allocator);
+  if (!data) return out_of_memory;
+  std::uninitialized_copy(ring.begin(), ring.end(), data->points.begin());
+  data->bounds = bounds;
+  data->twice_area = doubled_area;
+  data->convex = true;
+  return finish_shape(data);
 }
 
 }  // namespace detail
