@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/errors.hpp"
+#include "core/tuned.hpp"
 #include "query/chunk_reading.hpp"
 #include "query/exact.hpp"
 
@@ -58,23 +59,8 @@ bool is_plainly_open_in(const Chunk& chunk, std::int32_t size, const MaterialSet
   return !reading.near_edge && !solid.contains(reading.material);
 }
 
-constexpr Error lengths_differ{ErrorCode::invalid_argument, "out: it must be as long as the list of points"};
-
-}  // namespace
-
-bool is_plainly_open(const State& state, const MaterialSet& solid, const Box& box) {
-  const auto [low, high] = state.chunks_meeting(box);
-  if (high.x - low.x > 1 || high.y - low.y > 1) return false;
-  for (ChunkId id = low; id.y <= high.y; ++id.y) {
-    for (id.x = low.x; id.x <= high.x; ++id.x) {
-      const Chunk* chunk = state.tree.slot(id).chunk;
-      if (chunk && !is_plainly_open_in(*chunk, state.chunk_size(), solid, moved(box, -state.origin(id)))) return false;
-    }
-  }
-  return true;
-}
-
-std::uint64_t plainly_open(const State& state, const MaterialSet& solid, std::span<const Box> boxes) {
+/// `plainly_open`.
+std::uint64_t sort_and_judge(const State& state, const MaterialSet& solid, std::span<const Box> boxes) {
   constexpr std::size_t most = 64;
   assert(boxes.size() <= most);
   // Each box goes to one of three sets by arithmetic: in several chunks, in one with ground, or in an empty one.
@@ -101,6 +87,26 @@ std::uint64_t plainly_open(const State& state, const MaterialSet& solid, std::sp
   });
   judge(in_several, [&](std::size_t i) { return is_plainly_open(state, solid, boxes[i]); });
   return open;
+}
+
+constexpr Error lengths_differ{ErrorCode::invalid_argument, "out: it must be as long as the list of points"};
+
+}  // namespace
+
+bool is_plainly_open(const State& state, const MaterialSet& solid, const Box& box) {
+  const auto [low, high] = state.chunks_meeting(box);
+  if (high.x - low.x > 1 || high.y - low.y > 1) return false;
+  for (ChunkId id = low; id.y <= high.y; ++id.y) {
+    for (id.x = low.x; id.x <= high.x; ++id.x) {
+      const Chunk* chunk = state.tree.slot(id).chunk;
+      if (chunk && !is_plainly_open_in(*chunk, state.chunk_size(), solid, moved(box, -state.origin(id)))) return false;
+    }
+  }
+  return true;
+}
+
+std::uint64_t plainly_open(const State& state, const MaterialSet& solid, std::span<const Box> boxes) {
+  return run_tuned([&] { return sort_and_judge(state, solid, boxes); });
 }
 
 Location ShapeSolid::locate(Point point) const {

@@ -4,6 +4,7 @@
 
 #include "effects/roots.hpp"
 #include "geometry/shapes/box_margin.hpp"
+#include "query/near_edges.hpp"
 #include "query/ray_cast.hpp"
 
 namespace karst::detail {
@@ -79,18 +80,25 @@ class ContactSearch {
 
 }  // namespace
 
-std::optional<Impact> first_contact(const TerrainSolid& solid, Point from, Point way, std::int32_t radius) {
+std::optional<Impact> first_contact(const State& state, const TerrainSolid& solid, Point from, Point way,
+                                    std::int32_t radius) {
   ContactSearch search(solid, from, way, radius);
-  const auto add = [&search](const SurfaceEdge& edge) {
-    search.add(edge);
-    return true;
+  const auto on_border = [&](const Edge& edge) {
+    const bool left = solid.holds(edge.tag.left);
+    if (left == solid.holds(edge.tag.right)) return;
+    search.add(left ? SurfaceEdge{edge.a, edge.b, edge.tag.left} : SurfaceEdge{edge.b, edge.a, edge.tag.right});
+  };
+  const auto on_inner = [&](const PickedEdges& picked) {
+    for (std::uint64_t bits = picked.bits; bits != 0; bits &= bits - 1)
+      on_border(picked.first[std::countr_zero(bits)].at(picked.origin));
   };
   // The box of a short way is quicker to search than its strip.
   const Box start = grown({from, from}, radius);
-  if (std::min(std::abs(way.x), std::abs(way.y)) < 1 << max_chunk_shift) {
-    solid.for_each_edge_in(swept(start, way), add);
-  } else {
-    solid.for_each_edge(Region(start, way), add);
+  if (!find_near_edges<Lanes>(state, swept(start, way), on_inner, on_border)) {
+    solid.for_each_edge(Region(start, way), [&search](const SurfaceEdge& edge) {
+      search.add(edge);
+      return true;
+    });
   }
   return search.first();
 }

@@ -11,7 +11,8 @@
 namespace karst::detail {
 
 /// The centre starts outside the solid or on it. The way is below 2^26 and the radius at most 2^16.
-/// The impact's `point` is not set.
-std::optional<Impact> first_contact(const TerrainSolid& solid, Point from, Point way, std::int32_t radius);
+/// `solid` is a view of `state`. The impact's `point` is not set.
+std::optional<Impact> first_contact(const State& state, const TerrainSolid& solid, Point from, Point way,
+                                    std::int32_t radius);
 
 }  // namespace karst::detail

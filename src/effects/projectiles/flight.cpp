@@ -32,6 +32,7 @@ Velocity limited(Velocity v) {
 
 /// A stretch of flight, as whole units and what is left over.
 struct Leg {
+  Leg() = default;
   /// `pull` is the change of velocity over a part of a tick.
   Leg(const Projectile& projectile, Velocity pull, std::int64_t part) {
     const Velocity mean = added(projectile.velocity, part_of(pull, whole_tick / 2));
@@ -108,7 +109,7 @@ class Flight::Tick {
     const Point from = projectile_.position;
     const Point way = leg.way;
     const auto contact_on = [&](Point part) {
-      return first_contact(flight_.solid_, from, part, projectile_.radius.units());
+      return first_contact(flight_.state_, flight_.solid_, from, part, projectile_.radius.units());
     };
     const std::optional<Impact> impact = contact_on(way);
     const Point to =
@@ -195,30 +196,29 @@ Flight::Flight(const TerrainView& terrain, const ProjectileOptions& options,
 // Most projectiles fly nowhere near the ground. Those are found for a group at a time, and just take their legs.
 void Flight::tick(std::span<Projectile> projectiles, Array<ProjectileHit>* hits) const {
   constexpr std::size_t group_size = 64;
+  const Velocity pull = pull_;
+  std::array<Leg, group_size> legs;
+  std::array<Box, group_size> boxes;
   for (std::size_t first = 0; first < projectiles.size(); first += group_size) {
     const std::span<Projectile> group = projectiles.subspan(first, std::min(group_size, projectiles.size() - first));
-    std::array<Box, group_size> boxes;
-    for (std::size_t i = 0; i < group.size(); ++i) boxes[i] = box_of_flight(group[i]);
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      legs[i] = Leg(group[i], pull, whole_tick);
+      const Point from = group[i].position;
+      const Point to = from + legs[i].way;
+      boxes[i] = grown(joined(load_pairs(&from, &from), load_pairs(&to, &to)), group[i].radius.units());
+    }
     const std::uint64_t open = plainly_open(state_, met_, std::span(boxes).first(group.size()));
     for (std::size_t i = 0; i < group.size(); ++i) {
-      if ((open >> i & 1U) == 0 || !fly_in_the_open(group[i]))
-        tick_near_ground(group[i], static_cast<std::uint32_t>(first + i), hits);
+      Projectile& projectile = group[i];
+      if ((open >> i & 1U) != 0 && projectile.state == ProjectileState::flying &&
+          in_range(projectile.position + legs[i].way)) {
+        projectile.touching = no_material;
+        legs[i].complete(projectile, pull);
+      } else {
+        tick_near_ground(projectile, static_cast<std::uint32_t>(first + i), hits);
+      }
     }
   }
-}
-
-inline Box Flight::box_of_flight(const Projectile& projectile) const {
-  const Point to = projectile.position + Leg(projectile, pull_, whole_tick).way;
-  return grown(joined(load_pairs(&projectile.position, &projectile.position), load_pairs(&to, &to)),
-               projectile.radius.units());
-}
-
-inline bool Flight::fly_in_the_open(Projectile& projectile) const {
-  const Leg leg(projectile, pull_, whole_tick);
-  if (projectile.state != ProjectileState::flying || !in_range(projectile.position + leg.way)) return false;
-  projectile.touching = no_material;
-  leg.complete(projectile, pull_);
-  return true;
 }
 
 bool Flight::stays_put(const Projectile& projectile) const {

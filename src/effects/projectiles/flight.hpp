@@ -22,10 +22,6 @@ class Flight {
  private:
   class Tick;
 
-  /// Around all that it passes in a tick in which it meets nothing.
-  [[nodiscard]] Box box_of_flight(const Projectile& projectile) const;
-  /// The whole tick of one that is nowhere near the ground, if it is flying and stays in range. Says whether it is.
-  bool fly_in_the_open(Projectile& projectile) const;
   void tick_near_ground(Projectile& projectile, std::uint32_t index, Array<ProjectileHit>* hits) const;
   [[nodiscard]] bool stays_put(const Projectile& projectile) const;
 
