@@ -56,6 +56,7 @@ CharacterOptions crate_preset() {
 }
 
 Status throw_character(Character& character, Velocity velocity) {
+  KARST_TRY(character.hull.status());
   if (!detail::within(velocity, max_speed)) return Error{ErrorCode::invalid_argument, "velocity: beyond max_speed"};
   character.velocity = velocity;
   character.remainder = character.ground_velocity = character.push = {};

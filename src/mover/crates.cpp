@@ -3,6 +3,7 @@
 
 #include "core/errors.hpp"
 #include "karst/brush.hpp"
+#include "mover/space/box_strike.hpp"
 #include "mover/speeds.hpp"
 #include "mover/step.hpp"
 #include "mover/validate.hpp"
@@ -82,7 +83,43 @@ class CrateStepper {
     KARST_TRY(events);
     body.options.run_speed = own_speed;
     crate.events = *events;
+    for (const Character& pusher : pushers_) KARST_TRY(rest_on_head(crate, pusher));
     return world_.set_position(body.options.ignore, body.position);
+  }
+
+  /// A character with no collider is not in the world for a crate to land on. So a crate that has come down past its
+  /// head is put back on that, or it would crush it.
+  Status rest_on_head(Crate& crate, const Character& below) {
+    Character& body = crate.after;
+    const WorldState& state = WorldAccess::state(world_);
+    const bool meets_crate = (below.options.mask & state.find(body.options.ignore)->options.layers) != 0;
+    if (below.options.ignore || body.options.top_down || !meets_crate || !in_range(below.position)) return {};
+    const Stance upright = scratch_.upright(body.options);
+    const auto lowest = [&](const Hull& hull, Point position, Point axis) {
+      return dot(position + deepest(hull.bounds(), axis), axis);
+    };
+    // The character has yet to be carried in this tick. A point is left a unit, so that the floor does not pinch it.
+    const Collider* ground = state.find(below.ground);
+    const Point carried = below.position + (ground ? motion_of(*ground, below.position) : Point{});
+    const std::int64_t spare = below.hull.is_point() ? 1 : 0;
+    const std::int64_t sunk =
+        spare - lowest(below.hull, carried, -upright.up) - lowest(body.hull, body.position, upright.up);
+    const bool was_above = lowest(body.hull, crates_[crate.index].position, upright.up) >=
+                           spare - lowest(below.hull, below.position, -upright.up);
+    const auto reaches = [&](Point side) {
+      return lowest(body.hull, body.position, side) < -lowest(below.hull, carried, -side);
+    };
+    if (sunk <= 0 || !was_above || !reaches(upright.right) || !reaches(-upright.right) || crate.events.crushed)
+      return {};
+
+    Space space(state, {body.options.mask, body.options.ignore}, scratch_.near, body.hull);
+    const Point goal = space.in_limits(body.position.x + upright.up.x * sunk, body.position.y + upright.up.y * sunk);
+    body.position = space.travel(body.position, goal - body.position).position;
+    if (space.near.out_of_memory()) return out_of_memory;
+    KARST_TRY(throw_character(body, {}));
+    body.thrown = false;
+    crate.events = {.hazard = crate.events.hazard};
+    return {};
   }
 
   MoverScratch& scratch_;

@@ -6,6 +6,7 @@
 #include "mover/contacts.hpp"
 #include "mover/ground/support.hpp"
 #include "mover/modes/controls.hpp"
+#include "mover/modes/crate_side.hpp"
 #include "mover/modes/modes.hpp"
 
 namespace karst::detail {
@@ -107,6 +108,7 @@ void move_by_itself(Tick& tick) {
   const bool stood = footing.stands || (footing.face && tick.character.grounded());
   if (footing.stands && !tick.character.grounded()) note_landing(tick, *footing.face);
 
+  const Trail::Mark start = tick.trail.mark();
   if (tick.options.top_down) {
     move_top_down(tick);
   } else if (tick.options.follow_surface) {
@@ -116,6 +118,9 @@ void move_by_itself(Tick& tick) {
   }
 
   Motion& state = tick.state;
+  const bool is_pushing_point = tick.options.push_speed > Speed{} && tick.space.hull().is_point();
+  if (is_pushing_point && footing.stands && state.ground && state.memory.cling == Point{} && !clings(tick.character))
+    stop_at_crate_side(tick, start, *footing.face);
   if (tick.shove != Point{}) take_speed_of_shove(tick);
   state.memory.ground_rise = {};
   if (state.ground) {

@@ -187,7 +187,6 @@ TEST_P(Crates, ARowIsPushedSteadilyAtThePushSpeedAndCarriesItsLoad) {
 
 TEST_P(Crates, OneGoesUpASlopeStopsAtAWallAndIsStoodOn) {
   fill(hill({{-100, 0}, {50, 0}, {90, -10}, {140, -10}, {140, -200}, {200, -200}}));
-  if (is("point")) hero.hull = box_hull(1_px, 9_px);  // On the slope a point would get under the crate.
   add_crate_at(30, 0);
   start(0, -9, platformer_preset());
   play(120, ahead());
@@ -197,6 +196,44 @@ TEST_P(Crates, OneGoesUpASlopeStopsAtAWallAndIsStoodOn) {
   play(12, ahead());
   play(20);
   EXPECT_EQ(hero.ground, crates[0].options.ignore);
+}
+
+TEST_P(Crates, OneThatLiesOnASlopeIsPushedFromEitherSide) {
+  for (const double rise : {50.0, 53.59, -50.0, -53.59}) {
+    for (const CharacterOptions& options : {platformer_preset(), runner_preset()}) {
+      const ColliderId slope = add(hill({{-200, rise}, {400, -2 * rise}}));
+      add_crate_at(40, -40);
+      start(0, -20, options);
+      play(30);
+      play(70, ahead());
+      EXPECT_GT(crate_x(0), 90) << rise << ' ' << options.follow_surface;
+      EXPECT_LE(x(), crate_x(0) - 10) << rise << ' ' << options.follow_surface;
+      must(world.remove(slope));
+      must(world.remove(std::exchange(crates, {})[0].options.ignore));
+    }
+  }
+  EXPECT_EQ(crushes, 0);
+}
+
+TEST_P(Crates, OneThatFallsOnACharacterRestsOnItsHeadUntilItWalksOut) {
+  const ColliderId lift = add(block(-90, 0, 90, 8));
+  add_crate_at(0, -60);
+  play(30);
+  for (int i = 1; i <= 5; ++i) {
+    must(world.set_position(lift, at(0, -2 * i)));
+    play(1);
+  }
+  EXPECT_EQ(hero.position, at(0, -10));
+  EXPECT_NEAR(crates[0].position.y, hero.position.y + hero.hull.bounds().min.y, 1);
+  play(20, ahead());
+  EXPECT_EQ(crates[0].position, at(0, -10));
+  EXPECT_EQ(crushes, 0);
+}
+
+TEST_F(MoverTest, ACrateThatCouldNotBeMadeIsRefused) {
+  Character crate = *add_crate(world, Hull(), {});
+  EXPECT_EQ(throw_character(crate, {}).error().code, ErrorCode::invalid_argument);
+  EXPECT_EQ(mover.step(world, crate).error().code, ErrorCode::invalid_argument);
 }
 
 TEST_P(Crates, NoneMovesForACharacterWithNoPushSpeed) {

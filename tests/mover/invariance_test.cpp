@@ -141,6 +141,18 @@ TEST(Invariance, AMirroredRepaintedOrShiftedTerrainGivesAPathThatLooksTheSame) {
   }
 }
 
+TEST(Invariance, CornerCorrectionTakesTheSameWayUnderAnOverhangHoweverThatIsCut) {
+  const std::vector<Shape> parts{between({-100_px, 0_px}, {100_px, 50_px}),
+                                 outline({{30_px, 0_px}, {-30_px, -150_px}, {100_px, -150_px}, {100_px, 0_px}})};
+  Random random(5);
+  for (int kind = 3; kind < 9; ++kind) {
+    const Character hero = random_hero(random, kind);
+    Playground plain(parts, {}, random);
+    Playground cut(parts, {.grid = random.point(9000), .repainted = true}, random);
+    EXPECT_LT(widest_gap(plain.play(hero, random), cut.play(hero, random)), 0.25_px) << kind;
+  }
+}
+
 // Levels of whole pixels put paths exactly on thresholds far more often than chance would.
 TEST(Invariance, NoExactTieIsDecidedByWhereEdgesAreCut) {
   for (const auto& [seed, tie] : {std::pair{40, "a runner exactly in the corner under a wall"},

@@ -66,16 +66,21 @@ std::int64_t width_of_flanks(const Space& space) {
 std::int64_t correct_corner(Tick& tick, std::int64_t rise, std::int64_t across) {
   const Stance& stance = tick.upright;
   const Point from = tick.trail.position();
-  Correction correction{.reach = tick.options.corner_correction, .leaning = scaled(stance.right, sign(across))};
-  slip_past_corner(tick.space, tick.trail, stance.up, rise, correction);
-  if (tick.trail.position() == from) {
-    // A steep overhang, such as leads up to a crater's lip, would turn the jump aside anyway. This way it costs no
-    // speed.
-    const std::optional<Blow> blow = tick.space.cast(from, scaled(stance.up, rise));
-    correction.clearance = {};
-    if (blow && !stance.walkable(-blow->face.normal()))
-      slip_past_corner(tick.space, tick.trail, stance.up, rise, correction);
-  }
+  const Length reach = tick.options.corner_correction;
+  const Point leaning = scaled(stance.right, sign(across));
+  const auto slip = [&](const Correction& correction) {
+    if (tick.trail.position() == from) slip_past_corner(tick.space, tick.trail, stance.up, rise, correction);
+  };
+  const std::optional<Blow> blow = tick.space.cast(from, scaled(stance.up, rise));
+  if (!blow) return 0;
+  // A corner is something that the head gets right past.
+  const Correction corner{.reach = reach, .leaning = leaning};
+  if (blow->face.at_corner) slip(corner);
+  // A steep overhang, such as leads up to a crater's lip, would turn the jump aside anyway. So the head moves by just
+  // what this tick's rise needs, and that costs no speed. A tiny face is what rounding leaves in one.
+  if (blow->face.is_tiny() || !stance.walkable(-blow->face.normal()))
+    slip({.reach = reach, .clearance = {}, .leaning = leaning});
+  slip(corner);
   return dot(tick.trail.position() - from, stance.up);
 }
 

@@ -9,7 +9,12 @@ std::optional<std::int64_t> sidestep(Space& space, Point from, Point way, Point 
   for (std::int64_t aside = 0; aside <= room;) {
     const std::optional<Blow> blow = space.cast(from + scaled(side, aside), way);
     if (!blow) return aside;
-    aside = std::max(aside + 1, blow->face.extent(side) - dot(from, side));
+    // It clears a face by passing its end, or once the whole way is in front of it. Only the second gives the same for
+    // a slope that a seam has cut in two.
+    const Face& face = blow->face;
+    std::int64_t clear = face.extent(side) - dot(from, side);
+    if (dot(face.normal(), side) > 0) clear = std::min(clear, face.lift(from + way, side));
+    aside = std::max(aside + 1, clear);
   }
   return {};
 }
