@@ -44,7 +44,7 @@ std::span<const Point> without_flat_corners(std::span<Point> ring) {
 
 }  // namespace
 
-Point round_beside(FinePoint place, Point direction, Turn side) {
+Point round_beside(FinePoint place, Point direction, RaySide side) {
   const auto allowed = [&](Point p) { return cross(direction, p) * static_cast<int>(side) >= 0; };
   const Point nearest = place.rounded();
   if (allowed(nearest)) return nearest;

@@ -21,11 +21,11 @@ struct FinePoint {
   }
 };
 
-enum class Turn : std::int8_t { behind = -1, ahead = 1 };
+enum class RaySide : std::int8_t { behind = -1, ahead = 1 };
 
 /// The nearest corner of the place's grid cell that lies on the ray along `direction`, or to the given side of it.
 /// Rounding two neighbours away from each other keeps their order.
-Point round_beside(FinePoint place, Point direction, Turn side);
+Point round_beside(FinePoint place, Point direction, RaySide side);
 
 /// What a ring encloses, moved to `centre`. It is a star but for rounding, and may repeat points and visit the centre.
 /// The ring is used up. Fails with `out_of_range` or `out_of_memory`.

@@ -304,14 +304,14 @@ Result<Shape> BlastFront::shape(Point centre) {
   thin();
   Array<Point> ring(samples_.allocator());
   if (!ring.reserve(samples_.size())) return out_of_memory;
-  const auto round = [](FrontSample& end, Turn side) {
+  const auto round = [](FrontSample& end, RaySide side) {
     end.point = round_beside(end.ray.at(end.distance), end.ray.direction, side);
   };
   FrontSample* before = &samples_.back();
   for (FrontSample& end : samples_) {
     if (cross(before->point, end.point) < 0) {
-      round(*before, Turn::behind);
-      round(end, Turn::ahead);
+      round(*before, RaySide::behind);
+      round(end, RaySide::ahead);
     }
     before = &end;
   }

@@ -178,21 +178,22 @@ class SightOutline {
       if (enters >= std::min(to, leaves) || leaves <= from) return std::nullopt;
     }
     return WallStretch{
-        enters > from ? rim_end(seen, enters, Turn::behind) : shadow_end(wall, from, seen.range.from, Turn::ahead),
-        leaves < to ? rim_end(seen, leaves, Turn::ahead) : shadow_end(wall, to, seen.range.to, Turn::behind)};
+        enters > from ? rim_end(seen, enters, RaySide::behind)
+                      : shadow_end(wall, from, seen.range.from, RaySide::ahead),
+        leaves < to ? rim_end(seen, leaves, RaySide::ahead) : shadow_end(wall, to, seen.range.to, RaySide::behind)};
   }
 
   /// The wall's own end, or the place where a shadow or the cone meets it.
-  static StretchEnd shadow_end(const Wall& wall, std::int64_t part, Bearing bearing, Turn inwards) {
-    const Point own = inwards == Turn::ahead ? wall.a : wall.b;
+  static StretchEnd shadow_end(const Wall& wall, std::int64_t part, Bearing bearing, RaySide inwards) {
+    const Point own = inwards == RaySide::ahead ? wall.a : wall.b;
     if (cross(own, bearing.direction) == 0) return {{own, true}, bearing, false};
     return {{round_beside(place_on(wall, part), bearing.direction, inwards), false}, bearing, false};
   }
 
   /// Where a wall crosses the rim. It is rounded so as not to pass the wall's other end.
-  [[nodiscard]] StretchEnd rim_end(const SeenWall& seen, std::int64_t part, Turn outwards) const {
+  [[nodiscard]] StretchEnd rim_end(const SeenWall& seen, std::int64_t part, RaySide outwards) const {
     const BearingRange& range = seen.range;
-    const bool leaving = outwards == Turn::ahead;
+    const bool leaving = outwards == RaySide::ahead;
     const Point point = round_beside(place_on(seen.wall, part), (leaving ? range.from : range.to).direction, outwards);
     const std::int64_t key = point == Point{} ? -1 : outlook_.compass.key(point);
     const bool within = key >= range.from.key && key <= range.to.key;
@@ -201,13 +202,13 @@ class SightOutline {
 
   void add_arc(const StretchEnd& from, const StretchEnd& to) {
     if (from.bearing.key >= to.bearing.key) return;
-    if (!from.on_rim) add_rim_point(from.bearing.direction, Turn::ahead);
+    if (!from.on_rim) add_rim_point(from.bearing.direction, RaySide::ahead);
     for (; next_rim_ < rim_.size() && rim_[next_rim_].key < to.bearing.key; ++next_rim_)
       if (rim_[next_rim_].key > from.bearing.key) corners_.add({rim_[next_rim_].direction, false});
-    if (!to.on_rim) add_rim_point(to.bearing.direction, Turn::behind);
+    if (!to.on_rim) add_rim_point(to.bearing.direction, RaySide::behind);
   }
 
-  void add_rim_point(Point direction, Turn inwards) {
+  void add_rim_point(Point direction, RaySide inwards) {
     static_assert(trig_one == whole_wall);
     const Point unit = unit_vector(direction);
     const std::int64_t radius = outlook_.radius;
