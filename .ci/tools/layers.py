@@ -67,6 +67,7 @@ LIBRARIES = {
 }
 
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
+TYPE = re.compile(r"^(?:struct|class|enum class) (\w+) (?:final )?[:{]", re.MULTILINE)
 COMMENT_OR_STRING = re.compile(r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""", re.DOTALL)
 FLOAT = re.compile(r"\b(float|double)\b|(?<![\w.])(\d+\.\d*|\.\d+|\d+[eE][-+]?\d+)(?![\d.]*_px)")
 
@@ -133,8 +134,18 @@ class Tree:
             if count > MAX_UNITS and folder.parts[0] in ("src", "io") and folder != Path("src/capi"):
                 yield f"{folder}: has {count} units; give it subfolders of at most {MAX_UNITS}"
 
+    def repeated_types(self) -> Iterator[str]:
+        """The core's internal headers share one namespace, and the linker would mix the methods of two such types."""
+        homes: dict[str, Path] = {}
+        for path in self.files:
+            if path.parts[0] == "src" and path.suffix == ".hpp":
+                for name in TYPE.findall((self.root / path).read_text(encoding="utf-8")):
+                    if homes.setdefault(name, path) != path:
+                        yield f"{path}: defines {name}, as {homes[name]} does"
+
     def faults(self) -> Iterator[str]:
         yield from self.crowded_folders()
+        yield from self.repeated_types()
         for path in self.files:
             layer = self.layer_of(path)
             if layer is None:

@@ -58,6 +58,14 @@ class Layers(unittest.TestCase):
         self.assertEqual(check(16), [])
         self.assertIn("has 17 units", check(17)[0])
 
+    def test_refuses_two_types_of_one_name(self) -> None:
+        def check(second: str) -> list[str]:
+            files = {"src/mesh/a.hpp": "struct Turn {};", "src/query/b.hpp": second}
+            return faults_of(lambda root: layers.Tree(root).faults(), files)
+
+        self.assertEqual(check("struct Turn;"), [])
+        self.assertIn("b.hpp: defines Turn", check("enum class Turn : int {};")[0])
+
 
 class Skips(unittest.TestCase):
     def test_finds_a_skip_of_each_runner(self) -> None:
