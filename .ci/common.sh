@@ -15,10 +15,10 @@ project_files() {
     done
 }
 
-# Builds with the same flags, such as the static and the shared package, then compile each unit once between them.
-if command -v ccache >/dev/null; then
-  export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$root CCACHE_COMPRESSLEVEL=1
-fi
+# A build that is first configured under this compiles through ccache, and so shares its objects with the others that
+# have the same flags: the release with the packages and the Godot add-on, and the two builds for Windows.
+with_cache() { CMAKE_CXX_COMPILER_LAUNCHER=$(command -v ccache) "$@"; }
+export CCACHE_BASEDIR=$root CCACHE_COMPRESSLEVEL=1 CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros
 
 # Runs a command as the only user of build/release, which checks that run side by side share.
 with_release() {
@@ -29,7 +29,7 @@ with_release() {
 # build_release TARGET...: brings build/release up to date, with warnings as errors.
 build_release() {
   install_packages core tools tests bench
-  with_release cmake --preset release -DKARST_WERROR=ON >/dev/null
+  with_cache with_release cmake --preset release -DKARST_WERROR=ON >/dev/null
   with_release cmake --build --preset release --target "$@" -- --quiet -k 0
 }
 
@@ -40,10 +40,10 @@ with_fixed_addresses() {
   "${wrapper[@]}" "$@"
 }
 
-with_wine() {
-  local status=0
-  export WINEPREFIX="$root/build/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
-  "$@" || status=$?
-  wineserver --kill || true # Only this prefix's own server.
-  return "$status"
+# Sets Wine up for the rest of the script, and stops its server at the end. The checks share a prefix, so they take turns.
+need_wine() {
+  export WINEPREFIX="$root/build/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
+  exec 8>"$root/build/wine.lock"
+  flock 8
+  trap 'wineserver --kill || true' EXIT # Only this prefix's own server.
 }

@@ -2,7 +2,8 @@
 function(karst_configure target)
   # A project in plain C has no C++ compiler, and would refuse the feature.
   target_compile_features(${target} PRIVATE cxx_std_20 INTERFACE $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20>)
-  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  # No source asks whether it is in a shared library. Without that macro, ccache gives both kinds the same objects.
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF DEFINE_SYMBOL "")
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 $<$<BOOL:${KARST_WERROR}>:/WX> /bigobj)
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)  # Or plain fopen and getenv are warned of.
@@ -28,6 +29,14 @@ function(karst_unite target)
     cmake_path(GET folder FILENAME group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${group}")
   endforeach()
+endfunction()
+
+# With KARST_UNITY, reads the standard headers that most units include, and any further ones, once for a whole target.
+function(karst_precompile target)
+  if(KARST_UNITY)
+    target_precompile_headers(${target} PRIVATE
+      <algorithm> <array> <atomic> <bit> <functional> <memory> <numeric> <optional> <span> <string_view> <tuple> ${ARGN})
+  endif()
 endfunction()
 
 # Sets `variable` to the libraries that a C compiler must be told to link with the core: none if that is shared.

@@ -29,6 +29,9 @@ foreach(source IN LISTS examples)
 
   add_executable(example-${name} ${source})
   karst_configure(example-${name})
+  if(NOT MSVC)
+    target_compile_options(example-${name} PRIVATE $<$<CONFIG:Debug>:-O0>)  # They take longer to optimise than to run.
+  endif()
   if(source MATCHES "\\.c$")
     enable_language(C)
     set_target_properties(example-${name} PROPERTIES C_STANDARD 99 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)

@@ -12,6 +12,7 @@ add_library(karst_io ${sources})
 add_library(karst::io ALIAS karst_io)
 karst_configure(karst_io)
 karst_unite(karst_io)
+karst_precompile(karst_io <cmath> <filesystem> <map> <string> <vector>)
 target_link_libraries(karst_io PUBLIC karst::karst PRIVATE PNG::PNG pugixml::pugixml ZLIB::ZLIB
   $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
 if(NOT MSVC)

@@ -24,6 +24,11 @@ function(karst_test_suite folder)
     target_compile_options(test-${folder} PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1>)  # More costs more to build than it saves.
   endif()
   target_link_libraries(test-${folder} PRIVATE karst_test_support GTest::gtest_main ${arg_UNPARSED_ARGUMENTS})
+  if(folder STREQUAL "core")
+    karst_precompile(test-core <cmath> <filesystem> <fstream> <random> <gtest/gtest.h> <rapidcheck/gtest.h>)
+  elseif(KARST_UNITY)
+    target_precompile_headers(test-${folder} REUSE_FROM test-core)
+  endif()
   gtest_discover_tests(test-${folder} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     PROPERTIES LABELS ${folder} ENVIRONMENT "RC_PARAMS=seed=1 max_success=${KARST_TEST_CASES}")
 endfunction()

@@ -23,6 +23,7 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release")
   add_library(karst_crater OBJECT ${quick_sources})
   karst_configure(karst_crater)
   karst_unite(karst_crater)
+  karst_precompile(karst_crater)
   target_compile_options(karst_crater PRIVATE -O3)
   target_include_directories(karst_crater PRIVATE ${root}/include)
   target_link_libraries(karst_crater PRIVATE karst_internal)
@@ -47,5 +48,6 @@ if(NOT KARST_SIMD)
 endif()
 
 add_subdirectory(${root}/tests/replay replay EXCLUDE_FROM_ALL)
-target_link_options(karst-replay PRIVATE -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=512KB)
+# Optimising it again as a whole would take longer than it runs.
+target_link_options(karst-replay PRIVATE -O0 -Wl,--lto-O0 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=512KB)
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/package.json "{\"type\": \"commonjs\"}")  # As Emscripten's JavaScript is.
