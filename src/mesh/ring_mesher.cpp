@@ -151,56 +151,21 @@ void RingMesher::select(MaterialId material) {
   selected_.count = count;
 }
 
-template <class L>
-bool RingMesher::KeptPart::replace(Point new_origin, RingEdges& new_rings) {
-  const std::size_t count = new_rings.count;
-  const bool comparable = index_count != 0 && origin == new_origin && rings.count == count;
-  origin = new_origin;
-  rings.count = count;
-  L changes = splat<L>(0);
-  store(&new_rings.from[count], changes);  // Pads the last vector.
-  store(&new_rings.to[count], changes);
-  for (std::size_t i = 0; i < count; i += width_of<L>) {
-    const L from = load<L>(&new_rings.from[i]);
-    const L to = load<L>(&new_rings.to[i]);
-    changes = changes | (from ^ load<L>(&rings.from[i])) | (to ^ load<L>(&rings.to[i]));
-    store(&rings.from[i], from);
-    store(&rings.to[i], to);
-  }
-  return comparable && sign_bits(equal32(changes, splat<L>(0))) == low_bits(width_of<L>);
-}
-
-void RingMesher::list_part(MaterialId material, std::size_t vertices, std::size_t indices) {
-  parts_[part_count_++] = {material, static_cast<std::uint32_t>(index_count_), static_cast<std::uint32_t>(indices)};
-  vertex_count_ += vertices;
-  index_count_ += indices;
-}
-
 bool RingMesher::add_part(RingEdges& rings, MaterialId material) {
   if (part_count_ == most_materials || vertex_count_ + rings.count > most_ring_edges || !triangulator_.link(rings))
     return false;
-  list_part(material, rings.count,
-            triangulator_.triangulate(origin_, out_->vertices.data(), vertex_count_, &out_->indices[index_count_]));
+  const std::size_t added =
+      triangulator_.triangulate(origin_, vertices_.data(), vertex_count_, &indices_[index_count_]);
+  parts_[part_count_++] = {material, static_cast<std::uint32_t>(index_count_), static_cast<std::uint32_t>(added)};
+  vertex_count_ += rings.count;
+  index_count_ += added;
   return true;
 }
 
-bool RingMesher::add_parts(ChunkId id, const Chunk& chunk) {
-  KeptPart& kept = kept_[2 * (id.y & 1) + (id.x & 1)];
-  out_ = &kept.triangles;
-  MaterialId material = material_after(no_material, chunk);
-  const bool is_unchanged = run_in_lanes(fastest_width, [&]<class L>(std::type_identity<L>) {
-    add_right_borders<L>(chunk.edge_count);
-    select<L>(material);
-    return kept.replace<L>(origin_, selected_);
-  });
-  if (is_unchanged) {
-    list_part(material, selected_.count, kept.index_count);
-  } else {
-    kept.index_count = 0;
-    if (!add_part(selected_, material)) return false;
-    kept.index_count = index_count_;
-  }
-  while ((material = material_after(material, chunk)) != no_material) {
+bool RingMesher::add_parts(const Chunk& chunk) {
+  run_in_lanes(fastest_width, [&]<class L>(std::type_identity<L>) { add_right_borders<L>(chunk.edge_count); });
+  for (MaterialId material = material_after(no_material, chunk); material != no_material;
+       material = material_after(material, chunk)) {
     run_in_lanes(fastest_width, [&]<class L>(std::type_identity<L>) { select<L>(material); });
     if (!add_part(selected_, material)) return false;
   }
@@ -222,9 +187,8 @@ bool RingMesher::build(const State& state, ChunkId id, const Chunk& chunk) {
   if (!add_sides(chunk, neighbours, state.chunk_size())) return false;
 
   const MaterialId sole = chunk.uniform() ? chunk.base : chunk.sole;
-  if (sole == no_material) return add_parts(id, chunk);
+  if (sole == no_material) return add_parts(chunk);
   // The outline of a sole material is its rings already.
-  out_ = &sole_;
   return add_part(outline_, sole);
 }
 

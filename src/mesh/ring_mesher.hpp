@@ -14,32 +14,14 @@ class RingMesher {
 
   /// What `build` has just made.
   [[nodiscard]] Mesh mesh() const {
-    return {{out_->vertices.data(), vertex_count_},
-            {out_->indices.data(), index_count_},
+    return {{vertices_.data(), vertex_count_},
+            {indices_.data(), index_count_},
             {parts_.data(), part_count_},
             {borders_.data(), border_count_}};
   }
 
  private:
   static constexpr std::size_t most_materials = 6;
-
-  struct Triangles {
-    RingColumn<Point> vertices;
-    std::array<std::uint32_t, 3 * RingTriangulator::triangles_per_edge * most_ring_edges + ring_block> indices;
-  };
-
-  /// The first part of an earlier mesh of several materials. An edit within a chunk's other materials, such as a dig in
-  /// what was just painted, leaves its rings as they were, and its triangles then stay where they are.
-  struct KeptPart {
-    /// Keeps those rings in place of its own, and says whether the triangles are theirs already. It pads the rings.
-    template <class L>
-    bool replace(Point new_origin, RingEdges& new_rings);
-
-    Point origin;
-    std::size_t index_count = 0;  ///< 0 if no triangles are kept.
-    RingEdges rings{};
-    Triangles triangles;
-  };
 
   /// These two fill `outline_`, and add a border for the left of each edge that needs one. Inner edge i has border i.
   void add_inner_edges(std::span<const ChunkEdge> edges);
@@ -50,13 +32,11 @@ class RingMesher {
   void add_right_borders(std::size_t inner_edges);
 
   /// For a chunk of several materials.
-  bool add_parts(ChunkId id, const Chunk& chunk);
+  bool add_parts(const Chunk& chunk);
   /// Copies a material's edges to `selected_`, turned to have it on their left.
   template <class L>
   void select(MaterialId material);
   bool add_part(RingEdges& rings, MaterialId material);
-  /// Takes into the mesh that many more of the vertices and indices at `out_`.
-  void list_part(MaterialId material, std::size_t vertices, std::size_t indices);
 
   Point origin_;
   /// The inner edges and the solid stretches of the sides, each with ground on its left.
@@ -70,12 +50,10 @@ class RingMesher {
   std::size_t index_count_ = 0;
   std::size_t border_count_ = 0;
   std::size_t part_count_ = 0;
-  Triangles* out_ = nullptr;  ///< `sole_`, or those in one of `kept_`.
-  Triangles sole_;
+  RingColumn<Point> vertices_;
+  std::array<std::uint32_t, 3 * RingTriangulator::triangles_per_edge * most_ring_edges + ring_block> indices_;
   std::array<BorderEdge, 2 * most_ring_edges> borders_;
   std::array<MeshPart, most_materials> parts_;
-  /// By whether a chunk's x and y are odd, so that each of four chunks round a corner has its own.
-  std::array<KeptPart, 4> kept_;
 };
 
 }  // namespace karst::detail

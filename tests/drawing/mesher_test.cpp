@@ -122,12 +122,11 @@ auto contents_of(const Mesh& mesh) {
                     std::vector(mesh.indices.begin(), mesh.indices.end()), parts);
 }
 
-/// A builder keeps parts of its earlier meshes. Each edit comes twice, two chunks apart, so that chunks with the same
-/// rings compete for one place. On the lattice, some rings touch and are declined.
+/// What earlier meshes left in a builder's memory must not show. On the lattice, some rings touch and are declined.
 RC_GTEST_PROP(RingMesher, GivesWhatANewBuilderGives, (bool on_lattice)) {
   Random random(any_seed());
   Terrain terrain = three_material_terrain(detail::max_chunk_shift);
-  RC_ASSERT(terrain.fill(rect({}, {256_px, 64_px})).ok());
+  RC_ASSERT(terrain.fill(rect({}, {128_px, 64_px})).ok());
   MeshBuilder used;
   const auto check = [&](const Result<EditReport>& report) {
     RC_ASSERT(report.ok());
@@ -142,10 +141,8 @@ RC_GTEST_PROP(RingMesher, GivesWhatANewBuilderGives, (bool on_lattice)) {
     const Length radius = on_lattice ? 4_px * random.between(1, 3) : units(random.between(500, 4000));
     const int sides = on_lattice ? 4 : 9;
     const Length dug = random.one_in(3) ? radius + 8_px : radius;
-    for (const Point at : {centre, centre + Point{128_px, 0_px}}) {
-      check(terrain.paint(circle(at, radius + 4_px, sides), sand));
-      check(terrain.dig(circle(at, dug, sides)));
-    }
+    check(terrain.paint(circle(centre, radius + 4_px, sides), sand));
+    check(terrain.dig(circle(centre, dug, sides)));
   }
 }
 
