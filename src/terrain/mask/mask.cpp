@@ -136,8 +136,8 @@ Status check_chunk_span(const State& state, const Mask& mask) {
     for (const Band& column : columns) {
       const MaterialSet found = materials_in(grid, column, row);
       for (int id = 1; id <= state.material_count; ++id) {
-        if (found.contains(static_cast<MaterialId>(id)) &&
-            (chunks[id] += row.chunks * column.chunks) > state.options.max_edit_chunks)
+        if (found.contains(static_cast<MaterialId>(id))) chunks[id] += row.chunks * column.chunks;
+        if (chunks[id] > state.options.max_edit_chunks)
           return Error{ErrorCode::too_large,
                        "a material of the mask spans more chunks than TerrainOptions::max_edit_chunks"};
       }
