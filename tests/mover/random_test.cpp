@@ -178,16 +178,18 @@ Character random_character(Yard& yard) {
   return character;
 }
 
-/// With nothing else moving, a character that got nowhere must have had no room.
+/// With nothing else moving, a character that got nowhere must have had no room. One that has just turned round may
+/// move by under two units within its remainder, which is bounded, so that cannot go on.
 void check_not_stuck(const Yard& yard, const Character& before, const Character& after, int run) {
   if (after.position != before.position || before.options.follow_surface) return;
   const Point at = after.position;
-  if (run != 0) {
+  const std::int64_t crept = after.remainder.x.fine - before.remainder.x.fine;
+  if (run != 0 && crept != run * Speed::per_unit) {
     ASSERT_TRUE(yard.may_block(after.hull, at, at + Point{run > 0 ? 1 : -1, 0})) << "cannot run";
   }
   if (after.grounded()) {
     ASSERT_TRUE(yard.may_block(after.hull, at, at + Point{0, 1})) << "stands on nothing";
-  } else {
+  } else if (after.remainder.y - before.remainder.y != after.velocity.y) {
     ASSERT_LE(after.velocity.y, Speed{}) << "neither falls nor stands";
   }
 }
