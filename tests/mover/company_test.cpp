@@ -261,6 +261,21 @@ TEST_P(Crates, AStackRidesALiftAndFallsWithItsRider) {
   EXPECT_EQ(crushes, 0);
 }
 
+TEST_P(Crates, OneThatIsAddedOnAnotherWhileALiftMovesRidesOnIt) {
+  const ColliderId lift = add(block(-50, 0, 90, 8));
+  add_crate_at(0, 0);
+  hero.position = at(60, 0);
+  play(2);
+  add_crate_at(0, -20);
+  for (int i = 1; i <= 10; ++i) {
+    must(world.set_position(lift, at(i, 0)));
+    play(1);
+  }
+  EXPECT_EQ(crates[0].position, at(10, 0));
+  EXPECT_EQ(crates[1].position.y, at(0, -20).y);
+  EXPECT_EQ(crushes, 0);
+}
+
 TEST_P(Crates, OneIsPushedAlongYFromAbove) {
   add_crate_at(0, 40);
   crates[0].options.top_down = true;

@@ -106,6 +106,7 @@ bool rides_on_head(const Tick& tick, const Collider& own, const Collider& other)
     return false;
   const Box mine = own.bounds(When::before);
   const Box theirs = other.bounds(When::before);
+  if (theirs.empty()) return false;  // It has only just been added.
   const Point size = mine.max - mine.min;
   const Point up = tick.upright.up;
   return theirs.max - theirs.min == size && other.shape.points().size() == own.shape.points().size() &&
@@ -117,7 +118,7 @@ bool rides_on_head(const Tick& tick, const Collider& own, const Collider& other)
 void pass_riders(Tick& tick) {
   Surroundings& near = tick.space.near;
   const Collider* own = near.world().find(tick.options.ignore);
-  if (!own || own->terrain) return;
+  if (!own || own->terrain || own->bounds(When::before).empty()) return;
   near.world().for_each_near(grown(own->bounds(When::before), 1), tick.options.mask, [&](const Collider& other) {
     if (rides_on_head(tick, *own, other)) near.pass(other.id);
   });
