@@ -191,6 +191,23 @@ TEST_P(Feel, ARunnerThatSlipsHasNoControlForAWhile) {
   EXPECT_NE(hero.position, idle.position);
 }
 
+TEST_P(Feel, ALoopThatIsAddedRoundARunnerIsOpenOnItsSide) {
+  add(block(-900, 0, 900, 9));
+  const Point centre{0_px, -100_px};
+  const Shape ring = must(boolean(BooleanOp::subtract, circle(centre, 120_px), circle(centre, 100_px)));
+  CharacterOptions options = runner_preset();
+  options.loops = 2;
+  for (const int side : {-1, 1}) {
+    start(200 + 110 * side, -1, options);
+    const int own_side = hero.position.x > at(200, 0).x ? 1 : -1;
+    const ColliderId loop = must(world.add(ring, {at(200, 0)}, {.layers = 2}));
+    tick({});
+    EXPECT_EQ(hero.memory.loop, loop);
+    EXPECT_EQ(hero.memory.loop_side, -own_side);
+    must(world.remove(loop));
+  }
+}
+
 TEST_P(Feel, ARunnerEntersALoopGoesRoundOnceAndLeavesIt) {
   add(block(-900, 0, 4000, 9));
   const Point centre{0_px, -100_px};

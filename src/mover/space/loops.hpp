@@ -54,10 +54,14 @@ class Loops {
   }
 
  private:
-  /// A terrain is measured as it is now, so a loop that is dug into stays one. One that is all gone is a point.
+  /// A terrain is measured as it is now, so a loop that is dug into stays one. So is a shape that has only just been
+  /// added. A loop that is all gone is a point.
   static Box bounds_of(const Collider& loop, When when) {
     const Pose pose = loop.pose(when);
-    if (!loop.terrain) return moved((when == When::now ? loop.outline : loop.previous_outline).bounds(), pose.position);
+    if (!loop.terrain) {
+      const Shape& outline = when == When::now || loop.previous_outline.empty() ? loop.outline : loop.previous_outline;
+      return moved(outline.empty() ? Box{Point{}, Point{}} : outline.bounds(), pose.position);
+    }
     const Box bounds = common(posed_bounds(loop.terrain->bounds(), pose), world_box);
     return bounds.empty() ? Box{pose.position, pose.position} : bounds;
   }
