@@ -3,6 +3,10 @@
 
 #include <gtest/gtest.h>
 
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+
 #include "support/random.hpp"
 
 namespace karst::test {
@@ -29,6 +33,17 @@ TEST_P(Fuzz, FindsNothingInTheSeedsAndTheirMutations) {
     const Bytes input = i < seeds.size() ? seeds[i] : mutated(seeds[i % seeds.size()], random);
     ASSERT_NO_THROW(target.run(input)) << "input " << i;
   }
+}
+
+TEST(Findings, OfTheMoverStayMended) {
+  int count = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(KARST_SOURCE_DIR "/tests/fuzz/findings/mover")) {
+    std::ifstream file(entry.path(), std::ios::binary);
+    const Bytes input(std::istreambuf_iterator<char>(file), {});
+    EXPECT_NO_THROW(fuzz_mover(input)) << entry.path();
+    ++count;
+  }
+  EXPECT_GT(count, 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(Targets, Fuzz, testing::Range(std::size_t{0}, fuzz_targets.size()),

@@ -57,10 +57,11 @@ class Space {
   bool only_leaves(Point from, Point way);
 
   /// Sets `is_steep_piece`, which `cast` does for the faces that it gives. It may gather other edges.
+  /// A level face is never one, even under a slope limit of zero, since it has no downhill side to slide to.
   void judge_piece(Face& face) {
     const std::int64_t excess = stance.excess(face.normal());
     if (excess > -trig_one && !face.at_corner && !face.is_tiny() && stance.walkable(face.normal())) [[unlikely]]
-      face.is_steep_piece = !stance.walkable(normal_of_stretch(face));
+      face.is_steep_piece = dot(face.normal(), stance.right) != 0 && !stance.walkable(normal_of_stretch(face));
   }
 
   /// For a point on an outline, a direction away from it. Otherwise (0, 0).
