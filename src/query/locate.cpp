@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "core/bit_set.hpp"
 #include "core/errors.hpp"
 #include "core/tuned.hpp"
 #include "query/chunk_reading.hpp"
@@ -76,10 +77,7 @@ std::uint64_t sort_and_judge(const State& state, const MaterialSet& solid, std::
     open = 2 * open + 1;
   }
   const auto judge = [&open](std::uint64_t which, auto&& is_open) {
-    for (; which != 0; which &= which - 1) {
-      const int i = std::countr_zero(which);
-      open ^= std::uint64_t{!is_open(static_cast<std::size_t>(i))} << i;
-    }
+    for_each_bit(which, [&](int i) { open ^= std::uint64_t{!is_open(static_cast<std::size_t>(i))} << i; });
   };
   judge(in_ground & ~in_several, [&](std::size_t i) {
     const Point origin = state.origin(state.chunk_at(boxes[i].max));

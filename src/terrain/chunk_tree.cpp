@@ -3,17 +3,13 @@
 #include <algorithm>
 
 #include "chunk/storage/chunk_pool.hpp"
+#include "core/bit_set.hpp"
 
 namespace karst::detail {
 namespace {
 
 /// This bounds the old entries that a lender keeps alive.
 constexpr int most_owned_by_borrower = 16;
-
-template <class Visit>
-void for_each_entry(std::uint64_t which, Visit&& visit) {
-  for (; which != 0; which &= which - 1) visit(std::countr_zero(which));
-}
 
 }  // namespace
 
@@ -30,7 +26,7 @@ std::uint64_t ChunkTree::entries_that_may_differ(const Node* a, const Node* b) {
 
 std::uint64_t ChunkTree::differences(const LeafPair& leaves) {
   std::uint64_t found = 0;
-  for_each_entry(leaves.suspects, [&](int i) {
+  for_each_bit(leaves.suspects, [&](int i) {
     const Slot& a = leaves.mine[i];
     const Slot& b = leaves.theirs[i];
     found |= static_cast<std::uint64_t>((a.chunk != b.chunk) | (a.revision != b.revision)) << i;
@@ -39,7 +35,7 @@ std::uint64_t ChunkTree::differences(const LeafPair& leaves) {
 }
 
 void ChunkTree::retain_entries(const Node* node, int level, std::uint64_t which) {
-  for_each_entry(which, [&](int i) {
+  for_each_bit(which, [&](int i) {
     if (level == 0) {
       detail::retain(leaf(node).slots[i].chunk);
     } else if (const Node* child = branch(node).children[i]) {
@@ -146,10 +142,10 @@ void ChunkTree::release(Node* node, int level, ChunkPool& pool) {
   if (!node || !node->refs.release()) return;
   release(node->lender, level, pool);
   if (level == 0) {
-    for_each_entry(node->owned, [&](int i) { pool.release(leaf(node).slots[i].chunk); });
+    for_each_bit(node->owned, [&](int i) { pool.release(leaf(node).slots[i].chunk); });
     destroy(pool.allocator(), &leaf(node));
   } else {
-    for_each_entry(node->owned, [&](int i) { release(branch(node).children[i], level - 1, pool); });
+    for_each_bit(node->owned, [&](int i) { release(branch(node).children[i], level - 1, pool); });
     destroy(pool.allocator(), &branch(node));
   }
 }

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "core/bit_set.hpp"
 #include "effects/roots.hpp"
 #include "geometry/shapes/box_margin.hpp"
 #include "query/near_edges.hpp"
@@ -89,8 +90,7 @@ std::optional<Impact> first_contact(const State& state, const TerrainSolid& soli
     search.add(left ? SurfaceEdge{edge.a, edge.b, edge.tag.left} : SurfaceEdge{edge.b, edge.a, edge.tag.right});
   };
   const auto on_inner = [&](const PickedEdges& picked) {
-    for (std::uint64_t bits = picked.bits; bits != 0; bits &= bits - 1)
-      on_border(picked.first[std::countr_zero(bits)].at(picked.origin));
+    for_each_bit(picked.bits, [&](int i) { on_border(picked.first[i].at(picked.origin)); });
   };
   // The box of a short way is quicker to search than its strip.
   const Box start = grown({from, from}, radius);

@@ -1,0 +1,15 @@
+// Sets of up to 64 things, as a word with a bit for each.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+namespace karst::detail {
+
+/// Calls visit(int) with each member, the lowest first. `set &= set - 1` clears the lowest bit.
+template <class Visit>
+void for_each_bit(std::uint64_t set, Visit&& visit) {
+  for (; set != 0; set &= set - 1) visit(std::countr_zero(set));
+}
+
+}  // namespace karst::detail
