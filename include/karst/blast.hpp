@@ -26,8 +26,9 @@ struct BlastOptions {
 };
 
 /// Removes what the budget reaches, to within 1/2 px, and scorches the rim, as one edit. The terrain's `snap` does not
-/// apply, since it could carry the crater through a shield. It also fails as `Terrain::paint` does, and with
-/// `invalid_argument` for a negative rim. Where all ground has a hardness of 1, it is a dig with `circle`.
+/// apply, since it could carry the crater through a shield. It also fails as a `Terrain::paint` of its circle
+/// or of its rim does, and with `invalid_argument` for a negative rim. Where all ground has a hardness of 1, it is a
+/// dig with `circle`.
 Result<EditReport> blast(Terrain& terrain, Point centre, Length radius, const BlastOptions& options = {});
 
 /// The brush that `blast` would dig with: all that it reaches, air included. It ends up to 2 px inside indestructible

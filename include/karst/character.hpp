@@ -251,7 +251,7 @@ struct Character {
   [[nodiscard]] constexpr bool grounded() const { return static_cast<bool>(ground); }
 
   friend constexpr bool operator==(const Character&, const Character&) = default;
-  friend constexpr void mark_failed(Character& character, const Error& cause) {
+  friend void mark_failed(Character& character, const Error& cause) {
     mark_failed(character.hull, cause);
     mark_failed(character.position, cause);
   }

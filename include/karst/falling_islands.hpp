@@ -71,7 +71,7 @@ struct FallingIsland {
   IslandBody body;
 
   friend constexpr bool operator==(const FallingIsland&, const FallingIsland&) = default;
-  friend constexpr void mark_failed(FallingIsland& island, const Error& cause) { mark_failed(island.pose, cause); }
+  friend void mark_failed(FallingIsland& island, const Error& cause) { mark_failed(island.pose, cause); }
 };
 
 /// What to do to one island's body. Then give it the `mass`, and the velocity and spin in `island.body`. Those are such

@@ -45,7 +45,7 @@ struct MoveResult {
   /// Whether it touched a hazardous material or a hazard collider along that way.
   bool hazard = false;
 
-  friend constexpr void mark_failed(MoveResult& move, const Error& /*cause*/) { move.position = nowhere; }
+  friend void mark_failed(MoveResult& move, const Error& cause) { mark_failed(move.position, cause); }
 };
 
 /// Makes a crate: a character with no will of its own, whose `options.ignore` is a new collider in the shape of its

@@ -98,7 +98,7 @@ struct Hit {
   MaterialId material = no_material;
 
   friend bool operator==(const Hit&, const Hit&) = default;
-  friend constexpr void mark_failed(Hit& hit, const Error& /*cause*/) { hit.point = nowhere; }
+  friend void mark_failed(Hit& hit, const Error& cause) { mark_failed(hit.point, cause); }
 };
 
 /// Where the segment from `from` to `to` first goes on into the solid.
@@ -124,7 +124,10 @@ struct ShapeHit : Hit {
   Point stop;
 
   friend bool operator==(const ShapeHit&, const ShapeHit&) = default;
-  friend constexpr void mark_failed(ShapeHit& hit, const Error& /*cause*/) { hit.point = hit.stop = nowhere; }
+  friend void mark_failed(ShapeHit& hit, const Error& cause) {
+    mark_failed(hit.point, cause);
+    hit.stop = hit.point;
+  }
 };
 
 /// Where `shape`, as its offset goes from `from` to `to`, first goes on to overlap the solid. It may be concave.
@@ -148,7 +151,7 @@ struct Nearest {
   MaterialId material = no_material;
 
   friend bool operator==(const Nearest&, const Nearest&) = default;
-  friend constexpr void mark_failed(Nearest& nearest, const Error& /*cause*/) { nearest.point = nowhere; }
+  friend void mark_failed(Nearest& nearest, const Error& cause) { mark_failed(nearest.point, cause); }
 };
 
 /// A reach that takes in every coordinate.

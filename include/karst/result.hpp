@@ -35,11 +35,9 @@ struct Error {
   friend constexpr Error first_cause(const Error& error) { return error; }
 };
 
-/// The position that a failed call gives. It lies beyond the coordinate limit, so nothing can be put there.
-inline constexpr Point nowhere{2 * coordinate_limit, 2 * coordinate_limit};
-
-/// A failed `Result` calls `mark_failed` on its value, if its type has that function.
-constexpr void mark_failed(Point& point, const Error& /*cause*/) { point = nowhere; }
+/// A failed `Result` calls `mark_failed` on its value, if its type has that function. A point is moved beyond the
+/// coordinate limit, to a place that stands for the error. A call that is given that place fails with that error.
+void mark_failed(Point& point, const Error& cause);
 
 namespace detail {
 /// The part of a result that does not depend on its value.

@@ -30,7 +30,7 @@ struct Pose {
   bool mirrored = false;
 
   friend constexpr bool operator==(const Pose&, const Pose&) = default;
-  friend constexpr void mark_failed(Pose& pose, const Error& /*cause*/) { pose.position = nowhere; }
+  friend void mark_failed(Pose& pose, const Error& cause) { mark_failed(pose.position, cause); }
 };
 
 /// A point in the other frame, rounded to the nearest unit. Exact at multiples of a quarter turn.

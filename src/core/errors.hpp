@@ -10,6 +10,15 @@ namespace karst::detail {
 
 inline constexpr Error out_of_memory{ErrorCode::out_of_memory, "out of memory"};
 
+/// The error with which to refuse points that are out of range: that of the failed call which gave one of them, if
+/// there is one, and otherwise `refusal`.
+Error first_cause_or(const Error& refusal, Point point, Point other = {});
+
+/// The same for one point, where the refusal is an `out_of_range`.
+inline Error out_of_range(Point point, const char* message) {
+  return first_cause_or({ErrorCode::out_of_range, message}, point);
+}
+
 /// The error of one element of a list.
 constexpr Error at_index(Error error, std::integral auto index) {
   error.index = static_cast<std::int64_t>(index);

@@ -25,7 +25,8 @@ struct SharedArena : Shared<ArenaState> {
 
 namespace {
 
-constexpr Error stale_fighter{ErrorCode::stale_handle, "id: names no fighter of this arena; it may have been removed"};
+constexpr Error stale_fighter{ErrorCode::stale_handle,
+                              "id: names no fighter of this arena; it was removed, or the call to add it failed"};
 constexpr Error outside_arena{ErrorCode::out_of_range, "position: it reaches arena_limit"};
 constexpr Error weightless{ErrorCode::invalid_argument, "options.weight: must not be 0"};
 
@@ -125,7 +126,7 @@ Arena::~Arena() { detail::destroy(allocator_, data_); }
 
 Result<FighterId> Arena::add(Point position, const FighterOptions& options) {
   KARST_TRY(status());
-  if (!detail::arena_box.contains(position)) return detail::outside_arena;
+  if (!detail::arena_box.contains(position)) return detail::first_cause_or(detail::outside_arena, position);
   if (options.weight == 0) return detail::weightless;
   if (!detail::make_on_first_use(data_, allocator_)) return detail::out_of_memory;
   Array<Fighter>& fighters = data_->state.fighters;
@@ -176,7 +177,7 @@ Status Arena::set_position(FighterId id, Point position) {
   KARST_TRY(status());
   Fighter* fighter = detail::find(data_, id);
   if (!fighter) return detail::stale_fighter;
-  if (!detail::arena_box.contains(position)) return detail::outside_arena;
+  if (!detail::arena_box.contains(position)) return detail::first_cause_or(detail::outside_arena, position);
   fighter->plain.position = position;
   return {};
 }

@@ -87,7 +87,8 @@ bool scatter_sites(const State& state, const Box& box, const ShatterOptions& opt
 
 Result<Detached> slice(Terrain& terrain, Point from, Point to) {
   KARST_TRY(terrain.status());
-  if (!in_range(from) || !in_range(to)) return Error{ErrorCode::out_of_range, "a point of the line is out of range"};
+  if (!in_range(from) || !in_range(to))
+    return detail::first_cause_or({ErrorCode::out_of_range, "a point of the line is out of range"}, from, to);
   if (from == to) return Error{ErrorCode::invalid_argument, "the two points of the line are equal"};
   if (terrain.twice_area() == 0) return Detached();
   const detail::State& state = detail::TerrainAccess::state(terrain);

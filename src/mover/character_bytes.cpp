@@ -96,7 +96,8 @@ Hull read_hull(ByteReader& in, Allocator* allocator) {
 
 Status check_saved(const Character& character) {
   KARST_TRY(character.hull.status());
-  if (!in_range(character.position)) return Error{ErrorCode::out_of_range, "character.position: out of range"};
+  if (!in_range(character.position))
+    return detail::out_of_range(character.position, "character.position: out of range");
   return validate(character);
 }
 

@@ -80,7 +80,7 @@ Result<MoveResult> Mover::move(const World& world, const Hull& hull, Point posit
   const std::int64_t x = std::int64_t{position.x} + displacement.x;
   const std::int64_t y = std::int64_t{position.y} + displacement.y;
   if (const Point end = space.in_limits(x, y); end.x != x || end.y != y)
-    return Error{ErrorCode::out_of_range, "displacement: the hull would reach the coordinate limit"};
+    return detail::out_of_range(displacement, "displacement: the hull would reach the coordinate limit");
 
   space.near.edges(space.swept(position, displacement));
   if (!space.fits(position)) return space.near.out_of_memory() ? out_of_memory : detail::no_room;

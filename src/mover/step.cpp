@@ -35,7 +35,7 @@ Status prepare(MoverScratch*& scratch, Allocator* allocator, const World& world,
   KARST_TRY(hull.status());
   if (ignore && !world.contains(ignore)) return Error{ErrorCode::stale_handle, "ignore: no such collider"};
   if (!in_range(position) || !in_range(position + hull.bounds().min) || !in_range(position + hull.bounds().max))
-    return Error{ErrorCode::out_of_range, "position: the hull reaches the coordinate limit"};
+    return out_of_range(position, "position: the hull reaches the coordinate limit");
   if (!scratch) scratch = create<MoverScratch>(allocator, allocator);
   return scratch ? Status() : out_of_memory;
 }

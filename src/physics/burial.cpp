@@ -217,8 +217,7 @@ Result<Lift> find_lift(const TerrainView& ground, const TerrainView& earlier, st
     return Error{ErrorCode::out_of_range, "bounds: they reach the coordinate limit"};
   for (std::size_t i = 0; i < parts.size(); ++i)
     if (!in_range(parts[i].centre))
-      return Error{ErrorCode::out_of_range, "parts: a centre reaches the coordinate limit",
-                   static_cast<std::int64_t>(i)};
+      return detail::at_index(detail::out_of_range(parts[i].centre, "parts: a centre reaches the coordinate limit"), i);
   if (!is_buried(ground, parts)) return Lift{};
   return detail::LiftSearch(ground, parts, bounds, options).find(earlier);
 }

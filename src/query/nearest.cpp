@@ -28,7 +28,7 @@ Distance distance_to(const SurfaceEdge& edge, Point point) {
 
 template <class Target>
 Result<Nearest> checked_nearest(const Target& target, Point point, Length reach) {
-  if (!in_range(point)) return Error{ErrorCode::out_of_range, "point: it lies beyond the coordinate limit"};
+  if (!in_range(point)) return detail::out_of_range(point, "point: it lies beyond the coordinate limit");
   if (reach < Length()) return Error{ErrorCode::invalid_argument, "reach: it must not be negative"};
   NearestSearch search(point, reach);
   search.add_all(target);

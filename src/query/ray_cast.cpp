@@ -36,8 +36,8 @@ namespace {
 
 template <class Target>
 Result<Hit> checked_ray(const Target& target, Point from, Point to, Boundary boundary) {
-  if (!in_range(from)) return Error{ErrorCode::out_of_range, "from: the ray starts beyond the coordinate limit"};
-  if (!in_range(to)) return Error{ErrorCode::out_of_range, "to: the ray ends beyond the coordinate limit"};
+  if (!in_range(from)) return detail::out_of_range(from, "from: the ray starts beyond the coordinate limit");
+  if (!in_range(to)) return detail::out_of_range(to, "to: the ray ends beyond the coordinate limit");
   return to_hit(cast(target, from, to - from, boundary));
 }
 

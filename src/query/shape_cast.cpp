@@ -145,8 +145,8 @@ Result<ShapeHit> checked_cast(const Target& target, ShapeArg shape, Point from, 
   KARST_TRY(shape.status());
   if (shape->empty()) return ShapeHit{{}, to};
   if (!in_range_at(*shape, from))
-    return Error{ErrorCode::out_of_range, "from: the shape starts beyond the coordinate limit"};
-  if (!in_range_at(*shape, to)) return Error{ErrorCode::out_of_range, "to: the shape ends beyond the coordinate limit"};
+    return detail::out_of_range(from, "from: the shape starts beyond the coordinate limit");
+  if (!in_range_at(*shape, to)) return detail::out_of_range(to, "to: the shape ends beyond the coordinate limit");
 
   const ShapeSolid moving(*shape, from);
   const std::optional<Impact> impact = cast(target, moving, to - from);

@@ -146,7 +146,7 @@ Status WorldState::set_position(ColliderId id, Point position) {
   Proxy& proxy = proxies[id.index];
   const bool is_shape = !proxy.bounds.empty();
   if (!is_shape && !colliders[id.index].alive) return stale_id;
-  if (!in_range(position)) return beyond_limit;
+  if (!in_range(position)) return first_cause_or(beyond_limit, position);
   if (position == proxy.position) return {};
   if (!is_shape) {  // A terrain, or the empty shape.
     place(colliders[id.index], position);

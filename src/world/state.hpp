@@ -11,7 +11,7 @@
 namespace karst::detail {
 
 inline constexpr Error stale_id{ErrorCode::stale_handle,
-                                "id: names no collider of this world; it may have been removed"};
+                                "id: names no collider of this world; it was removed, or the call to add it failed"};
 inline constexpr Error beyond_limit{ErrorCode::out_of_range, "position: the collider would reach the coordinate limit"};
 
 /// A removed collider keeps its slot until the next step has ended its contacts, unless it can have none. So an

@@ -73,7 +73,7 @@ Status check_options(const ColliderOptions& options) {
 Result<Shape> outline_of(const Shape& shape, const Pose& pose, Allocator* allocator) {
   const Pose turn{{}, pose.angle, pose.mirrored};
   Result<Shape> outline = turn == Pose{} || shape.empty() ? Result<Shape>(shape) : transform(shape, turn, allocator);
-  if (outline && !fits(outline->bounds(), pose.position)) return beyond_limit;
+  if (outline && !fits(outline->bounds(), pose.position)) return first_cause_or(beyond_limit, pose.position);
   return outline;
 }
 
@@ -132,7 +132,7 @@ Result<ColliderId> World::add(std::shared_ptr<const TerrainView> terrain, const 
   if (!terrain) return Error{ErrorCode::invalid_argument, "terrain: is null"};
   KARST_TRY(terrain->status());
   KARST_TRY(detail::check_options(options));
-  if (!in_range(pose.position)) return detail::beyond_limit;
+  if (!in_range(pose.position)) return detail::first_cause_or(detail::beyond_limit, pose.position);
   if (!detail::make_on_first_use(data_, allocator_)) return detail::out_of_memory;
   WorldState& state = data_->state;
   Result<detail::TerrainMeasure> measure = detail::measure_terrain(*terrain, {}, allocator_);

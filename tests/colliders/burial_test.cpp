@@ -112,10 +112,10 @@ TEST_F(Buried, CountsByTheAreaOfThePartsThatCollide) {
 
 TEST_F(Buried, RefusesBadBoundsAndOptions) {
   const Box box{{}, Point{1, 1}};
-  const BodyPart lost{nowhere};
+  const BodyPart lost{Point{0, 2 * coordinate_limit}};
   EXPECT_STREQ(find_lift(ground, earlier, {}, box, {.max_lift = -1_px}).error().message, "max_lift: not 0 to 4096 px");
   EXPECT_EQ(find_lift(ground, earlier, {}, {}).error().code, ErrorCode::invalid_argument);
-  EXPECT_EQ(find_lift(ground, earlier, {}, {{}, nowhere}).error().code, ErrorCode::out_of_range);
+  EXPECT_EQ(find_lift(ground, earlier, {}, {{}, Point{0, 2 * coordinate_limit}}).error().code, ErrorCode::out_of_range);
   EXPECT_EQ(find_lift(ground, earlier, {&lost, 1}, box).error().index, 0);
 }
 

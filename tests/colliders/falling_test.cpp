@@ -265,7 +265,7 @@ TEST(Falling, RefusesBadOptionsIdsAndFailedValues) {
   FallingIslands islands;
   Terrain ground;
   const IslandId gone = must(islands.add(slab({9_px, 9_px}), {}));
-  EXPECT_EQ(islands.move(gone, {.position = nowhere}).error().code, ErrorCode::out_of_range);
+  EXPECT_EQ(islands.move(gone, {.position = Point{0, 2 * coordinate_limit}}).error().code, ErrorCode::out_of_range);
   EXPECT_EQ(islands.stamp(*islands.terrain(gone), gone, down).error().code, ErrorCode::invalid_argument);
   must(islands.remove(gone));
   for (const Error& error :

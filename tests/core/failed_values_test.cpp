@@ -155,14 +155,37 @@ TEST_F(FailedValues, ASearchForLooseGroundRefusesThem) {
 
 TEST_F(FailedValues, NothingIsPutAtTheOriginInsteadOfAFailedPosition) {
   const ColliderId id = test::must(world.add(box));
-  EXPECT_EQ(ground.dig(circle(failed<Point>(), 5_px)).error().code, ErrorCode::out_of_range);
-  EXPECT_EQ(world.set_position(id, failed<MoveResult>().position).error().code, ErrorCode::out_of_range);
-  EXPECT_EQ(world.set_pose(id, failed<Pose>()).error().code, ErrorCode::out_of_range);
-  EXPECT_EQ(world.set_pose(id, failed<FallingIsland>().pose).error().code, ErrorCode::out_of_range);
+  EXPECT_THE_CAUSE(world.set_position(id, failed<MoveResult>().position), world.set_pose(id, failed<Pose>()),
+                   world.set_pose(id, failed<FallingIsland>().pose), world.add(box, failed<Pose>()),
+                   world.add(std::make_shared<Terrain>(), failed<Pose>()), transform(box, failed<Pose>()),
+                   stamp(ground, ground, failed<Pose>()));
   for (const Point point : {failed<Hit>().point, failed<ColliderHit>().point, failed<ShapeHit>().stop,
                             failed<ColliderShapeHit>().stop, failed<Nearest>().point, failed<ColliderNearest>().point})
-    EXPECT_EQ(ground.dig(circle(point, 5_px)).error().code, ErrorCode::out_of_range);
+    EXPECT_THE_CAUSE(ground.dig(circle(point, 5_px)));
   EXPECT_FALSE(world.set_options(id, failed<ColliderOptions>()));
+}
+
+TEST_F(FailedValues, APointNamesItsCauseWhereverItIsPut) {
+  const auto bad = failed<Point>();
+  const Point corners[] = {{}, {1_px, 0_px}, bad};
+  Arena arena;
+  Rope rope;
+  Projectiles shots;
+  EXPECT_THE_CAUSE(rect(bad, {}), capsule({}, bad, 1_px), polygon(corners), convex_hull(corners), sweep(box, {}, bad),
+                   cast_ray(ground, bad, {}), cast_ray(ground, {}, bad), cast_shape(ground, box, bad, {}),
+                   nearest(ground, bad), world.cast_ray({}, bad), slice(ground, {}, bad), blast(ground, bad, 1_px),
+                   sight(ground, bad, 1_px), rope.attach(ground, {}, bad), shots.add({.position = bad}), arena.add(bad),
+                   mover.move(world, {}, bad, {}), mover.move(world, {}, {}, bad));
+  EXPECT_EQ(convex_hull(corners).error().index, 2);
+}
+
+TEST_F(FailedValues, EachPointKeepsItsOwnCause) {
+  const Result<Hit> first = cast_ray(ground, Point{coordinate_limit, 0}, {});
+  const Result<Nearest> second = nearest(ground, {}, -1_px);
+  EXPECT_STREQ(circle(first->point, 1_px).error().message, first.error().message);
+  EXPECT_STREQ(circle(second->point, 1_px).error().message, second.error().message);
+  EXPECT_EQ(circle(second->point, 1_px).error().code, ErrorCode::invalid_argument);
+  EXPECT_EQ(circle(second->point + Point{1, 0}, 1_px).error().code, ErrorCode::out_of_range);
 }
 
 }  // namespace

@@ -137,8 +137,15 @@ TEST(Blast, RefusesBadArgumentsAndChangesNothing) {
   EXPECT_EQ(blast(terrain, {}, 5_px, {.scorch = 9}).error().code, ErrorCode::unknown_material);
   EXPECT_EQ(blast(terrain, {}, max_blast_radius + units(1)).error().code, ErrorCode::too_large);
   EXPECT_EQ(blast(terrain, Point{coordinate_limit - 5, 0}, 5_px).error().code, ErrorCode::out_of_range);
-  EXPECT_EQ(blast_strength(terrain, nowhere, 5_px, {}).error().code, ErrorCode::out_of_range);
+  EXPECT_EQ(blast_strength(terrain, Point{0, 2 * coordinate_limit}, 5_px, {}).error().code, ErrorCode::out_of_range);
   EXPECT_EQ(terrain.checksum(), before);
+}
+
+TEST(Blast, IsRefusedForTheSizeOfItsCircleBeforeItIsTraced) {
+  Terrain terrain = loam_field({.max_edit_chunks = 100});
+  must(terrain.place(slab(-5, -5, 5, 5), steel));  // Tracing would find that nothing is reached.
+  EXPECT_EQ(blast(terrain, {}, 1000_px).error().code, ErrorCode::too_large);
+  EXPECT_TRUE(blast(terrain, {}, 300_px));
 }
 
 TEST(Blast, IsAtomicWhenMemoryRunsOut) {

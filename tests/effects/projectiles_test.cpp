@@ -154,7 +154,7 @@ TEST(Projectiles, RefuseBadFieldsByIndexAndChangeNothing) {
   batch.list()[1].radius = -1_px;
   const std::uint64_t before = batch.checksum();
   EXPECT_EQ(batch.step(Terrain()).error().index, 1);
-  EXPECT_EQ(batch.add({.position = nowhere}).error().code, ErrorCode::out_of_range);
+  EXPECT_EQ(batch.add({.position = Point{0, 2 * coordinate_limit}}).error().code, ErrorCode::out_of_range);
   EXPECT_EQ(batch.add({.velocity = {Speed(INT64_MIN), Speed()}}).error().code, ErrorCode::invalid_argument);
   EXPECT_EQ(batch.set_options({.rebound = {101, 0}}).error().code, ErrorCode::invalid_argument);
   EXPECT_EQ(batch.set_rebound(no_material, {}).error().code, ErrorCode::unknown_material);

@@ -64,8 +64,8 @@ TEST(Rope, DegenerateStartsHaveDefinedResults) {
 
   const std::uint64_t before = rope.checksum();
   EXPECT_EQ(rope.attach(terrain, {0_px, -5_px}, {30_px, 50_px}).error().code, ErrorCode::no_room);
-  EXPECT_EQ(rope.attach(terrain, nowhere, {}).error().code, ErrorCode::out_of_range);
-  EXPECT_EQ(rope.move_end(terrain, nowhere).error().code, ErrorCode::out_of_range);
+  EXPECT_EQ(rope.attach(terrain, Point{0, 2 * coordinate_limit}, {}).error().code, ErrorCode::out_of_range);
+  EXPECT_EQ(rope.move_end(terrain, Point{0, 2 * coordinate_limit}).error().code, ErrorCode::out_of_range);
   EXPECT_EQ(rope.checksum(), before);
 }
 

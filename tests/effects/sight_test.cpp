@@ -88,7 +88,7 @@ TEST(Sight, DegenerateOnesHaveDefinedResults) {
 
   EXPECT_EQ(sight(terrain, {}, -1_px).error().code, ErrorCode::invalid_argument);
   EXPECT_EQ(sight(terrain, {}, any_distance).error().code, ErrorCode::out_of_range);
-  EXPECT_EQ(sight(terrain, nowhere, 1_px).error().code, ErrorCode::out_of_range);
+  EXPECT_EQ(sight(terrain, Point{0, 2 * coordinate_limit}, 1_px).error().code, ErrorCode::out_of_range);
   EXPECT_EQ(sight_fan(slab(1, 1, 2, 2), {}).error().code, ErrorCode::invalid_argument);
 }
 

@@ -8,6 +8,7 @@
 #include "effects/blast/blast_front.hpp"
 #include "effects/roots.hpp"
 #include "geometry/shapes/box_margin.hpp"
+#include "karst/brush.hpp"
 #include "query/terrain_solid.hpp"
 #include "terrain/history/draft.hpp"
 
@@ -17,7 +18,7 @@ namespace {
 
 Status check_blast(const TerrainView& terrain, Point centre, Length radius) {
   KARST_TRY(terrain.status());
-  if (!in_range(centre)) return Error{ErrorCode::out_of_range, "centre: it lies beyond the coordinate limit"};
+  if (!in_range(centre)) return out_of_range(centre, "centre: it lies beyond the coordinate limit");
   if (radius < Length()) return Error{ErrorCode::invalid_argument, "radius: it must not be negative"};
   if (radius > max_blast_radius) return Error{ErrorCode::too_large, "radius: a blast's is at most 16,384 px"};
   return {};
@@ -30,6 +31,13 @@ Status check_rim(const TerrainView& terrain, Length radius, const BlastOptions& 
   if (options.scorch != no_material && radius + options.rim > max_blast_radius)
     return Error{ErrorCode::too_large, "rim: with the radius, it is at most 16,384 px"};
   return {};
+}
+
+/// A crater's size is known only once it has been traced, so the circle stands in for it.
+Status check_size(const State& state, Point centre, Length radius) {
+  const std::int64_t chunks_across = 2 * (radius.units() >> state.shift) + 3;
+  if (chunks_across * chunks_across <= state.options.max_edit_chunks) return {};
+  return check_edit_size(state, *circle(centre, radius, smooth, state.allocator));
 }
 
 /// Both shapes come from the ground as it was, since the scorched material may have another hardness.
@@ -113,6 +121,7 @@ Result<Shape> blast_shape(const TerrainView& terrain, Point centre, Length radiu
 Result<EditReport> blast(Terrain& terrain, Point centre, Length radius, const BlastOptions& options) {
   KARST_TRY(detail::check_blast(terrain, centre, radius));
   KARST_TRY(detail::check_rim(terrain, radius, options));
+  KARST_TRY(detail::check_size(detail::TerrainAccess::state(terrain), centre, radius));
   if (terrain.options().snap == units(1)) return detail::dig_and_scorch(terrain, centre, radius, options);
 
   detail::State unsnapped = detail::TerrainAccess::state(terrain);

@@ -35,7 +35,8 @@ Status check_projectiles(std::span<const Projectile> projectiles) {
       return Error{code, message, &projectile - projectiles.data()};
     };
     if (!in_range(projectile.position))
-      return fault(ErrorCode::out_of_range, "position: it lies beyond the coordinate limit");
+      return detail::first_cause_or(fault(ErrorCode::out_of_range, "position: it lies beyond the coordinate limit"),
+                                    projectile.position);
     if (!within_speed(projectile.velocity, max_projectile_speed))
       return fault(ErrorCode::invalid_argument, "velocity: each part is at most 65,536 px a tick");
     if (!within_speed(projectile.remainder, units(1)))

@@ -18,8 +18,8 @@ using detail::TerrainSolid;
 Result<RopeEvents> Rope::attach(const TerrainView& terrain, Point anchor, Point end, const MaterialSet& only) {
   KARST_TRY(status());
   KARST_TRY(terrain.status());
-  if (!in_range(anchor)) return Error{ErrorCode::out_of_range, "anchor: it lies beyond the coordinate limit"};
-  if (!in_range(end)) return Error{ErrorCode::out_of_range, "end: it lies beyond the coordinate limit"};
+  if (!in_range(anchor)) return detail::out_of_range(anchor, "anchor: it lies beyond the coordinate limit");
+  if (!in_range(end)) return detail::out_of_range(end, "end: it lies beyond the coordinate limit");
   const TerrainSolid solid(terrain, only);
   const bool in_reach = is_near_ground(solid, anchor, detail::outline_drift(terrain));
   const bool thrown = in_reach && solid.locate(end).where != Where::inside;
@@ -72,7 +72,7 @@ void Rope::keep_draft(const State& state, RopeEvents events) {
 Result<RopeEvents> Rope::move_end(const TerrainView& terrain, Point to) {
   KARST_TRY(status());
   KARST_TRY(terrain.status());
-  if (!in_range(to)) return Error{ErrorCode::out_of_range, "to: it lies beyond the coordinate limit"};
+  if (!in_range(to)) return detail::out_of_range(to, "to: it lies beyond the coordinate limit");
   if (!attached()) return RopeEvents{};
   State state = state_;
   Result<RopeEvents> events = begin_draft(terrain, state);

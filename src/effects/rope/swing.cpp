@@ -101,7 +101,7 @@ Result<SwingEvents> Rope::swing(Mover& mover, const World& world, const TerrainV
   KARST_TRY(terrain.status());
   KARST_TRY(detail::validate(character));
   if (!in_range(grip_of(character)))
-    return Error{ErrorCode::out_of_range, "character: it lies beyond the coordinate limit"};
+    return detail::out_of_range(character.position, "character: it lies beyond the coordinate limit");
   State state = state_;
   Result<RopeEvents> rope = attached() ? begin_draft(terrain, state) : RopeEvents{};
   KARST_TRY(rope);

@@ -46,7 +46,7 @@ Result<Shape> sight(const TerrainView& terrain, Point eye, Length radius, const 
                     Allocator* allocator) {
   using namespace detail;
   KARST_TRY(terrain.status());
-  if (!in_range(eye)) return eye_out_of_range;
+  if (!in_range(eye)) return first_cause_or(eye_out_of_range, eye);
   if (radius < Length()) return Error{ErrorCode::invalid_argument, "radius: it must not be negative"};
   // Rounding may put a corner a unit or two outside the circle.
   if (radius >= units(coordinate_limit) || !in_range_at(grown({Point{}, Point{}}, radius.units() + 2), eye))
@@ -94,7 +94,7 @@ Result<Shape> sight(const TerrainView& terrain, Point eye, Length radius, const 
 
 Result<Triangles> sight_fan(ShapeArg seen, Point eye, Allocator* allocator) {
   KARST_TRY(seen.status());
-  if (!in_range(eye)) return detail::eye_out_of_range;
+  if (!in_range(eye)) return detail::first_cause_or(detail::eye_out_of_range, eye);
   const std::span<const Point> points = seen->points();
   Triangles fan{Array<Point>(allocator), Array<std::uint32_t>(allocator)};
   if (!fan.vertices.push_back(eye) || !fan.vertices.append(points) || !fan.indices.reserve(3 * points.size()))

@@ -1,5 +1,6 @@
 #include "karst/boolean.hpp"
 
+#include "core/errors.hpp"
 #include "geometry/boolean/line_sums.hpp"
 #include "geometry/boolean/overlay.hpp"
 #include "geometry/boolean/simple_ring.hpp"
@@ -50,7 +51,8 @@ class Operands {
     Segment forward;
     forward.delta[operand] = 1;
     for (std::size_t i = 0; i < ring.size(); ++i) {
-      if (!in_range(ring[i])) return Error{ErrorCode::out_of_range, "a coordinate reaches 2^28 units", index};
+      if (!in_range(ring[i]))
+        return detail::at_index(detail::out_of_range(ring[i], "a coordinate reaches 2^28 units"), index);
       const Point next = ring[i + 1 < ring.size() ? i + 1 : 0];
       if (ring[i] != next) segments_.push_reserved(forward.along(ring[i], next));
     }

@@ -47,7 +47,7 @@ std::size_t extrude_ring(std::span<const Point> ring, Point from, Point to, Poin
 
 Result<Shape> extrude_convex(std::span<const Point> ring, const Box& bounds, Point from, Point to,
                              Allocator* allocator) {
-  if (!in_range_at(bounds, from) || !in_range_at(bounds, to)) return corner_out_of_range;
+  if (!in_range_at(bounds, from) || !in_range_at(bounds, to)) return first_cause_or(corner_out_of_range, from, to);
   PointBuffer buffer(allocator);
   Point* corners = buffer.make_room(ring.size() + 2);
   if (!corners) return out_of_memory;
@@ -104,7 +104,7 @@ std::span<const Point> hull_of_round(Point* corners, std::size_t sides) {
 Result<Shape> rect(Point corner, Point size, Allocator* allocator) {
   if (size.x < 0 || size.y < 0) return Error{ErrorCode::invalid_argument, "the width or the height is negative"};
   const Point far = detail::saturated_sum(corner, size);
-  if (!in_range(corner) || !in_range(far)) return detail::corner_out_of_range;
+  if (!in_range(corner) || !in_range(far)) return detail::first_cause_or(detail::corner_out_of_range, corner, size);
   if (size.x == 0 || size.y == 0) return Shape();
   const std::array ring{corner, Point{far.x, corner.y}, far, Point{corner.x, far.y}};
   return detail::make_simple_shape(ring, allocator);
@@ -119,7 +119,8 @@ Result<Shape> capsule(Point from, Point to, Length radius, int sides, Allocator*
   if (sides != smooth && (sides < 3 || sides > max_sides)) {
     return Error{ErrorCode::invalid_argument, "the number of sides is not from 3 to 65536"};
   }
-  if (!in_range(from) || !in_range(to) || radius >= units(2 * coordinate_limit)) return detail::corner_out_of_range;
+  if (!in_range(from) || !in_range(to) || radius >= units(2 * coordinate_limit))
+    return detail::first_cause_or(detail::corner_out_of_range, from, to);
   if (radius == Length()) return Shape();
   if (sides == smooth) sides = detail::smooth_sides(radius.units());
 
@@ -146,7 +147,7 @@ Result<Shape> capsule(Point from, Point to, Length radius, int sides, Allocator*
 // Andrew's monotone chain.
 Result<Shape> convex_hull(std::span<const Point> points, Allocator* allocator) {
   if (const auto bad = std::find_if_not(points.begin(), points.end(), in_range); bad != points.end()) {
-    return Error{ErrorCode::out_of_range, "a point is out of range", bad - points.begin()};
+    return detail::at_index(detail::out_of_range(*bad, "a point is out of range"), bad - points.begin());
   }
   if (points.size() < 3) return Shape();
   detail::PointBuffer buffer(allocator);

@@ -14,7 +14,8 @@ Result<Shape> sweep(ShapeArg shape, Point from, Point to, Allocator* allocator) 
   if (shape->is_convex() && detail::strictly_convex(shape->points())) {
     return detail::extrude_convex(shape->points(), bounds, from, to, allocator);
   }
-  if (!detail::in_range_at(bounds, from) || !detail::in_range_at(bounds, to)) return detail::corner_out_of_range;
+  if (!detail::in_range_at(bounds, from) || !detail::in_range_at(bounds, to))
+    return detail::first_cause_or(detail::corner_out_of_range, from, to);
 
   detail::RingCollector rings(allocator);
   Array<Point>& points = rings.points();

@@ -10,7 +10,8 @@ Result<Shape> Stroke::move_to(Point sample) {
   if (least < 0) return Error{ErrorCode::invalid_argument, "the stroke's minimum distance is negative"};
   // A sample is checked even if it is held back, or the stroke could not be finished.
   const Length reach = std::max(options_.radius, Length());
-  if (!detail::in_range_at({{-reach, -reach}, {reach, reach}}, sample)) return detail::corner_out_of_range;
+  if (!detail::in_range_at({{-reach, -reach}, {reach, reach}}, sample))
+    return detail::first_cause_or(detail::corner_out_of_range, sample);
 
   const Point from = active_ ? drawn_ : sample;
   if (active_ && (sample == from || detail::dot(sample - from, sample - from) < least * least)) {

@@ -54,8 +54,10 @@ Point to_local(const Pose& pose, Point world) { return PoseFrame(pose).to_local(
 Result<Shape> transform(ShapeArg shape, const Pose& pose, Allocator* allocator) {
   KARST_TRY(shape.status());
   const bool only_moves = pose.angle == Angle() && !pose.mirrored;
-  return map_shape(*shape, pose.mirrored, only_moves, allocator,
-                   [frame = PoseFrame(pose)](Point p) { return frame.to_world(p); });
+  Result<Shape> placed = map_shape(*shape, pose.mirrored, only_moves, allocator,
+                                   [frame = PoseFrame(pose)](Point p) { return frame.to_world(p); });
+  if (!placed) placed = detail::first_cause_or(placed.error(), pose.position);
+  return placed;
 }
 
 Result<Shape> scale(ShapeArg shape, Ratio x, Ratio y, Allocator* allocator) {

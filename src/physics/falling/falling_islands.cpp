@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/errors.hpp"
 #include "physics/colliders/options.hpp"
 #include "physics/falling/settle.hpp"
 #include "physics/falling/state.hpp"
@@ -137,7 +138,7 @@ Result<IslandId> FallingIslands::add(Terrain&& terrain, const Pose& pose, Island
   const Point centroid = to_world(pose, moments(terrain).centroid);
   if (!in_range(centroid) ||
       !state_->options.bounds.contains(from ? to_world(from->record.pose(), centroid) : centroid))
-    return Error{ErrorCode::out_of_range, "pose: it puts the island out of bounds"};
+    return detail::out_of_range(pose.position, "pose: it puts the island out of bounds");
 
   detail::OwnedIsland island = state_->new_island();
   if (!island || !state_->make_room(1)) return detail::out_of_memory;
@@ -148,7 +149,7 @@ Status FallingIslands::move(IslandId island, const IslandBody& body) {
   LiveIsland* found = state_ ? state_->find(island) : nullptr;
   if (!found) return detail::island_is_gone;
   if (!in_range(body.position))
-    return Error{ErrorCode::out_of_range, "body: its position reaches the coordinate limit"};
+    return detail::out_of_range(body.position, "body: its position reaches the coordinate limit");
   // Until `update` has told the engine where a restore put the body, the engine's state is out of date.
   if (found->added || !found->moved) found->record.body = body;
   return {};

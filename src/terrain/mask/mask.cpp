@@ -31,7 +31,7 @@ Result<Mask> checked(Mask mask) {
   if (mask.pixel_size < least_pixel_size) return Error{invalid, "the mask's pixel size is less than 1/2 px"};
   if (!in_range(mask.position) ||
       !in_range(saturated_sum(mask.position, {mask.pixel_size * mask.width, mask.pixel_size * mask.height}))) {
-    return Error{ErrorCode::out_of_range, "a corner of the mask is out of range"};
+    return detail::out_of_range(mask.position, "a corner of the mask is out of range");
   }
   if (mask.width == 0 || mask.height == 0) return Mask();
   if (mask.pixels.size() < width ||
