@@ -84,7 +84,7 @@ struct CharacterOptions {
   Up up = Up::negative_y;
   /// The layers of the colliders that it meets.
   Layers mask = all_layers;
-  /// A collider that it never meets; usually its own.
+  /// A collider that it never meets; usually its own, which then gives way to other characters and is no ceiling.
   ColliderId ignore;
 
   /// The highest step that it walks up, or down without falling: 0 to `max_hull_reach`.

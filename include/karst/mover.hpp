@@ -54,6 +54,7 @@ Result<Character> add_crate(World& world, const Hull& hull, Point position, cons
 
 /// Moves hulls and characters. It holds only scratch memory, so there is nothing in it to snapshot, and one serves any
 /// number of characters and worlds. Use one on each thread, while neither the world nor its terrains change.
+/// All that `step` leaves in the world is a note that the character's own collider gives way to other characters.
 ///
 /// There is no skin: a hull may touch a solid but not overlap it, and positions are whole units. Nothing passes between
 /// solids that touch, not even a point.

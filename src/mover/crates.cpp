@@ -3,7 +3,7 @@
 
 #include "core/errors.hpp"
 #include "karst/brush.hpp"
-#include "mover/space/box_strike.hpp"
+#include "mover/carry/fellows.hpp"
 #include "mover/speeds.hpp"
 #include "mover/step.hpp"
 #include "mover/validate.hpp"
@@ -51,23 +51,36 @@ class CrateStepper {
  private:
   using Crate = MoverScratch::Crate;
 
-  /// A crate moves after the one that carries it, and after the one that it pushes.
+  /// A crate moves after the one that carries it, or the character under it, and after the one that it pushes.
   Status give_turn(Crate& crate) {
     if (std::exchange(crate.has_had_turn, true)) return {};
+    ColliderId carrier = crate.after.ground;
+    for (std::size_t i = 0; i < pushers_.size(); ++i)
+      if (crate.after.ground == StandIns::id_of(i)) carrier = pushers_[i].ground;
     for (Crate& other : scratch_.crates) {
       const ColliderId id = other.after.options.ignore;
-      if (id == crate.after.ground || id == crate.after.pushing) KARST_TRY(give_turn(other));
+      if (id == carrier || id == crate.after.pushing) KARST_TRY(give_turn(other));
     }
-    const Status status = pass_riders(crate.after) ? step(crate) : Status(out_of_memory);
+    const WorldState& world = WorldAccess::state(world_);
+    const Layers layers = world.find(crate.after.options.ignore)->options.layers;
+    scratch_.near.stand_ins = scratch_.stand_ins.place(world, pushers_, crate.after, layers);
+    const Status status = pass_riders(crate.after.options.ignore) ? step(crate) : Status(out_of_memory);
+    scratch_.near.stand_ins = {};
     scratch_.near.passed.clear();
     return status;
   }
 
-  /// Lets a crate pass through those that stand on it, which have yet to be carried along.
-  bool pass_riders(const Character& crate) {
-    return std::all_of(crates_.begin(), crates_.end(), [&](const Character& other) {
-      return other.ground != crate.options.ignore || scratch_.near.passed.push_back(other.options.ignore);
-    });
+  /// Lets a crate pass through those that stand on it, which have yet to be carried along. So it can be pushed uphill.
+  bool pass_riders(ColliderId crate) {
+    const auto pass_if_on_it = [&](const Character& other, ColliderId collider) {
+      return other.ground != crate || scratch_.near.passed.push_back(collider);
+    };
+    for (std::size_t i = 0; i < pushers_.size(); ++i) {
+      const ColliderId own = pushers_[i].options.ignore;
+      if (!pass_if_on_it(pushers_[i], own ? own : StandIns::id_of(i))) return false;
+    }
+    return std::all_of(crates_.begin(), crates_.end(),
+                       [&](const Character& other) { return pass_if_on_it(other, other.options.ignore); });
   }
 
   /// The push is its run input.
@@ -83,43 +96,7 @@ class CrateStepper {
     KARST_TRY(events);
     body.options.run_speed = own_speed;
     crate.events = *events;
-    for (const Character& pusher : pushers_) KARST_TRY(rest_on_head(crate, pusher));
     return world_.set_position(body.options.ignore, body.position);
-  }
-
-  /// A character with no collider is not in the world for a crate to land on. So a crate that has come down past its
-  /// head is put back on that, or it would crush it.
-  Status rest_on_head(Crate& crate, const Character& below) {
-    Character& body = crate.after;
-    const WorldState& state = WorldAccess::state(world_);
-    const bool meets_crate = (below.options.mask & state.find(body.options.ignore)->options.layers) != 0;
-    if (below.options.ignore || body.options.top_down || !meets_crate || !in_range(below.position)) return {};
-    const Stance upright = scratch_.upright(body.options);
-    const auto lowest = [&](const Hull& hull, Point position, Point axis) {
-      return dot(position + deepest(hull.bounds(), axis), axis);
-    };
-    // The character has yet to be carried in this tick. A point is left a unit, so that the floor does not pinch it.
-    const Collider* ground = state.find(below.ground);
-    const Point carried = below.position + (ground ? motion_of(*ground, below.position) : Point{});
-    const std::int64_t spare = below.hull.is_point() ? 1 : 0;
-    const std::int64_t sunk =
-        spare - lowest(below.hull, carried, -upright.up) - lowest(body.hull, body.position, upright.up);
-    const bool was_above = lowest(body.hull, crates_[crate.index].position, upright.up) >=
-                           spare - lowest(below.hull, below.position, -upright.up);
-    const auto reaches = [&](Point side) {
-      return lowest(body.hull, body.position, side) < -lowest(below.hull, carried, -side);
-    };
-    if (sunk <= 0 || !was_above || !reaches(upright.right) || !reaches(-upright.right) || crate.events.crushed)
-      return {};
-
-    Space space(state, {body.options.mask, body.options.ignore}, scratch_.near, body.hull);
-    const Point goal = space.in_limits(body.position.x + upright.up.x * sunk, body.position.y + upright.up.y * sunk);
-    body.position = space.travel(body.position, goal - body.position).position;
-    if (space.near.out_of_memory()) return out_of_memory;
-    KARST_TRY(throw_character(body, {}));
-    body.thrown = false;
-    crate.events = {.hazard = crate.events.hazard};
-    return {};
   }
 
   MoverScratch& scratch_;
@@ -155,6 +132,7 @@ Status Mover::step_crates(World& world, std::span<Character> crates, std::span<c
     if (!crate.options.ignore) return Error{ErrorCode::stale_handle, "crates: one has no collider in options.ignore"};
   }
   for (const Character& pusher : pushers) KARST_TRY(detail::validate(pusher));
+  if (!scratch_->stand_ins.shape(pushers)) return detail::out_of_memory;
 
   Array<Crate>& queue = scratch_->crates;
   queue.clear();
@@ -170,6 +148,7 @@ Status Mover::step_crates(World& world, std::span<Character> crates, std::span<c
       continue;
     }
     crates[crate.index] = crate.after;
+    detail::vouch_for(detail::WorldAccess::state(world), crate.after.options.ignore);
     if (!events.empty()) events[crate.index] = crate.events;
   }
   return status;

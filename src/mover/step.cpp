@@ -4,6 +4,7 @@
 
 #include "core/errors.hpp"
 #include "core/object.hpp"
+#include "mover/carry/fellows.hpp"
 #include "mover/speeds.hpp"
 #include "mover/validate.hpp"
 
@@ -62,6 +63,7 @@ Result<CharacterEvents> step_character(MoverScratch& scratch, const World& world
   space.near.stop_passing(passed);
   if (space.near.out_of_memory() || trail.out_of_memory() || tick.out_of_memory) return out_of_memory;
 
+  if (options.ignore) mark_own_collider(space.near.world(), character);
   character.position = trail.position();
   write_back(tick.state, character);
   assert(validate(character));

@@ -2,13 +2,19 @@
 #pragma once
 
 #include "karst/mover.hpp"
+#include "mover/carry/stand_ins.hpp"
 #include "mover/tick.hpp"
 
 namespace karst::detail {
 
 struct MoverScratch {
   explicit MoverScratch(Allocator* allocator)
-      : near(allocator), path(allocator), move_contacts(allocator), contacts(allocator), crates(allocator) {}
+      : near(allocator),
+        path(allocator),
+        move_contacts(allocator),
+        contacts(allocator),
+        crates(allocator),
+        stand_ins(allocator) {}
 
   /// `upright_stance`, without a sine and a cosine while characters stand alike.
   const Stance& upright(const CharacterOptions& options) {
@@ -35,6 +41,7 @@ struct MoverScratch {
   Array<MoveContact> move_contacts;
   Array<CharacterContact> contacts;
   Array<Crate> crates;
+  StandIns stand_ins;
 };
 
 /// Checks what every call takes, and makes the scratch memory on first use.

@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "mover/carry/fellows.hpp"
 #include "mover/carry/keep_up.hpp"
 #include "mover/contacts.hpp"
 #include "mover/ground/support.hpp"
@@ -121,6 +122,7 @@ void move_by_itself(Tick& tick) {
   const bool is_pushing_point = tick.options.push_speed > Speed{} && tick.space.hull().is_point();
   if (is_pushing_point && footing.stands && state.ground && state.memory.cling == Point{} && !clings(tick.character))
     stop_at_crate_side(tick, start, *footing.face);
+  if (tick.is_in_fellow_above || tick.is_in_fellow_below) stay_out_of_fellows(tick, start);
   if (tick.shove != Point{}) take_speed_of_shove(tick);
   state.memory.ground_rise = {};
   if (state.ground) {

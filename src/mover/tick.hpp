@@ -77,6 +77,9 @@ struct Tick {
   /// How far its ground has carried it in this tick, and how far other colliders have pushed it.
   Point carried;
   Point shove;
+  /// Whether it has been left in a fellow there, which it then passes through. See carry/fellows.hpp.
+  bool is_in_fellow_above = false;
+  bool is_in_fellow_below = false;
   /// The velocity at which it tried to move, before anything stopped it.
   Velocity attempt;
   /// The wall that has stopped its walk, if it is still against that.

@@ -9,6 +9,7 @@
 #include "query/exact.hpp"
 #include "world/broad_phase/proxy.hpp"
 #include "world/posed_terrain.hpp"
+#include "world/step_marks.hpp"
 
 namespace karst::detail {
 
@@ -49,6 +50,7 @@ struct Collider {
   Shape outline;
   Shape previous_outline;
   std::shared_ptr<const TerrainView> terrain;
+  StepMarks marks;
 
   [[nodiscard]] Pose pose(When when = When::now) const {
     if (when == When::now) return {proxy->position, turn.angle, turn.mirrored};

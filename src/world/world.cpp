@@ -179,7 +179,9 @@ Status World::set_pose(ColliderId id, const Pose& pose) {
 
 Status World::teleport(ColliderId id, const Pose& pose) {
   KARST_TRY(set_pose(id, pose));
-  data_->state.settle(*detail::find(data_, id));
+  Collider& collider = *detail::find(data_, id);
+  data_->state.settle(collider);
+  collider.marks.forget_motion(pose.position);
   return {};
 }
 

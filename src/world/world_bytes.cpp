@@ -8,7 +8,7 @@
 namespace karst::detail {
 namespace {
 
-enum class SlotKind : std::uint8_t { vacant, shape, terrain };
+enum class SlotKind : std::uint8_t { vacant, shape, terrain, marked_shape };
 
 /// A collider that was removed in this frame keeps its slot until the step has ended its contacts.
 bool is_leaving(const Collider& collider) { return !collider.alive && !collider.fresh && collider.proxy->changed; }
@@ -43,8 +43,13 @@ void write_terrain_place(ByteWriter& out, const Collider& collider, ShownTerrain
   out.varint(static_cast<std::uint64_t>(found - terrains.begin()));
 }
 
-void write_slot(ByteWriter& out, const Collider& collider, ShownTerrains terrains) {
-  const SlotKind kind = collider.terrain ? SlotKind::terrain : SlotKind::shape;
+void write_slot(ByteWriter& out, const Collider& collider, std::uint64_t frame, ShownTerrains terrains) {
+  const std::optional<Point> last_start = collider.marks.start_of(frame - 1);
+  // A checksum leaves out this frame's mark, so that a trial step of a character, as for a preview, changes none.
+  const bool is_marked_now = !out.summing() && collider.marks.start_of(frame);
+  const SlotKind kind = collider.terrain              ? SlotKind::terrain
+                        : last_start || is_marked_now ? SlotKind::marked_shape
+                                                      : SlotKind::shape;
   out.varint(collider.id.generation);
   out.varint(static_cast<std::uint64_t>(collider.alive ? kind : SlotKind::vacant));
   out.flag(collider.fresh);
@@ -57,6 +62,10 @@ void write_slot(ByteWriter& out, const Collider& collider, ShownTerrains terrain
   write_shape(out, collider.shape);
   out.flag(collider.reshaped);
   if (collider.reshaped) write_shape(out, collider.previous_outline);
+  if (kind != SlotKind::marked_shape) return;
+  out.flag(is_marked_now);
+  out.flag(last_start.has_value());
+  if (last_start) write_point(out, *last_start);
 }
 
 class WorldReader {
@@ -87,7 +96,7 @@ class WorldReader {
     KARST_TRY(slot);
     Collider& collider = **slot;
     collider.id.generation = world_.proxies[collider.id.index].generation = in_.varint32();
-    const SlotKind kind = in_.choice(SlotKind::terrain, "a slot's kind is unknown");
+    const SlotKind kind = in_.choice(SlotKind::marked_shape, "a slot's kind is unknown");
     collider.fresh = in_.flag();
     if (!collider.id) return Error{ErrorCode::damaged_data, "a slot's generation is 0"};
     if (kind == SlotKind::vacant) {
@@ -101,8 +110,12 @@ class WorldReader {
     const Pose now = read_pose(in_);
     const Pose before = in_.flag() ? read_pose(in_) : now;
     KARST_TRY(in_.status());
-    return kind == SlotKind::terrain ? read_terrain_collider(collider, options, before, now)
-                                     : read_shape_collider(collider, options, before, now);
+    if (kind == SlotKind::terrain) return read_terrain_collider(collider, options, before, now);
+    KARST_TRY(read_shape_collider(collider, options, before, now));
+    if (kind != SlotKind::marked_shape) return {};
+    if (in_.flag()) collider.marks.mark(world_.frame, before.position);
+    if (in_.flag()) collider.marks.mark(world_.frame - 1, read_point(in_));
+    return {};
   }
 
   Status read_terrain_collider(Collider& collider, const ColliderOptions& options, const Pose& before,
@@ -231,7 +244,7 @@ class WorldReader {
 void write_world(ByteWriter& out, const WorldState& world, ShownTerrains terrains) {
   out.varint(world.frame);
   out.varint(world.colliders.size());
-  for (const Collider& collider : world.colliders) write_slot(out, collider, terrains);
+  for (const Collider& collider : world.colliders) write_slot(out, collider, world.frame, terrains);
   for (const Array<std::uint32_t>* slots : {&world.changed, &world.free_slots}) {
     out.varint(slots->size());
     for (const std::uint32_t index : *slots) out.varint(index);

@@ -1,5 +1,6 @@
 #include "mover/carry/keep_up.hpp"
 
+#include "mover/carry/fellows.hpp"
 #include "mover/carry/turning.hpp"
 #include "mover/contacts.hpp"
 #include "mover/ground/support.hpp"
@@ -72,56 +73,50 @@ bool settle_on(Tick& tick, const Collider& ground) {
   return true;
 }
 
-/// Follows the colliders from where they were to where they are. Says whether the hull ends up with room.
-bool follow_colliders(Tick& tick) {
+/// Follows the colliders from where they were to where they are, and passes the fellows. Says whether the hull ends up
+/// with room.
+bool follow_colliders(Tick& tick, Fellows& fellows) {
   Space& space = tick.space;
   NearSelection before = space.near.selection();
   before.when = When::before;
+  const Point caught_up = fellows.catch_up(before);
   if (newly_placed(tick, before)) return true;
 
   std::optional<Face> ground;
   std::optional<Point> start;
   Ride ridden;
-  if (const Selected selected(space, before); make_room(tick)) {
-    ground = carrier(tick);
-    start = tick.trail.position();
-    ridden = ride(space, tick.trail, ground);
+  {
+    const Selected selected(space, before);
+    if (make_room(tick)) {
+      ground = carrier(tick);
+      start = tick.trail.position();
+    }
+    fellows.pass_all_but(ground ? ground->collider : nullptr);
+    if (start) ridden = ride(space, tick.trail, ground);
   }
   if (ridden.crushed) return false;
   if (start) {
     const Ride turned = follow_turns(space, tick.trail, *start, ground ? ground->collider : nullptr);
     if (turned.crushed) return false;
     tick.events.hazard = ridden.hazard || turned.hazard;
-    tick.carried = ridden.carried;
+    tick.carried = ridden.carried + caught_up;
     tick.shove = shove_of(tick.trail.position() - *start, ridden.carried);
     if (ground) tick.shove = scaled(space.stance.right, dot(tick.shove, space.stance.right));
   }
   return ground && deformed(*ground->collider) ? settle_on(tick, *ground->collider) : make_room(tick);
 }
 
-/// Whether a collider is a fellow character that stands on the hull's head. Nothing says that a collider is a
-/// character's, so it goes by being of just the same size as the hull's own.
-bool rides_on_head(const Tick& tick, const Collider& own, const Collider& other) {
-  if (other.terrain || other.options.kind != ColliderKind::solid || other.options.layers != own.options.layers)
-    return false;
-  const Box mine = own.bounds(When::before);
-  const Box theirs = other.bounds(When::before);
-  if (theirs.empty()) return false;  // It has only just been added.
-  const Point size = mine.max - mine.min;
-  const Point up = tick.upright.up;
-  return theirs.max - theirs.min == size && other.shape.points().size() == own.shape.points().size() &&
-         theirs.meets(grown(mine, 1)) && 2 * dot(theirs.min - mine.min, up) > std::abs(dot(size, up));
-}
-
-/// Lets the hull pass through the characters that stand on it. They are carried along in their own steps, so until then
-/// they are no ceiling for a lift to crush it against.
-void pass_riders(Tick& tick) {
-  Surroundings& near = tick.space.near;
-  const Collider* own = near.world().find(tick.options.ignore);
-  if (!own || own->terrain || own->bounds(When::before).empty()) return;
-  near.world().for_each_near(grown(own->bounds(When::before), 1), tick.options.mask, [&](const Collider& other) {
-    if (rides_on_head(tick, *own, other)) near.pass(other.id);
-  });
+/// One try at `keep_up`. If it fails, the hull is back where it was.
+bool keep_up_among_fellows(Tick& tick, bool is_world_moving, bool is_last_resort) {
+  const Trail::Mark start = tick.trail.mark();
+  const std::size_t passed = tick.space.near.passed_count();
+  Fellows fellows(tick, is_last_resort);
+  if (!is_world_moving) fellows.pass_all_but(nullptr);
+  if ((is_world_moving ? follow_colliders(tick, fellows) : make_room(tick)) && fellows.step_out()) return true;
+  tick.trail.rewind(start);
+  tick.is_in_fellow_above = tick.is_in_fellow_below = false;
+  tick.space.near.stop_passing(passed);
+  return false;
 }
 
 /// Whether the game has given a standing character an upward speed. A runner keeps to its surface all the same.
@@ -133,16 +128,9 @@ bool lifts_off(const Tick& tick) {
 }  // namespace
 
 bool keep_up(Tick& tick) {
-  Surroundings& near = tick.space.near;
-  if (!near.saw_motion() && tick.space.fits(tick.trail.position())) return true;
-  const std::size_t passed = near.passed_count();
-  pass_riders(tick);
-  if (!(near.saw_motion() ? follow_colliders(tick) : make_room(tick))) return false;
-  if (near.passed_count() == passed) return true;
-  // The riders are solid again, unless it has been lifted into them.
-  near.stop_passing(passed);
-  if (!tick.space.fits(tick.trail.position())) pass_riders(tick);
-  return true;
+  const bool is_world_moving = tick.space.near.saw_motion() || missed_motion(tick) != Point{};
+  if (!is_world_moving && tick.space.fits(tick.trail.position())) return true;
+  return keep_up_among_fellows(tick, is_world_moving, false) || keep_up_among_fellows(tick, is_world_moving, true);
 }
 
 bool passes_by(const Tick& tick, const Face& ground) {

@@ -6,7 +6,7 @@
 namespace karst::detail {
 
 /// Takes the hull to where the changes since the last frame leave it. Says whether it has room there.
-/// It may leave the hull passing through characters that stand on it, which is to end with the tick.
+/// It may leave the hull passing through fellows that have yet to give way, which is to end with the tick.
 bool keep_up(Tick& tick);
 
 /// What the character stands on or slides on before it moves itself. Nothing if it is on its way up from that.

@@ -49,7 +49,7 @@ class Rider {
 
   Ride run() {
     const std::size_t passed = space_.near.passed_count();
-    pass_those_out_of_the_way();
+    pass_those_that_turn_far();
     const bool has_room = cover_frame();
     space_.near.stop_passing(passed);
     return {!has_room, has_room && hazard_, carried_};
@@ -69,29 +69,13 @@ class Rider {
     return cover({});
   }
 
-  /// Leaves out of this ride the colliders whose straight motion says little about the way that they took.
-  void pass_those_out_of_the_way() {
+  /// Leaves out of this ride the colliders that turn so far that their straight motion says little about their way.
+  void pass_those_that_turn_far() {
     const Box box = space_.swept(trail_.position(), carried_);
-    space_.near.world().for_each_near(box, selection_.mask, [&](const Collider& collider) {
+    space_.near.for_each_collider(box, [&](const Collider& collider) {
       if (&collider == ground_ || !collider.moved() || !selection_.admits(collider)) return;
-      if (turn_stages(collider) > 1 || went_round(collider)) space_.near.pass(collider.id);
+      if (turn_stages(collider) > 1) space_.near.pass(collider.id);
     });
-  }
-
-  /// A hull with a collider of its own is seen by other characters, and their moves bend round it. The straight line
-  /// between a neighbour's two places then cuts a corner that the neighbour never touched.
-  bool went_round(const Collider& collider) {
-    if (!selection_.ignore || collider.terrain || deformed(collider) || collider.options.kind != ColliderKind::solid)
-      return false;
-    const Point way = carried_ - motion_of(collider, selection_.pivot);
-    const Point both = space_.size() + (collider.bounds().max - collider.bounds().min);
-    if (way.x == 0 || way.y == 0 || std::abs(way.x) >= both.x || std::abs(way.y) >= both.y) return false;
-    NearSelection alone = selection_;
-    alone.only = &collider;
-    const Selected selected(space_, alone);
-    const Point from = trail_.position();
-    const auto is_free = [&](Point leg) { return !space_.cast(from, leg) && !space_.cast(from + leg, way - leg); };
-    return is_free(Point{way.x, 0}) || is_free(Point{0, way.y});
   }
 
   /// A face in the way, moved to where it is at the end of the period.
@@ -108,7 +92,7 @@ class Rider {
     Box box = space_.swept(from, way);
     box = {box.min - Point{1, 1}, box.max + Point{1, 1}};
     bool visited_still = false;
-    space_.near.world().for_each_near(box, selection_.mask, [&](const Collider& collider) {
+    space_.near.for_each_collider(box, [&](const Collider& collider) {
       if (!selection_.admits(collider)) return;
       const Point motion = motion_of(collider, selection_.pivot);
       if (motion == Point{} ? std::exchange(visited_still, true) : rigid_only_ && deformed(collider)) return;

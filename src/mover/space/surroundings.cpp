@@ -187,7 +187,7 @@ void Surroundings::gather(const Box& box) {
   are_short_ = true;
   lists_.edges.clear();
   lists_.colliders.clear();
-  world_.for_each_near(region, selection_.mask, [&](const Collider& collider) {
+  for_each_collider(region, [&](const Collider& collider) {
     if (!selection_.admits(collider)) return;
     for (const ColliderId passed : lists_.passed)
       if (passed == collider.id) return;

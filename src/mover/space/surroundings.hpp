@@ -26,6 +26,8 @@ struct NearLists {
   Array<const Collider*> colliders;
   /// Colliders that the hull passes through for now, whatever is selected.
   Array<ColliderId> passed;
+  /// Colliders that it meets besides the world's, during a crate's step.
+  std::span<const Collider> stand_ins;
 };
 
 /// How far the part of a body that lies at `pivot` goes from one pose to another.
@@ -68,6 +70,16 @@ class Surroundings {
   void select(const NearSelection& selection) {
     selection_ = selection;
     covered_ = {};
+  }
+
+  /// `WorldState::for_each_near` with the selection's mask, and the same for the stand-ins.
+  template <class Visit>
+  void for_each_collider(const Box& box, Visit&& visit) const {
+    world_.for_each_near(box, selection_.mask, visit);
+    for (const Collider& collider : lists_.stand_ins) {
+      if (collider.options.layers != 0 && joined(collider.bounds(), collider.bounds(When::before)).meets(box))
+        visit(collider);
+    }
   }
 
   /// At least the edges that meet a box. They are valid until a call with a box that reaches beyond those before.

@@ -1,0 +1,320 @@
+#include "mover/carry/fellows.hpp"
+
+#include <tuple>
+
+#include "mover/modes/controls.hpp"
+#include "query/overlap.hpp"
+
+namespace karst::detail {
+namespace {
+
+bool was_stepped_last_frame(const WorldState& world, const Collider& collider) {
+  return collider.marks.start_of(world.frame - 1).has_value();
+}
+
+/// This frame's mark counts only once the collider has been moved, since another thread may be making it until then.
+bool is_fellow(const WorldState& world, const Collider& collider) {
+  return collider.options.kind == ColliderKind::solid && !collider.bounds().empty() &&
+         (was_stepped_last_frame(world, collider) || (collider.moved() && collider.marks.start_of(world.frame)));
+}
+
+/// How far a marked collider went in the last frame.
+Point last_motion(const WorldState& world, const Collider& collider) {
+  const Point end = collider.pose(When::before).position;
+  return end - collider.marks.start_of(world.frame - 1).value_or(end);
+}
+
+/// How far a box lies beyond another in an axis direction. Negative if it has yet to go that far to be clear.
+std::int64_t gap_along(const Box& box, const Box& other, Point axis) {
+  return std::min(dot(box.min, axis), dot(box.max, axis)) - std::max(dot(other.min, axis), dot(other.max, axis));
+}
+
+std::int64_t span_along(const Box& box, Point axis) { return std::abs(dot(box.max - box.min, axis)); }
+
+/// Twice the distance by which the middle of a box lies beyond that of another.
+std::int64_t lead_along(const Box& box, const Box& other, Point axis) {
+  return gap_along(box, other, axis) - gap_along(box, other, -axis);
+}
+
+}  // namespace
+
+void mark_own_collider(const WorldState& world, const Character& character) {
+  const Collider* own = world.find(character.options.ignore);
+  if (!own || own->bounds().empty()) return;
+  // Others would read the first mark of a collider that has moved already, before it is made or after.
+  if (own->moved() && !was_stepped_last_frame(world, *own)) return;
+  const Box hull = moved(character.hull.bounds(), character.position);
+  const bool is_own = own->pose().position == character.position ||
+                      (own->bounds().contains(middle(hull)) && hull.contains(middle(own->bounds())));
+  if (is_own) own->marks.mark(world.frame, own->pose(When::before).position);
+}
+
+void vouch_for(const WorldState& world, ColliderId id) {
+  const Collider& collider = *world.find(id);
+  if (!collider.terrain && !was_stepped_last_frame(world, collider))
+    collider.marks.mark(world.frame - 1, collider.pose(When::before).position);
+}
+
+Point missed_motion(const Tick& tick) {
+  const Character& character = tick.character;
+  const WorldState& world = tick.space.near.world();
+  const Collider* ground = world.find(character.ground);
+  const Point motion = ground ? last_motion(world, *ground) : Point{};
+  if (motion == Point{} || character.ground_normal == Point{}) return {};
+  // If it saw its ground move, that is part of its `ground_velocity`.
+  const Speed belt = surface_of(tick.options, ground->id, character.ground_material).conveyor;
+  const Velocity unmoved = belt == Speed{} ? Velocity{} : belt_velocity(tick, character.ground_normal, belt);
+  return character.ground_velocity == unmoved ? motion : Point{};
+}
+
+void stay_out_of_fellows(Tick& tick, const Trail::Mark& start) {
+  const Point up = tick.upright.up;
+  const std::int64_t rise = dot(tick.trail.position() - start.position, up);
+  if (tick.state.ground || !(rise > 0 ? tick.is_in_fellow_above : rise < 0 && tick.is_in_fellow_below)) return;
+  tick.trail.travel(tick.space, scaled(up, -rise));
+  set_component(tick.state.velocity, up, 0);
+  tick.events.hit_ceiling = tick.events.hit_ceiling || rise > 0;
+}
+
+template <class Visit>
+void Fellows::for_each(Visit&& visit) const {
+  space_.near.for_each_collider(reach_, [&](const Collider& collider) {
+    if (collider.id != tick_.options.ignore && (is_fellow(world_, collider) || is_newcomer_on_head(collider)))
+      visit(collider);
+  });
+}
+
+template <class Test>
+void Fellows::pass_if(Test&& test) {
+  if (!are_any_) return;
+  if (space_.near.passed_count() != passed_) space_.near.stop_passing(passed_);
+  for_each([&](const Collider& fellow) {
+    if (test(fellow)) space_.near.pass(fellow.id);
+  });
+}
+
+Fellows::Fellows(Tick& tick, bool is_last_resort)
+    : tick_(tick),
+      space_(tick.space),
+      world_(tick.space.near.world()),
+      is_last_resort_(is_last_resort),
+      start_(tick.trail.position()),
+      passed_(tick.space.near.passed_count()) {
+  const auto size_of = [](Point way) { return std::max(std::abs(way.x), std::abs(way.y)); };
+  const Box hull = space_.swept(start_, {});
+  std::int64_t fastest = size_of(missed_motion(tick));
+  space_.near.for_each_collider(grown(hull, roughness), [&](const Collider& collider) {
+    if (collider.moved()) fastest = std::max<std::int64_t>(fastest, size_of(motion_of(collider, middle(hull))));
+  });
+  const std::int64_t margin = 2 * fastest + extent(hull) + tick.options.push_out.units() + tick.upright.climb;
+  reach_ = grown(hull, static_cast<std::int32_t>(std::min<std::int64_t>(margin, coordinate_limit)));
+  for_each([&](const Collider&) { are_any_ = true; });
+}
+
+/// Nothing tells a rider from a ceiling before its first step. A ceiling that is taken for one crushes a frame later.
+bool Fellows::is_newcomer_on_head(const Collider& collider) const {
+  const Collider* own = is_last_resort_ ? world_.find(tick_.options.ignore) : nullptr;
+  if (!own || (!collider.fresh && was_stepped_last_frame(world_, *own))) return false;
+  if (collider.options.kind != ColliderKind::solid || collider.bounds().empty() || collider.moved()) return false;
+  const Point up = tick_.upright.up;
+  const Box hull = space_.swept(start_, {});
+  const std::int64_t height = span_along(hull, up);
+  const bool is_on_head = gap_along(collider.bounds(), hull, up) > -height &&
+                          lead_along(collider.bounds(), hull, up) > 0 &&
+                          grown(hull, tick_.upright.climb + roughness).meets(collider.bounds());
+  // A rise of less than its height cannot take the hull through a ceiling.
+  return is_on_head && dot(tick_.trail.position() - start_, up) < height;
+}
+
+NearSelection Fellows::only(const Collider& fellow) const {
+  NearSelection alone = space_.near.selection();
+  alone.only = &fellow;
+  return alone;
+}
+
+bool Fellows::overlaps(const Collider& fellow) {
+  const Point position = tick_.trail.position();
+  if (!fellow.bounds(space_.near.selection().when).meets(space_.swept(position, {}))) return false;
+  const Selected selected(space_, only(fellow));
+  // A point on the floor is only on the outline of what stands over it.
+  return !space_.fits(position) || (space_.hull().is_point() && !space_.fits(position + tick_.upright.up));
+}
+
+/// Whether the hull overlaps a fellow, or has gone right through it.
+bool Fellows::has_run_into(const Collider& fellow) {
+  if (overlaps(fellow)) return true;
+  const Point from = start_ + motion_of(fellow, start_);
+  const Point way = tick_.trail.position() - from;
+  if (!space_.within_limits(from) || !fellow.bounds().meets(space_.swept(from, way))) return false;
+  const Selected selected(space_, only(fellow));
+  return space_.fits(from) && space_.cast(from, way);
+}
+
+/// How far the hull must go in an axis direction to be on that side of a fellow.
+std::int64_t Fellows::depth_in(const Collider& fellow, Point axis) {
+  const bool is_raised = space_.hull().is_point() && dot(axis, tick_.upright.up) == 0;
+  const Point inside = tick_.trail.position() + (is_raised ? tick_.upright.up : Point{});
+  const std::int64_t clear = 1 - gap_along(space_.swept(inside, {}), fellow.bounds(), axis);
+  if (clear <= 1) return 0;
+  const Point outside = space_.in_limits(inside.x + axis.x * clear, inside.y + axis.y * clear);
+  const Selected selected(space_, only(fellow));
+  return space_.fits(outside) ? dot(space_.travel(outside, inside - outside).position - inside, axis) : 0;
+}
+
+/// Back to the side that the hull came from. Off a corner or a rounded fellow it goes up or down if it could stand
+/// there.
+Point Fellows::axis_out_of(const Collider& fellow) {
+  const Stance& upright = tick_.upright;
+  if (fellow.id == tick_.character.ground && !clings(tick_.character)) return upright.up;
+  const Box hull = space_.swept(start_, {});
+  const Box before = fellow.bounds(When::before).empty() ? fellow.bounds() : fellow.bounds(When::before);
+  const Point vertical = lead_along(hull, before, upright.up) >= 0 ? upright.up : -upright.up;
+  const Point across = lead_along(hull, before, upright.right) >= 0 ? upright.right : -upright.right;
+  // If they began the frame in one another, a fellow that has been stepped shows which way it got out.
+  for (const Box& box : {before, fellow.bounds()}) {
+    const bool was_beside = gap_along(hull, box, across) >= 0;
+    if (was_beside != (gap_along(hull, box, vertical) >= 0)) return was_beside ? across : vertical;
+  }
+  const bool is_in_line =
+      -gap_along(hull, before, across) >= std::min(span_along(hull, across), span_along(before, across));
+  const bool is_end_on =
+      -gap_along(hull, before, vertical) < std::min(span_along(hull, vertical), span_along(before, vertical));
+  if (is_in_line && is_end_on) return vertical;
+  return upright.can_rise(depth_in(fellow, vertical), depth_in(fellow, across)) ? vertical : across;
+}
+
+/// How far a solid at the back of a fellow, or of a row of them, has moved in an axis direction.
+std::int64_t Fellows::drive_of(const Collider& fellow, Point axis) const {
+  const NearSelection& selection = space_.near.selection();
+  std::int64_t drive = 0;
+  for (const Collider* last = &fellow; last && drive == 0;) {
+    const Box box = last->bounds();
+    const auto is_at_back = [&](const Collider& other, Point offset) {
+      const Point place = last->pose().position + offset - scaled(axis, roughness);
+      const ShapeSolid backed(last->outline, place);
+      return holds(everywhere, backed.bounds()) && other.overlap(backed).relation == Relation::overlapping;
+    };
+    const auto rank = [&](const Collider& other) {
+      return std::tuple(std::abs(lead_along(other.bounds(), box, outward(axis))), other.bounds().min, other.id);
+    };
+    const Collider* next = nullptr;
+    space_.near.for_each_collider(grown(box, roughness), [&](const Collider& other) {
+      if (!selection.admits(other) || selection.kind_of(other) != ColliderKind::solid) return;
+      if (is_fellow(world_, other)) {
+        if (lead_along(box, other.bounds(), axis) > 0 && (!next || rank(other) < rank(*next)) && is_at_back(other, {}))
+          next = &other;
+        return;
+      }
+      // One that has yet to be stepped may be deep in a floor that has risen, which does not drive it sideways.
+      const Point motion = motion_of(other, middle(box));
+      const Point aside = last->moved() ? Point{} : motion - scaled(axis, dot(motion, axis));
+      if (dot(motion, axis) > drive && is_at_back(other, aside)) drive = dot(motion, axis);
+    });
+    last = next;
+  }
+  return drive;
+}
+
+/// A crate may be lifted by a character that has no collider. That shows only in its rising on into the hull.
+std::int64_t Fellows::unseen_drive_of(const Collider& fellow) {
+  const Point up = tick_.upright.up;
+  const std::int64_t rise = dot(fellow.moved() ? motion_of(fellow, start_) : last_motion(world_, fellow), up);
+  const std::int64_t height = std::min(span_along(fellow.bounds(), up), span_along(space_.hull().bounds(), up));
+  return rise > 0 && 2 * (depth_in(fellow, up) - rise) > height ? rise : 0;
+}
+
+/// The driven fellows come first, and of the others the nearest.
+std::optional<Fellows::Exit> Fellows::exit_after(const std::optional<Exit>& last) {
+  const auto rank = [&](const Exit& exit) {
+    const Point offset = middle(exit.fellow->bounds()) - middle(space_.swept(start_, {}));
+    return std::tuple(exit.drive == 0, dot(offset, offset), offset, exit.fellow->id);
+  };
+  if (space_.near.passed_count() != passed_) space_.near.stop_passing(passed_);
+  std::optional<Exit> next;
+  for_each([&](const Collider& fellow) {
+    if (!has_run_into(fellow)) return;
+    const Point axis = axis_out_of(fellow);
+    Exit exit{&fellow, axis, drive_of(fellow, axis)};
+    if (exit.drive == 0 && axis == tick_.upright.up) exit.drive = unseen_drive_of(fellow);
+    if ((!last || rank(*last) < rank(exit)) && (!next || rank(exit) < rank(*next))) next = exit;
+  });
+  return next;
+}
+
+/// Goes as far out as there is room, over slopes and steps too, and gives what has stopped it. On its way up, or before
+/// a driven fellow, it goes on into the others.
+std::optional<Face> Fellows::take(const Exit& exit) {
+  const Stance& upright = tick_.upright;
+  const std::int64_t depth = depth_in(*exit.fellow, exit.axis);
+  const bool has_right_of_way = exit.drive > 0 || (exit.axis == upright.up && !tick_.options.top_down);
+  pass_if([&](const Collider& fellow) { return has_right_of_way || &fellow == exit.fellow || overlaps(fellow); });
+  Trail& trail = tick_.trail;
+  const Trail::Mark start = trail.mark();
+  if (!space_.fits(start.position)) return {};
+  const auto go = [&](Point axis, std::int64_t distance) {
+    const Point from = trail.position();
+    return trail.travel(space_, space_.in_limits(from.x + axis.x * distance, from.y + axis.y * distance) - from);
+  };
+  std::optional<Face> stop = go(exit.axis, depth);
+  if (!stop || dot(exit.axis, upright.up) != 0 || tick_.options.top_down) return stop;
+
+  trail.rewind(start);
+  go(upright.up, upright.climb + std::min(upright.slope_rise(depth), 2 * depth));
+  const std::int64_t raised = dot(trail.position() - start.position, upright.up);
+  stop = go(exit.axis, depth);
+  go(-upright.up, raised);
+  return stop;
+}
+
+void Fellows::pass_overlapped() {
+  pass_if([&](const Collider& fellow) { return overlaps(fellow); });
+  // A point may be where two solids touch, and in neither.
+  if (!space_.fits(tick_.trail.position())) pass_if([](const Collider&) { return true; });
+}
+
+Point Fellows::catch_up(const NearSelection& before) {
+  if (!are_any_ && missed_motion(tick_) == Point{}) return {};
+  const Selected selected(space_, before);
+  if (const Point missed = missed_motion(tick_); missed != Point{}) {
+    pass_if([](const Collider&) { return true; });
+    const Point goal = space_.in_limits(std::int64_t{start_.x} + missed.x, std::int64_t{start_.y} + missed.y);
+    const Point rise = scaled(tick_.upright.up, dot(goal - start_, tick_.upright.up));
+    if (space_.fits(start_) && tick_.trail.travel(space_, goal - start_)) {
+      // What holds it back in one direction does not in the other.
+      const Point left = goal - tick_.trail.position();
+      const Point left_of_rise =
+          rise - scaled(tick_.upright.up, dot(tick_.trail.position() - start_, tick_.upright.up));
+      tick_.trail.travel(space_, left_of_rise);
+      tick_.trail.travel(space_, left - left_of_rise);
+    }
+  }
+  pass_overlapped();
+  return tick_.trail.position() - start_;
+}
+
+void Fellows::pass_all_but(const Collider* ground) {
+  pass_if([&](const Collider& fellow) { return &fellow != ground || is_last_resort_; });
+}
+
+bool Fellows::step_out() {
+  if (!are_any_) return true;
+  // The ranks only rise, but a step may change one, so the count is bounded too.
+  constexpr int most_steps = 8;
+  const Point up = tick_.options.top_down ? Point{} : tick_.upright.up;
+  std::optional<Exit> exit;
+  Point driven_along;
+  for (int i = 0; i < most_steps && (exit = exit_after(exit)); ++i) {
+    const bool is_held = exit->drive == 0 && exit->axis == -driven_along;
+    const std::optional<Face> stop = is_held ? std::nullopt : take(*exit);
+    // What keeps pace with the drive, as the far wall of a cabin does, squeezes nothing.
+    if (stop && exit->drive > std::max<std::int64_t>(dot(motion_of(*stop->collider, start_), exit->axis), 0))
+      return false;
+    if (exit->drive > 0) driven_along = exit->axis;
+    tick_.is_in_fellow_below = tick_.is_in_fellow_below || ((is_held || stop) && exit->axis == up);
+    tick_.is_in_fellow_above = tick_.is_in_fellow_above || ((is_held || stop) && exit->axis == -up);
+  }
+  pass_overlapped();
+  return space_.fits(tick_.trail.position());
+}
+
+}  // namespace karst::detail

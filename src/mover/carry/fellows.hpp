@@ -1,0 +1,77 @@
+// Characters and crates among one another. A *fellow* is the collider of another one. Unlike a wall it gives way, in
+// its own step, which may come before this one or after it.
+//
+// So fellows are left out while the other colliders carry and push the hull, which then steps out of those that it has
+// ended up in. If it has no room for that, it stays, and they step out of it. Only a fellow that is *driven*, with a
+// moving solid at its back, must be got out of, and so can crush.
+#pragma once
+
+#include "mover/tick.hpp"
+
+namespace karst::detail {
+
+/// Marks the collider that a character ignores as its own, if that is where the character is.
+void mark_own_collider(const WorldState& world, const Character& character);
+
+/// Makes a collider a fellow at once, and not only from the next frame. No other thread may be using the world.
+void vouch_for(const WorldState& world, ColliderId id);
+
+/// How far the fellow that a character stands on went in the last frame, if it did so after the character's step.
+Point missed_motion(const Tick& tick);
+
+/// Takes back what a flight since a mark has added to the depth of the hull in fellows above it or below it.
+void stay_out_of_fellows(Tick& tick, const Trail::Mark& start);
+
+/// The fellows near a hull, while it keeps up with one frame. Each call decides anew which of them it passes through.
+class Fellows {
+ public:
+  /// `is_last_resort` is for a second try at a frame in which the hull was crushed. It then passes even the fellow that
+  /// it stands on, and takes for a fellow what lies on its head and is too new to have been marked.
+  Fellows(Tick& tick, bool is_last_resort);
+
+  /// Makes up for `missed_motion`, and then passes those that the hull overlaps, among the colliders as they were
+  /// `before`. Gives the way that it went.
+  Point catch_up(const NearSelection& before);
+  /// Passes all but the ground, which may be null.
+  void pass_all_but(const Collider* ground);
+  /// Steps out of them, and passes those that it is left in. Says whether none of those crushes it.
+  bool step_out();
+
+ private:
+  /// How the hull gets out of one fellow.
+  struct Exit {
+    const Collider* fellow = nullptr;
+    Point axis;
+    /// How far the solid at its back has moved along the axis. 0 unless it is driven.
+    std::int64_t drive = 0;
+  };
+
+  template <class Visit>
+  void for_each(Visit&& visit) const;
+  template <class Test>
+  void pass_if(Test&& test);
+  [[nodiscard]] bool is_newcomer_on_head(const Collider& collider) const;
+  [[nodiscard]] NearSelection only(const Collider& fellow) const;
+  bool overlaps(const Collider& fellow);
+  void pass_overlapped();
+  bool has_run_into(const Collider& fellow);
+  std::int64_t depth_in(const Collider& fellow, Point axis);
+  Point axis_out_of(const Collider& fellow);
+  [[nodiscard]] std::int64_t drive_of(const Collider& fellow, Point axis) const;
+  std::int64_t unseen_drive_of(const Collider& fellow);
+  std::optional<Exit> exit_after(const std::optional<Exit>& last);
+  std::optional<Face> take(const Exit& exit);
+
+  Tick& tick_;
+  Space& space_;
+  const WorldState& world_;
+  bool is_last_resort_;
+  /// Where the hull began the frame, and how many colliders it was passing then.
+  Point start_;
+  std::size_t passed_;
+  /// Around all that the hull can reach in this frame.
+  Box reach_;
+  bool are_any_ = false;
+};
+
+}  // namespace karst::detail
