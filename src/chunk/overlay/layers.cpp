@@ -9,28 +9,62 @@
 namespace karst::detail {
 namespace {
 
-/// Leads each slanted edge between the two kinds of ground through the hard side. A soft edge that lay exactly on a
-/// hard one would part from it at the first cut, and leave a hairline gap.
-void tuck_under(Array<Edge>& edges, const MaterialSet& indestructible, std::int32_t size) {
-  constexpr std::int32_t deepest = 64;
-  for (std::size_t i = 0, count = edges.size(); i < count; ++i) {
-    const Edge edge = edges[i];
-    const Point run = edge.b - edge.a;
-    const bool hard_on_left = indestructible.contains(edge.tag.left);
-    if (run.x == 0 || run.y == 0 || edge.tag.left == no_material || edge.tag.right == no_material ||
-        hard_on_left == indestructible.contains(edge.tag.right)) {
-      continue;
-    }
-    const std::int32_t length = std::max(run.x, std::abs(run.y));
-    const Point inward = hard_on_left ? Point{-run.y, run.x} : Point{run.y, -run.x};
-    for (std::int32_t depth = std::min(deepest, length / 4); depth >= 2; depth /= 2) {
-      const Point apex = edge.a + Point{run.x / 2 + inward.x * depth / length, run.y / 2 + inward.y * depth / length};
-      if (!try_detour(edges, i, apex, size)) continue;
-      // Simplification must not pull them back out.
-      edges[i].tag.error = edges.back().tag.error = immovable;
-      break;
-    }
+/// How far a soft edge is led under the hard ground, at most.
+constexpr std::int32_t deepest_tuck = 64;
+
+bool needs_tuck(const Edge& edge, const MaterialSet& indestructible) {
+  return edge.a.x != edge.b.x && edge.a.y != edge.b.y && edge.tag.left != no_material &&
+         edge.tag.right != no_material &&
+         indestructible.contains(edge.tag.left) != indestructible.contains(edge.tag.right);
+}
+
+/// Leads the first edge through its hard side, as deep as the others allow, and appends its second half.
+/// There must be room for that. Returns whether it could.
+bool tuck_first(Array<Edge>& edges, const MaterialSet& indestructible, std::int32_t size) {
+  const Point start = edges[0].a;
+  const Point run = edges[0].b - start;
+  const std::int32_t length = std::max(run.x, std::abs(run.y));
+  const Point inward = indestructible.contains(edges[0].tag.left) ? Point{-run.y, run.x} : Point{run.y, -run.x};
+  for (std::int32_t depth = std::min(deepest_tuck, length / 4); depth >= 2; depth /= 2) {
+    const Point apex = start + Point{run.x / 2 + inward.x * depth / length, run.y / 2 + inward.y * depth / length};
+    if (!try_detour(edges, 0, apex, size)) continue;
+    edges[0].tag.error = edges.back().tag.error = tucked;
+    return true;
   }
+  return false;
+}
+
+/// Leads each slanted edge between the two kinds of ground through the hard side. A soft edge that lay exactly on a
+/// hard one would part from it at the first cut, and leave a hairline gap. The edges come in sweep order, with room for
+/// as many again. False when memory runs out.
+bool tuck_under(Array<Edge>& edges, const MaterialSet& indestructible, std::int32_t size) {
+  Array<Edge> behind(edges.allocator());  // Those that the sweep has passed, and may still meet.
+  Array<Edge> nearby(edges.allocator());
+  const std::size_t count = edges.size();
+  if (!behind.reserve(2 * count) || !nearby.reserve(2 * count)) return false;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Edge edge = edges[i];
+    if (needs_tuck(edge, indestructible)) {
+      const auto [least_y, most_y] = std::minmax(edge.a.y, edge.b.y);
+      const Box box{Point{edge.a.x - deepest_tuck, least_y - deepest_tuck},
+                    Point{edge.b.x + deepest_tuck, most_y + deepest_tuck}};
+      const auto is_past = [&box](const Edge& other) { return other.b.x < box.min.x; };
+      behind.truncate(static_cast<std::size_t>(std::remove_if(behind.begin(), behind.end(), is_past) - behind.begin()));
+      const auto gather = [&](const Edge& other) {
+        if (box_meets(box, other.a, other.b)) nearby.push_reserved(other);
+      };
+      nearby.clear();
+      for (std::size_t j = i; j < count && edges[j].a.x <= box.max.x; ++j) gather(edges[j]);
+      std::for_each(behind.begin(), behind.end(), gather);
+      if (tuck_first(nearby, indestructible, size)) {
+        edges[i] = nearby[0];
+        edges.push_reserved(nearby.back());
+        behind.push_reserved(nearby.back());
+      }
+    }
+    behind.push_reserved(edges[i]);
+  }
+  return true;
 }
 
 }  // namespace
@@ -38,8 +72,7 @@ void tuck_under(Array<Edge>& edges, const MaterialSet& indestructible, std::int3
 ChunkRef extract(ChunkPool& pool, Layer layer, const MaterialSet& indestructible, bool hard, std::int32_t size) {
   Array<Edge> edges(pool.allocator());
   Array<ChunkEdge> kept(pool.allocator());
-  if (!expand(layer, edges)) return {pool, nullptr};
-  if (!hard) tuck_under(edges, indestructible, size);
+  if (!expand(layer, edges) || (!hard && !tuck_under(edges, indestructible, size))) return {pool, nullptr};
   const auto keep = [&](MaterialId m) { return indestructible.contains(m) == hard ? m : no_material; };
   for (Edge& edge : edges) {
     edge.tag.left = keep(edge.tag.left);

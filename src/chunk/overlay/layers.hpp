@@ -1,6 +1,7 @@
 // Indestructible ground must not wear, yet every cut that crosses its edge would bend that edge by rounding.
 // So a chunk that has both kinds of ground keeps each in a layer of its own. Edits change only the soft layer, and
-// what the chunk shows is the hard layer laid over it anew: its rounding never adds up.
+// what the chunk shows is the hard layer laid over it anew: its rounding never adds up. Where the two kinds meet, the
+// soft layer's edge is *tucked* a little way under the hard ground, so that no cut can open a gap between them.
 #pragma once
 
 #include "chunk/storage/chunk_pool.hpp"

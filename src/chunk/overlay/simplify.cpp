@@ -3,6 +3,7 @@
 #include "chunk/overlay/simplify.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <functional>
 #include <optional>
 
@@ -25,8 +26,30 @@ constexpr std::size_t worthwhile_share = 7;
 /// A layer that loses less than one in so many is mostly real detail.
 constexpr std::size_t slight_share = 3;
 
+/// A chord no longer than this many tolerances may be filling in one bite of a brush.
+constexpr std::int32_t widest_bite = 4;
+/// How many tenths of the tolerance such a chord may give back of what the edit changes, and how many a longer one may.
+constexpr std::int32_t bite_undoing = 3;
+constexpr std::int32_t long_undoing = 2;
+
+/// The inverse of `gains_of`, rounded up.
+std::uint8_t error_for(EdgeTag tag, Gains gains, std::int32_t tolerance) {
+  const auto [lesser, greater] = tag.left < tag.right ? gains : Gains{gains.right, gains.left};
+  const auto steps = [tolerance](std::int64_t gain) { return ceil_div(gain * gain_steps, std::int64_t{tolerance}); };
+  return static_cast<std::uint8_t>(least_two_sided_error + steps(lesser) * (gain_steps + 1) + steps(greater));
+}
+
 /// Whether chords may give back some of what the edit has changed.
 enum class Undoing : std::uint8_t { allowed, forbidden };
+
+/// How far something reaches to the left of a chord, and to its right. One is negative if it lies all on one side.
+struct Reach {
+  std::int64_t left = 0;
+  std::int64_t right = 0;
+
+  [[nodiscard]] Reach joined(Reach other) const { return {std::max(left, other.left), std::max(right, other.right)}; }
+  [[nodiscard]] std::int64_t most() const { return std::max(left, right); }
+};
 
 class Simplifier {
  public:
@@ -39,7 +62,6 @@ class Simplifier {
         vertices_(edges.allocator()),
         queue_(edges.allocator()),
         tolerance_(tolerance),
-        quantum_(error_quantum(tolerance)),
         size_(size),
         undoing_(undoing) {}
 
@@ -83,7 +105,7 @@ class Simplifier {
   struct Vertex {
     Point at;
     std::uint32_t first;  ///< Where its ends start in `ends_`.
-    /// How far the chord that would replace it strays, in quarter units; `no_cost` if that is too far.
+    /// How far the chord that would replace it strays, in quarter units and weighted; `no_cost` if it may not.
     std::uint32_t cost = no_cost;
     bool removable = false;
     bool removed = false;
@@ -97,7 +119,8 @@ class Simplifier {
 
   struct Fit {
     std::uint32_t cost;
-    std::uint8_t error;  ///< The chord's `EdgeTag::error`.
+    Gains gains;
+    Gains inherited;  ///< The most that the edges which it replaces had already.
   };
 
   bool index_vertices() {
@@ -131,7 +154,6 @@ class Simplifier {
 
   /// Axis-aligned edges are exact, unless they are short steps. One that caps a wall or a slot is no step.
   [[nodiscard]] bool must_stay(std::uint32_t edge) const {
-    if (edges_[edge].tag.error == immovable) return true;
     const Point run = run_from(2 * edge);
     if (run.x != 0 && run.y != 0) return false;
     if (run.x + run.y > longest_step * std::min(tolerance_, units_per_pixel / longest_step)) return true;
@@ -141,13 +163,11 @@ class Simplifier {
     return dot(before, run) == 0 && dot(after, run) == 0 && dot(before, after) > 0;
   }
 
-  /// How far an edge may be from the outline that it stands for, in units. If cuts have left only a stub of a chord,
-  /// they have cut that outline back on both sides too, and what remains of it is no farther off than the stub is long.
-  [[nodiscard]] std::int64_t error_of(std::uint32_t edge) const {
-    const std::uint8_t error = edges_[edge].tag.error;
-    const std::int64_t length = run_from(2 * edge).x + std::abs(run_from(2 * edge).y);
-    const auto was_cut_at = [&](End end) { return has_two_ends(end) && 2 * edges_[onward(end) / 2].tag.error < error; };
-    return length < error * quantum_ && was_cut_at(2 * edge) && was_cut_at(2 * edge + 1) ? length : error * quantum_;
+  /// An edge's tag, with left and right as seen from one of its ends.
+  [[nodiscard]] EdgeTag tag_from(End end) const {
+    EdgeTag tag = edges_[end / 2].tag;
+    if (end % 2 == 1) std::swap(tag.left, tag.right);
+    return tag;
   }
 
   /// Follows the edges from an end, past the vertices that have been removed.
@@ -162,41 +182,63 @@ class Simplifier {
     const Point from = vertex(start).at;
     // Distances are kept multiplied by the chord's length, as `orient` gives them.
     const std::int64_t scale = isqrt(dot(to - from, to - from));
-    const auto distance_to = [&](Point p) {
-      if (dot(p - from, to - from) < 0) return scale * (isqrt(dot(p - from, p - from)) + 1);
-      if (dot(p - to, from - to) < 0) return scale * (isqrt(dot(p - to, p - to)) + 1);
-      return std::abs(orient(from, to, p));
+    const auto is_beside = [&](Point p) { return dot(p - from, to - from) >= 0 && dot(p - to, from - to) >= 0; };
+    const auto reach_of = [&](Point p) {
+      const std::int64_t side = orient(from, to, p);
+      if (is_beside(p)) return Reach{side, -side};
+      const std::int64_t distance = scale * (isqrt(std::min(dot(p - from, p - from), dot(p - to, p - to))) + 1);
+      return side > 0 ? Reach{distance, -side} : Reach{side, distance};
     };
     std::int64_t farthest = 0;
-    std::int64_t error = 0;
-    std::int64_t at_start = 0;
+    Reach outline;
+    Gains inherited;
+    Reach at_start;
     for (End end = start;; end = onward(end ^ 1U)) {
-      const std::int64_t at_end = distance_to(vertex(end ^ 1U).at);
-      const std::int64_t moved = std::max(std::exchange(at_start, at_end), at_end);
-      const bool is_free = moved <= rounding_error * scale;
-      const std::int64_t total = error_of(end / 2) * scale + (is_free ? 0 : moved);
-      if (!is_free && total > tolerance_ / quantum_ * quantum_ * scale) return std::nullopt;
-      farthest = std::max(farthest, moved);
-      error = std::max(error, total);
+      const Point p = vertex(end).at;
+      const Point q = vertex(end ^ 1U).at;
+      Reach at_end = reach_of(q);
+      farthest = std::max(farthest, at_end.most());
+      if (at_end.most() <= rounding_error * scale) at_end = {};
+      const Reach moved = std::exchange(at_start, at_end).joined(at_end);
+      const EdgeTag tag = tag_from(end);
+      if (tag.error == tucked && moved.most() > 0) return std::nullopt;
+      Gains gains = gains_of(tag, tolerance_);
+      inherited = {std::max(inherited.left, gains.left), std::max(inherited.right, gains.right)};
+      // A move to one side makes up for a gain on that side only if the edge runs beside the chord, and its way.
+      if (gains.left != gains.right && !(dot(q - p, to - from) > 0 && is_beside(p) && is_beside(q)))
+        gains.left = gains.right = std::max(gains.left, gains.right);
+      outline = outline.joined({moved.left + gains.left * scale, moved.right + gains.right * scale});
+      if (outline.most() > tolerance_ * scale) return std::nullopt;
       if (--length == 0) break;
     }
-    return Fit{static_cast<std::uint32_t>(ceil_div(4 * farthest, scale)),
-               static_cast<std::uint8_t>(ceil_div(error, quantum_ * scale))};
+    const auto in_units = [scale](std::int64_t scaled) { return static_cast<std::int32_t>(ceil_div(scaled, scale)); };
+    return Fit{static_cast<std::uint32_t>(in_units(4 * farthest)),
+               {in_units(outline.left), in_units(outline.right)},
+               inherited};
   }
 
-  /// If the chord from `start` to `to` undoes the edit as it passes a corner: the distance in quarter units, weighted.
-  /// A short chord weighs less, so that a bite out of a long one can always be filled in again.
-  [[nodiscard]] std::int64_t cost_of_undoing(End start, Point to, Point corner) const {
-    const Point from = vertex(start).at;
-    const std::int64_t side = orient(from, to, corner);
-    // The chord's material on the corner's side takes the place of the other.
-    const EdgeTag tag = edges_[start / 2].tag;
-    const bool left_gains = (side > 0) == (start % 2 == 0);
-    if (map_[left_gains ? tag.left : tag.right] != (left_gains ? tag.right : tag.left)) return 0;
-    if (undoing_ == Undoing::forbidden) return side != 0 ? no_cost : 0;
-    const std::int64_t length = isqrt(dot(to - from, to - from));
-    const std::int64_t weight = length <= 4 * tolerance_ ? 3 : 8;
-    return std::abs(side) <= rounding_error * length ? 0 : ceil_div(4 * weight * std::abs(side), length);
+  /// Of a value for each side of an edge, the one of the material that the edit turns into the other; else 0.
+  [[nodiscard]] std::int32_t on_changed_side(EdgeTag tag, Gains gains) const {
+    return map_[tag.left] == tag.right ? gains.left : map_[tag.right] == tag.left ? gains.right : 0;
+  }
+
+  /// How much the edge that a chain joins at one of its ends has given back of what the edit changes.
+  [[nodiscard]] std::int32_t undone_beyond(End end) const {
+    if (!has_two_ends(end)) return 0;
+    const EdgeTag tag = edges_[onward(end) / 2].tag;
+    return on_changed_side(tag, gains_of(tag, tolerance_));
+  }
+
+  /// Whether the chord between two ends gives back too much of what the edit changes. It may always restore an earlier
+  /// chord that the brush has bitten into, or the bites would pile up. But it may not go much farther, or each round of
+  /// bites would be deeper than the last.
+  [[nodiscard]] bool undoes_too_much(End first, End last, const Fit& chord, bool is_bite) const {
+    const EdgeTag tag = tag_from(first);
+    const std::int32_t undone = on_changed_side(tag, chord.gains);
+    if (undone <= on_changed_side(tag, chord.inherited)) return false;
+    if (!is_bite) return undone * gain_steps > long_undoing * tolerance_;
+    return undone * gain_steps > bite_undoing * tolerance_ &&
+           undone > std::max(undone_beyond(first), undone_beyond(last)) + rounding_error;
   }
 
   /// Works out what removing a vertex would cost, and queues it if that is allowed.
@@ -209,15 +251,18 @@ class Simplifier {
     const Point from = vertex(back.last).at;
     const Point to = vertex(ahead.last).at;
     const std::int64_t length_or_more = std::abs(to.x - from.x) + std::abs(to.y - from.y);
-    if (from == to || back.length + ahead.length > longest_chain ||
-        std::abs(orient(from, to, mine.at)) > tolerance_ * length_or_more) {
+    const std::int64_t side = orient(from, to, mine.at);
+    if (from == to || back.length + ahead.length > longest_chain || std::abs(side) > tolerance_ * length_or_more)
       return;
-    }
+    // The chord's material on the vertex's side takes the place of the other.
+    const bool undoes = on_changed_side(tag_from(back.last), {side > 0 ? 1 : 0, side < 0 ? 1 : 0}) != 0;
+    if (undoes && undoing_ == Undoing::forbidden) return;
     const std::optional<Fit> chord = fit(back.last, back.length + ahead.length, to);
-    if (!chord) return;
-    const std::int64_t cost = std::max<std::int64_t>(chord->cost, cost_of_undoing(back.last, to, mine.at));
-    if (cost > 4 * tolerance_) return;
-    mine.cost = static_cast<std::uint32_t>(cost);
+    const bool is_bite = length_or_more <= widest_bite * tolerance_;
+    if (!chord || undoes_too_much(back.last, ahead.last, *chord, is_bite)) return;
+    // Chords that carry on the edit's work come first, then those that fill in its bites.
+    const bool waits = undoes && chord->cost > 4 * rounding_error;
+    mine.cost = chord->cost * (!waits ? 1 : is_bite ? 3 : 8);
     queue_.push_reserved(std::uint64_t{mine.cost} << 32U | v);
     std::push_heap(queue_.begin(), queue_.end(), std::greater<>());
   }
@@ -253,19 +298,18 @@ class Simplifier {
 
   /// The chord for the edges from `start` on, with its wear and its error.
   [[nodiscard]] Edge chord_of(End start, const Chain& chain) const {
-    Edge chord{vertex(start).at, vertex(chain.last).at, edges_[start / 2].tag};
-    if (start % 2 == 1) std::swap(chord.tag.left, chord.tag.right);
+    Edge chord{vertex(start).at, vertex(chain.last).at, tag_from(start)};
     if (chain.length == 1) return chord;
-    Gainer gainer = undoing_ == Undoing::forbidden ? gainer_under(map_, chord.tag) : Gainer::either;
+    bool is_tucked = false;
     for (End end = start;; end = onward(end ^ 1U)) {
       const EdgeTag old = edges_[end / 2].tag;
       chord.tag.wear = std::max(chord.tag.wear, old.wear);
-      if (names_gainer(old) && gainer_of(old) != gainer) gainer = Gainer::either;
+      is_tucked |= old.error == tucked;
       if ((end ^ 1U) == chain.last) break;
     }
     const std::optional<Fit> measured = fit(start, chain.length, chord.b);
     assert(measured);
-    chord.tag.error = error_naming(gainer, std::max(measured->error, least_chord_error));
+    chord.tag.error = is_tucked ? tucked : error_for(chord.tag, measured->gains, tolerance_);
     return chord;
   }
 
@@ -277,13 +321,26 @@ class Simplifier {
   /// A heap of each candidate's cost above its index. An entry whose cost is no longer the vertex's is stale.
   Array<std::uint64_t> queue_;
   std::int32_t tolerance_;
-  std::int64_t quantum_;
   std::int32_t size_;
   Undoing undoing_;
   std::size_t removed_ = 0;  ///< Vertices, and as many edges.
 };
 
 }  // namespace
+
+Gains gains_of(EdgeTag tag, std::int32_t tolerance) {
+  if (!names_gainer(tag)) return {};
+  std::int32_t lesser = gainer_of(tag) != Gainer::greater ? 1 : 0;
+  std::int32_t greater = gainer_of(tag) != Gainer::lesser ? 1 : 0;
+  if (tag.error >= least_two_sided_error) {
+    lesser = (tag.error - least_two_sided_error) / (gain_steps + 1) * tolerance / gain_steps;
+    greater = (tag.error - least_two_sided_error) % (gain_steps + 1) * tolerance / gain_steps;
+  } else if (is_chord(tag)) {
+    lesser = greater = tag.error * error_quantum(tolerance);
+  }
+  if (tag.left > tag.right) std::swap(lesser, greater);
+  return {std::min(lesser, tolerance), std::min(greater, tolerance)};
+}
 
 bool simplify(Array<Edge>& edges, const MaterialMap& map, std::int32_t tolerance, std::int32_t size) {
   const auto adopt = [&edges](const Simplifier& choice) {

@@ -8,27 +8,50 @@
 
 namespace karst::detail {
 
-/// The units in one step of `EdgeTag::error`.
+// `EdgeTag::error` says how far an edge may be from the outline that it stands for, and to which side. Saves hold it.
+//
+//   0           It has not moved.
+//   1           It has drifted by rounding, and its wear no longer says how far.
+//   2 to 4      It has not moved, but is in doubt; see slivers.hpp. The remainder by 3 is a `Gainer`.
+//   5 to 131    A chord within that many steps of `error_quantum`, to either side. The remainder by 3 is a `Gainer`.
+//   132 to 254  A chord with its `Gains`, as two digits of base 11 that count tenths of the tolerance.
+//   255         It is tucked under indestructible ground; see layers.hpp.
+inline constexpr std::uint8_t least_doubt = 2;
+inline constexpr std::uint8_t least_chord_error = 5;
+inline constexpr std::uint8_t least_two_sided_error = 132;
+inline constexpr std::uint8_t tucked = UINT8_MAX;
+inline constexpr std::int32_t gain_steps = 10;
+
+/// In units. No tolerance is 128 of them.
 constexpr std::int32_t error_quantum(std::int32_t tolerance) { return tolerance / 128 + 1; }
 
-/// The `EdgeTag::error` of an edge that must never move.
-inline constexpr std::uint8_t immovable = UINT8_MAX;
-
-/// Which of an edge's two materials may have gained on the other as it moved. An edge's error is an upper bound, and
-/// is rounded up until its remainder by 3 says which.
+/// Which of an edge's two materials, by their ids, may have gained on the other as it moved.
 enum class Gainer : std::uint8_t { lesser, greater, either };
 
-/// A smaller error names no gainer.
-inline constexpr std::uint8_t least_doubt = 2;
-/// The least error of a chord. The three below it mark edges that have not moved; see slivers.hpp.
-inline constexpr std::uint8_t least_chord_error = least_doubt + 3;
+constexpr bool names_gainer(EdgeTag tag) { return tag.error >= least_doubt && tag.error != tucked; }
+constexpr bool is_chord(EdgeTag tag) { return tag.error >= least_chord_error && tag.error != tucked; }
 
-constexpr Gainer gainer_of(EdgeTag tag) { return static_cast<Gainer>(tag.error % 3); }
+constexpr Gainer gainer_of(EdgeTag tag) {
+  if (tag.error < least_two_sided_error) return static_cast<Gainer>(tag.error % 3);
+  const bool lesser = (tag.error - least_two_sided_error) / (gain_steps + 1) != 0;
+  const bool greater = (tag.error - least_two_sided_error) % (gain_steps + 1) != 0;
+  return lesser == greater ? Gainer::either : lesser ? Gainer::lesser : Gainer::greater;
+}
+
+/// The least error from `at_least` on whose remainder by 3 is the gainer.
 constexpr std::uint8_t error_naming(Gainer gainer, int at_least) {
   return static_cast<std::uint8_t>(at_least + (static_cast<int>(gainer) + 3 - at_least % 3) % 3);
 }
-constexpr bool names_gainer(EdgeTag tag) { return tag.error >= least_doubt && tag.error != immovable; }
-constexpr bool is_chord(EdgeTag tag) { return tag.error >= least_chord_error && tag.error != immovable; }
+
+/// How far the material on each side of an edge may have gained on the other, in units. So the outline that the edge
+/// stands for lies no farther than that to its left, and to its right.
+struct Gains {
+  std::int32_t left = 0;
+  std::int32_t right = 0;
+};
+
+/// Neither is above the tolerance. A mere doubt counts as one unit, so that a chord inherits it.
+Gains gains_of(EdgeTag tag, std::int32_t tolerance);
 
 /// The material of an edge into which an edit turns the other; `either` if it does no such thing.
 constexpr Gainer gainer_under(const MaterialMap& map, EdgeTag tag) {
@@ -47,8 +70,9 @@ constexpr bool doubts(EdgeTag tag, const MaterialMap& map) {
 
 /// Replaces chains of edges, in local coordinates, with chords, as long as the result lies within `tolerance` of every
 /// outline that it has ever replaced. A vertex that is off its chord by no more than rounding puts it there always
-/// goes. The topology stays, and so do the vertices on the chunk's sides and the axis-aligned edges, except for the
-/// steps of a fine staircase. The edges do not stay in sweep order. A layer that would lose few is left as it is.
+/// goes, and no other leaves a tucked edge. The topology stays, and so do the vertices on the chunk's sides and the
+/// axis-aligned edges, except for the steps of a fine staircase. The edges do not stay in sweep order. A layer that
+/// would lose few is left as it is.
 ///
 /// The map is that of the edit which has crowded the layer. Chords use the whole tolerance to carry on its work, but
 /// only part of it to undo it. Otherwise a drill's small bites would be filled in again for ever, at scattered depths

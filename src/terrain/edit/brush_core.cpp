@@ -65,9 +65,9 @@ class Core {
       const std::size_t side = wrap(last_side_ + (k % 2 == 0 ? k / 2 : n - 1 - k / 2));
       const Point from = corners_[side];
       const Point to = corners_[wrap(side + 1)];
-      const std::int64_t inset = (from.x != to.x && from.y != to.y ? slanted_inset : 0) + extra;
-      const std::int64_t limit =
-          std::min(inset * step_of(from, to), std::max<std::int64_t>(orient(from, to, deep_) - 1, 0));
+      const std::int64_t inset = (from.x != to.x && from.y != to.y ? slanted_inset * step_of(from, to) : 0) +
+                                 (extra != 0 ? extra * isqrt(dot(to - from, to - from)) : 0);
+      const std::int64_t limit = std::min(inset, std::max<std::int64_t>(orient(from, to, deep_) - 1, 0));
       const std::int64_t a_depth = orient(from, to, a) - limit;
       const std::int64_t b_depth = orient(from, to, b) - limit;
       if (a_depth <= 0 && b_depth > 0) enter = std::max(enter, Along{-a_depth, b_depth - a_depth});
@@ -100,11 +100,11 @@ bool is_hairline(const Shape& brush) {
   return thin;
 }
 
-bool changes_core(const State& state, const Shape& brush, std::span<const BrushSpan> spans, const MaterialMap& map) {
+bool changes_core(const State& state, const Shape& brush, std::span<const Replacement> changed,
+                  const MaterialMap& map) {
   Core core(brush);
   const auto changes = [&](MaterialId material) { return map[material] != material; };
 
-  const std::int64_t quantum = error_quantum(state.options.tolerance.units());
   const Box box = brush.bounds();
   const auto bounds_change = [&](const Edge& edge) {
     const auto [least, most] = std::minmax(edge.a.y, edge.b.y);
@@ -114,29 +114,40 @@ bool changes_core(const State& state, const Shape& brush, std::span<const BrushS
     // change beyond, this is the far side of something thin that lies in the rim, and that must not be left standing.
     const bool deep_on_left = orient(edge.a, edge.b, core.deep()) > 0;
     if (!changes(deep_on_left ? edge.tag.right : edge.tag.left)) return core.entered_by(edge.a, edge.b, thin_inset, 0);
-    return core.entered_by(edge.a, edge.b, core_inset, edge.tag.error * quantum);
+    // What simplifying has given back to a material is no reason to edit it again.
+    const Gains gains = gains_of(edge.tag, state.options.tolerance.units());
+    const std::int32_t gain =
+        std::max(changes(edge.tag.left) ? gains.left : 0, changes(edge.tag.right) ? gains.right : 0);
+    return core.entered_by(edge.a, edge.b, core_inset, gain);
   };
-  const auto any_chunk = [&](auto&& test) {
-    for (const BrushSpan& span : spans) {
-      for (ChunkId id = span.first; id.x < span.first.x + span.count; ++id.x) {
-        if (test(id, state.tree.find(id))) return true;
-      }
-    }
-    return false;
-  };
-  const auto has_inner_edge = [&](ChunkId id, const Chunk& chunk) {
-    const Point origin = state.origin(id);
-    return std::any_of(chunk.edges().begin(), chunk.edges().end(), [&](const ChunkEdge& edge) {
+  const auto has_inner_edge = [&](const Replacement& chunk) {
+    const Point origin = state.origin(chunk.id);
+    return std::any_of(chunk.before->edges().begin(), chunk.before->edges().end(), [&](const ChunkEdge& edge) {
       return origin.x + to_point(edge.b).x > box.min.x && bounds_change(edge.at(origin));
     });
   };
-  const auto has_any_edge = [&](ChunkId id, const Chunk& chunk) {
+  const auto is_deep_inside = [&](const Replacement& chunk) {
+    return state.chunk_at(core.deep()) == chunk.id &&
+           changes(material_at(*chunk.before, core.deep() - state.origin(chunk.id)));
+  };
+  const auto has_edge_on_seam = [&](const Replacement& chunk) {
+    const Point origin = state.origin(chunk.id);
+    const std::int32_t size = state.chunk_size();
     bool found = false;
-    for_each_boundary_edge(state, id, chunk, [&](const Edge& edge) { found = found || bounds_change(edge); });
+    for (const Side side : all_sides) {
+      const auto look = [&](std::int32_t start, std::int32_t end, MaterialId mine, MaterialId theirs) {
+        if (found || mine == theirs || !changes(mine)) return;
+        found = bounds_change(
+            side_edge(side, origin + point_on(side, start, size), origin + point_on(side, end, size), mine, theirs));
+      };
+      for_each_stretch(chunk.before->runs(side), state.tree.find(neighbour(chunk.id, side)).runs(opposite(side)), size,
+                       look);
+    }
     return found;
   };
+  const auto any_chunk = [changed](auto&& test) { return std::any_of(changed.begin(), changed.end(), test); };
   // Ground to change in the core has an edge there, or else fills it. The first test is the quickest, and mostly true.
-  return any_chunk(has_inner_edge) || changes(material_at(state, core.deep())) || any_chunk(has_any_edge);
+  return any_chunk(has_inner_edge) || any_chunk(is_deep_inside) || any_chunk(has_edge_on_seam);
 }
 
 }  // namespace karst::detail

@@ -8,7 +8,7 @@
 #include <span>
 
 #include "chunk/overlay/rule.hpp"
-#include "terrain/edit/brush_split.hpp"
+#include "terrain/edit/edit_stager.hpp"
 #include "terrain/state.hpp"
 
 namespace karst::detail {
@@ -22,7 +22,8 @@ inline constexpr std::int32_t hairline_growth = 4;
 /// Whether a convex shape is too thin to have a core. Only slanted edges can make it so.
 bool is_hairline(const Shape& brush);
 
-/// Whether the map changes any ground in the core of a convex brush, which was split into the spans.
-bool changes_core(const State& state, const Shape& brush, std::span<const BrushSpan> spans, const MaterialMap& map);
+/// Whether the map changes any ground in the core of a convex brush, in the chunks that the edit would replace. The
+/// others do not count: a gap that is a fraction of a unit wide, beside indestructible ground, may stay for good.
+bool changes_core(const State& state, const Shape& brush, std::span<const Replacement> changed, const MaterialMap& map);
 
 }  // namespace karst::detail

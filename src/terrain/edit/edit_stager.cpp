@@ -196,7 +196,7 @@ Status EditStager::stage(const State& state, const CheckedEdit& work) {
   };
   const auto repeats = [&] {
     return staged.size() > first && !work.verbatim && !effects.took_back && work.shape.is_convex() &&
-           !surely_reaches_core() && !changes_core(state, work.shape, *spans, plan.map);
+           !surely_reaches_core() && !changes_core(state, work.shape, std::span(staged).subspan(first), plan.map);
   };
   if (!status || repeats()) {
     for (const Replacement& chunk : std::span(staged).subspan(first)) pool.release(chunk.after);
