@@ -31,12 +31,29 @@ bool platformer(karst::World& world, karst::Mover& mover, karst::MaterialId ice)
          world.remove(crates[0].options.ignore);
 }
 
-bool runner(karst::World& world, karst::Mover& mover) {
-  constexpr karst::Layers loop_layer = 2;
+constexpr karst::Layers loop_layer = 2;
+
+/// Gives each loop that is painted in a level a collider of its own.
+bool take_out_loops(karst::Terrain& level, karst::MaterialId track, karst::World& world) {
+  const auto everywhere = karst::rect(level.bounds().min, level.bounds().max - level.bounds().min);
+  karst::Terrain loops;
+  if (!loops.fill(level.outline(track)) || !level.erase(everywhere, {track})) return false;
+  const auto islands = karst::find_islands(loops);
+  auto rings = karst::detach(loops, islands);
+  if (!rings) return false;
+  for (karst::Fragment& ring : rings->fragments) {
+    const auto terrain = std::make_shared<karst::Terrain>(std::move(ring.terrain));
+    if (!world.add(terrain, {ring.origin}, {.layers = loop_layer})) return false;
+  }
+  return true;
+}
+
+bool runner(karst::Terrain& level, karst::World& world, karst::Mover& mover) {
   const karst::Point centre{600_px, -100_px};
   const auto ring =
       karst::boolean(karst::BooleanOp::subtract, karst::circle(centre, 120_px), karst::circle(centre, 100_px));
-  if (!world.add(ring, {}, {.layers = loop_layer})) return false;
+  const auto track = level.add_material({.name = "track"});
+  if (!track || !level.fill(ring, *track) || !take_out_loops(level, *track, world)) return false;
 
   karst::Character hero{*karst::Hull::convex(karst::circle({0_px, -10_px}, 10_px, 16)), {}, karst::runner_preset()};
   hero.options.loops = loop_layer;
@@ -60,5 +77,5 @@ int main() {
     return 1;
 
   karst::Mover mover;
-  return platformer(world, mover, *ice) && runner(world, mover) ? 0 : 1;
+  return platformer(world, mover, *ice) && runner(*ground, world, mover) ? 0 : 1;
 }

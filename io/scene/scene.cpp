@@ -27,7 +27,7 @@ void read_scene(Scene& scene, Json root) {
   if (!root.is_object()) root.fail_expecting("a scene, which is a JSON object");
   if (root.find("op") && root.find("subject")) root.at("op").fail(R"(unknown key "op"; this is a case for karst clip)");
   root.allow_keys({"materials", "terrain", "anchors", "edits", "platforms", "actors", "frames", "probes", "options",
-                   "background", "cave_color"});
+                   "loops", "background", "cave_color"});
   if (const auto value = root.find("background")) scene.background = read_gradient(*value);
   if (const auto value = root.find("cave_color")) scene.cave_color = read_gradient(*value);
   if (const auto value = root.find("frames")) {
@@ -41,6 +41,10 @@ void read_scene(Scene& scene, Json root) {
   for (const Json json : root.list("actors")) scene.actors.push_back(read_actor(json, scene, level.materials()));
   read_steps(scene, root, level.materials(), shapes);
   level.build();
+  for (const Json name : root.list("loops")) {
+    scene.loops.push_back(level.materials().id(name));
+    if (scene.terrain.material(scene.loops.back()).hazard) name.fail("a loop cannot be a hazard");
+  }
 }
 
 }  // namespace

@@ -24,8 +24,8 @@ constexpr std::int32_t slope_play = units_per_pixel / 32;
 /// What a hull lands on, coming straight down from some height above a position to just below it.
 std::optional<MoveContact> landing(Mover& mover, const World& world, const Hull& hull, Point position,
                                    std::int32_t height) {
-  const karst::Result<MoveResult> drop =
-      mover.move(world, hull, position - Point{0, height}, Point{0, height + slope_play}, {.slide = false});
+  const karst::Result<MoveResult> drop = mover.move(
+      world, hull, position - Point{0, height}, Point{0, height + slope_play}, {.mask = plain_layer, .slide = false});
   if (!drop || drop->contacts.empty()) return {};
   return drop->contacts.front();
 }
@@ -55,8 +55,13 @@ Point travel(const Scene::Platform& platform, int frames) {
 
 Stage::Stage(const Scene& scene) : scene_(scene) {
   if (scene.actors.empty()) return;
-  // It owns nothing: the scene outlives the world.
-  Where{}.take(world_.add(std::shared_ptr<const TerrainView>(std::shared_ptr<void>(), &scene.terrain)));
+  has_loops_ = !scene.loops.empty();
+  if (has_loops_) {
+    painted_loops_.emplace(scene, world_, loop_layer);
+  } else {
+    // It owns nothing: the scene outlives the world.
+    Where{}.take(world_.add(std::shared_ptr<const TerrainView>(std::shared_ptr<void>(), &scene.terrain)));
+  }
   for (const Scene::Platform& platform : scene.platforms) {
     // Actors meet every layer. An empty mask only spares the world the contacts between platforms and ground.
     const ColliderOptions options{.kind = platform.one_way ? ColliderKind::one_way : ColliderKind::solid,
@@ -140,6 +145,7 @@ CharacterEvents Stage::step(std::size_t actor, const CharacterInput& input) {
 }
 
 void Stage::play(int frame) {
+  if (painted_loops_) painted_loops_->refresh();
   for (std::size_t i = 0; i < platforms_.size(); ++i) {
     take_at("platforms", i, world_.set_position(platforms_[i], travel(scene_.platforms[i], frame + 1)));
   }

@@ -1,10 +1,12 @@
 // A scene's platforms and actors, moving over its terrain. All of it throws `Failure`.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "karst/io/run.hpp"
 #include "karst/mover.hpp"
+#include "painted_loops.hpp"
 
 namespace karst::io {
 
@@ -37,6 +39,7 @@ class Stage {
   const Scene& scene_;
   World world_;
   Mover mover_;
+  std::optional<PaintedLoops> painted_loops_;
   std::vector<ColliderId> platforms_;
   std::vector<Player> players_;
   bool has_loops_ = false;

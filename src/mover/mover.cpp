@@ -118,8 +118,7 @@ Status Mover::set_hull(const World& world, Character& character, const Hull& hul
   KARST_TRY(detail::validate(character));
   KARST_TRY(detail::prepare(scratch_, allocator_, world, hull, character.position, options.ignore));
   const detail::Stance& upright = scratch_->upright(options);
-  const Point middle = character.position + detail::middle(character.hull.bounds());
-  const detail::Loops loops(options.loops, upright, middle, character.memory);
+  const detail::Loops loops(WorldAccess::state(world), character, upright);
   const detail::NearSelection selection{options.mask, options.ignore, false, &loops};
   Space old(WorldAccess::state(world), selection, scratch_->near, character.hull);
   Space space(WorldAccess::state(world), selection, scratch_->near, hull);

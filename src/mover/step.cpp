@@ -51,7 +51,7 @@ Result<CharacterEvents> step_character(MoverScratch& scratch, const World& world
   if (options.follow_surface) space.stance.favoured_side = -sign(component(character.velocity, space.stance.right));
   std::optional<Loops> loops;
   if (options.loops != 0) {
-    loops.emplace(options.loops, upright, character.position + space.middle(), character.memory);
+    loops.emplace(space.near.world(), character, upright);
     space.near.select({options.mask, options.ignore, input.drop, &*loops});
   }
 

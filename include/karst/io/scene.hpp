@@ -154,6 +154,8 @@ struct Scene {
   Gradient background{0x8fc1e8ff, 0x8fc1e8ff};
   /// Over that background, wherever there was ground at the start.
   Gradient cave_color;
+  /// The materials whose ground is loops to the actors.
+  std::vector<MaterialId> loops;
 
   friend void mark_failed(Scene& scene, const karst::Error& cause) {
     mark_failed(scene.terrain, cause);

@@ -2,79 +2,63 @@
 // only one of the two lower quarters is solid at a time: at first the far one, and after the top, the one behind.
 #pragma once
 
+#include <optional>
+
 #include "karst/character.hpp"
 #include "mover/space/face.hpp"
-#include "world/collider.hpp"
+#include "mover/space/near_edge.hpp"
+#include "world/state.hpp"
 
 namespace karst::detail {
 
 /// The loops as one character sees them during one tick.
 class Loops {
  public:
-  /// `middle` is that of its hull, in the world.
-  Loops(Layers layers, const Stance& upright, Point middle, const CharacterMemory& memory)
-      : layers_(layers),
-        up_(upright.up),
-        right_(upright.right),
-        middle_(middle),
-        in_(memory.loop),
-        side_(memory.loop_side) {}
+  Loops(const WorldState& world, const Character& character, const Stance& upright);
 
   [[nodiscard]] bool includes(const Collider& collider) const {
     return (collider.options.layers & layers_) != 0 && collider.options.kind == ColliderKind::solid;
   }
 
-  /// One loop, measured.
+  /// One loop, measured in the world.
   struct Ring {
-    /// In the world.
     Box bounds;
+    /// The unit normal of the ground under it, by which it is quartered.
+    Point up;
     /// -1 or 1 for the side whose lower quarter is solid.
     int solid_side = 0;
+    /// A painted track seldom ends just on the ground. This edge leads from the end of the solid quarter into that.
+    std::optional<NearEdge> ramp;
   };
 
-  [[nodiscard]] Ring ring_of(const Collider& loop, When when) const {
-    const Box bounds = bounds_of(loop, when);
-    if (loop.id == in_ && side_ != 0) return {bounds, side_};
-    const Box before = loop.moved() ? bounds_of(loop, When::before) : bounds;
-    return {bounds, dot(from_centre(before, middle_ + middle_), right_) < 0 ? 1 : -1};
-  }
+  [[nodiscard]] Ring ring_of(const Collider& loop, When when) const;
 
   /// Whether an edge of a loop stops the hull: all of the upper half does, and the inside of the solid quarter.
-  [[nodiscard]] bool holds(const Ring& ring, Point from, Point to) const {
-    const Point offset = from_centre(ring.bounds, from + to);
-    if (dot(offset, up_) >= 0) return true;
-    return dot(outward(to - from), offset) < 0 && sign(dot(offset, right_)) == ring.solid_side;
-  }
+  [[nodiscard]] bool holds(const Ring& ring, Point from, Point to) const;
 
-  /// Which quarter of a loop is solid once the middle of the hull has come to a place within it.
-  [[nodiscard]] int solid_side_at(const Ring& ring, Point middle) const {
-    const Point offset = from_centre(ring.bounds, middle + middle);
-    const int side = sign(dot(offset, right_));
-    return dot(offset, up_) > 0 && side != 0 ? side : ring.solid_side;
-  }
+  /// Which quarter of a loop is solid once the middle of the hull has come to a place within its bounds.
+  [[nodiscard]] int solid_side_at(const Ring& ring, Point middle) const;
 
  private:
-  /// A terrain is measured as it is now, so a loop that is dug into stays one. So is a shape that has only just been
-  /// added. A loop that is all gone is a point.
-  static Box bounds_of(const Collider& loop, When when) {
-    const Pose pose = loop.pose(when);
-    if (!loop.terrain) {
-      const Shape& outline = when == When::now || loop.previous_outline.empty() ? loop.outline : loop.previous_outline;
-      return moved(outline.empty() ? Box{Point{}, Point{}} : outline.bounds(), pose.position);
-    }
-    const Box bounds = common(posed_bounds(loop.terrain->bounds(), pose), world_box);
-    return bounds.empty() ? Box{pose.position, pose.position} : bounds;
-  }
+  [[nodiscard]] Ring measure(const Collider& loop) const;
+  [[nodiscard]] std::optional<Point> ground_along(Point from, Point way) const;
+  [[nodiscard]] Point normal_under(const Box& bounds) const;
+  [[nodiscard]] std::optional<NearEdge> ramp_of(const Collider& loop, const Ring& ring) const;
+  [[nodiscard]] Point right_of(const Ring& ring) const;
+  [[nodiscard]] int side_of(const Ring& ring, Point place) const;
 
-  /// Both the place and the result are doubled, so that nothing is rounded.
-  static Point from_centre(const Box& bounds, Point doubled_place) { return doubled_place - bounds.min - bounds.max; }
-
+  const WorldState& world_;
   Layers layers_;
+  Layers ground_layers_;
   Point up_;
   Point right_;
+  /// Of the hull, as the tick begins.
   Point middle_;
   ColliderId in_;
   int side_;
+  /// The last one that was measured, as it is now.
+  mutable const Collider* measured_ = nullptr;
+  mutable Ring ring_;
 };
 
 }  // namespace karst::detail

@@ -163,11 +163,13 @@ void Surroundings::add_edges(const Collider& collider, const Box& region) {
   const std::size_t first = edges.size();
   if (!add_edges_from_chunks(collider, region)) add_edges_from_outline(collider, region);
 
-  if (selection_.is_loop(collider) && edges.size() > first) {
+  if (selection_.is_loop(collider)) {
     const Loops::Ring ring = selection_.loops->ring_of(collider, selection_.when);
     const auto is_open = [&](const NearEdge& edge) { return !selection_.loops->holds(ring, edge.from, edge.to); };
     edges.truncate(
         static_cast<std::size_t>(std::remove_if(edges.begin() + first, edges.end(), is_open) - edges.begin()));
+    if (ring.ramp && ring.ramp->bounds.meets(region))
+      add_edge(collider, ring.ramp->from, ring.ramp->to, ring.ramp->material);
   }
   if (!collider.has_hazards()) return;
   saw_hazard_ |= collider.options.kind == ColliderKind::hazard;
