@@ -39,7 +39,7 @@ bool take_out_loops(karst::Terrain& level, karst::MaterialId track, karst::World
   karst::Terrain loops;
   if (!loops.fill(level.outline(track)) || !level.erase(everywhere, {track})) return false;
   const auto islands = karst::find_islands(loops);
-  auto rings = karst::detach(loops, islands);
+  auto rings = karst::detach(loops, *islands);
   if (!rings) return false;
   for (karst::Fragment& ring : rings->fragments) {
     const auto terrain = std::make_shared<karst::Terrain>(std::move(ring.terrain));
