@@ -37,6 +37,16 @@ Sides sides_with_steep_edges(Tick& tick) {
   return sides;
 }
 
+/// What has stopped a walk to one side. On a slope that ends a few units short, and a rounded hull may be stopped by a
+/// corner over it.
+std::optional<Face> obstacle_beside(Tick& tick, Point side) {
+  const Stance& stance = tick.upright;
+  const Stop raised = tick.space.travel(tick.trail.position(), scaled(stance.up, 2 * roughness));
+  if (raised.face && dot(raised.face->normal(), side) <= 0) return raised.face;
+  const std::optional<Face> face = tick.space.travel(raised.position, scaled(side, 4 * roughness)).face;
+  return face && !stance.walkable(*face) ? face : std::nullopt;
+}
+
 /// Notes that the character pushes a solid that it touches on one side, if it is trying to go that way.
 void press_on(Tick& tick, const Face& face, Point side) {
   const std::int64_t speed = std::min(component(tick.attempt, side), tick.options.push_speed.fine);
@@ -102,9 +112,17 @@ void feel_walls(Tick& tick) {
     press_on(tick, *wall, side);
     return true;
   };
+  const auto was_stopped = [&](Point side) {
+    if (!tick.events.hit_wall || !tick.state.ground || component(tick.attempt, side) <= 0) return false;
+    const std::optional<Face> face = obstacle_beside(tick, side);
+    if (!face) return false;
+    note_contact(tick, *face);
+    press_on(tick, *face, side);
+    return !tick.upright.walkable(-face->normal());
+  };
   const Sides sides = tick.options.top_down ? Sides{true, true} : sides_with_steep_edges(tick);
-  tick.state.wall_left = sides.left && touches(-tick.upright.right);
-  tick.state.wall_right = sides.right && touches(tick.upright.right);
+  tick.state.wall_left = (sides.left && touches(-tick.upright.right)) || was_stopped(-tick.upright.right);
+  tick.state.wall_right = (sides.right && touches(tick.upright.right)) || was_stopped(tick.upright.right);
   if (!tick.options.top_down) return;
   touches(tick.upright.up);
   touches(-tick.upright.up);

@@ -120,7 +120,8 @@ void move_by_itself(Tick& tick) {
 
   Motion& state = tick.state;
   const bool is_pushing_point = tick.options.push_speed > Speed{} && tick.space.hull().is_point();
-  if (is_pushing_point && footing.stands && state.ground && state.memory.cling == Point{} && !clings(tick.character))
+  if (is_pushing_point && footing.stands && !tick.events.jumped && state.memory.cling == Point{} &&
+      !clings(tick.character))
     stop_at_crate_side(tick, start, *footing.face);
   if (tick.is_in_fellow_above || tick.is_in_fellow_below) stay_out_of_fellows(tick, start);
   if (tick.shove != Point{}) take_speed_of_shove(tick);

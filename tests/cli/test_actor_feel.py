@@ -58,6 +58,19 @@ class Feel(ProgramTest):
         paths = self.paths(pusher, {"at": [16, 0], "size": [20, 20], "crate": True}, frames=11)
         self.assertEqual([path[-1] for path in paths], [[10, 0], [26, 0]])
 
+    def test_a_stack_rides_a_lift_in_any_order_until_a_ceiling_crushes_the_top(self) -> None:
+        stack = [
+            {"at": [0, 0], "size": [30, 10], "crate": True},
+            {"at": [0, -10], "round": True},
+            {"at": [0, -34], "size": [8, 16], "crate": True},
+        ]
+        lift = {"shape": rect(-50, 0, 100, 8), "velocity": [0, -2]}
+        for order in (1, -1):
+            scene = {"terrain": [ground(-50, -100, 100, 10)], "platforms": [lift], "actors": stack[::order]}
+            actors = self.result({**scene, "frames": 21})["actors"][::order]
+            self.assertEqual([actor["path"][19] for actor in actors], [[0, -40], [0, -50], [0, -74]])
+            self.assertEqual([actor["events"] for actor in actors], [[], [], [{"frame": 20, "type": "crushed"}]])
+
     def test_an_option_out_of_range_is_refused_by_name(self) -> None:
         for key, value in {
             "coyote": -1,

@@ -144,10 +144,13 @@ bool passes_by(const Tick& tick, const Face& ground) {
 Footing regain_footing(Tick& tick) {
   const bool grounded = tick.character.grounded();
   if (tick.options.top_down || (grounded && lifts_off(tick))) return {};
-  // Whether a rising character lands is known only after its own move.
-  if (!grounded && component(tick.state.velocity, tick.upright.up) > 0) return {};
+  // Whether a rising character lands is known only after its own move, unless a lift has left it none to make.
+  const std::int64_t rise = component(tick.state.velocity, tick.upright.up);
+  const std::int64_t lift = dot(tick.shove, tick.upright.up) * Speed::per_unit;
+  const bool is_caught = lift > 0 && lift >= rise - tick.options.gravity.fine;
+  if (!grounded && rise > 0 && !is_caught) return {};
   const Footing footing = find_footing(tick.space, tick.trail);
-  if (footing.face) return !grounded && passes_by(tick, *footing.face) ? Footing{} : footing;
+  if (footing.face) return !grounded && !is_caught && passes_by(tick, *footing.face) ? Footing{} : footing;
 
   // An edit nearby may have bent the edge under a resting foot, so that is looked for before the hull falls.
   const Collider* ground = tick.space.near.world().find(tick.character.ground);

@@ -67,6 +67,10 @@ void stop_at_crate_side(Tick& tick, const Trail::Mark& start, const Face& footin
   const std::int64_t distance = std::max<std::int64_t>(dot(side->from - start.position, ahead) - 1, 0);
   Motion& state = tick.state;
   const Walk walked = walk(tick.space, tick.trail, {footing}, ahead, distance);
+  if (!state.ground) {  // It had lost its feet under the crate.
+    state.normal = walked.foot.face.normal();
+    state.memory.off_brink = tick.events.launched = false;
+  }
   state.ground = walked.foot.face;
   state.memory.on_step = walked.foot.on_step;
   state.velocity = state.remainder = {};

@@ -119,8 +119,10 @@ class Runner {
       speed = toward(speed, 0, gripped(std::min(options_.roll_friction + brake, max_speed)));
     } else if (tick_.events.braking && options_.braking > options_.ground_acceleration) {
       speed = toward(speed, 0, gripped(options_.braking));
-    } else {
-      speed = wanted != 0 ? driven(speed, wanted, acceleration) : toward(speed, 0, gripped(options_.friction));
+    } else if (wanted != 0) {
+      speed = driven(speed, wanted, acceleration);
+    } else if (walkable || !descends) {
+      speed = toward(speed, 0, gripped(options_.friction));
     }
 
     const Speed pull = state_.rolling && descends ? options_.roll_pull : options_.slope_pull;

@@ -44,13 +44,17 @@ void move_top_down(Tick& tick) {
     slip_past_corner(tick.space, tick.trail, axis, dot(way, axis), {options.corner_correction});
     way -= scaled(axis, dot(tick.trail.position() - from, axis));
   }
+  int blows = 0;
   const bool got_through = move_and_slide(tick.space, tick.trail, way, [&](const Face& face) {
+    ++blows;
     tick.events.hit_wall = true;
     note_hit(tick, face);
     if (!face.is_tiny()) state.velocity = velocity_along(face, tick.attempt);
     return true;
   });
-  if (!got_through) state.velocity = state.remainder = {};
+  // A slide along one wall may be too slow to get anywhere only because it is still gathering speed.
+  const bool is_starting = blows == 1 && options.ground_acceleration < options.run_speed;
+  if (!got_through && !is_starting) state.velocity = state.remainder = {};
 }
 
 }  // namespace karst::detail

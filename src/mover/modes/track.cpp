@@ -53,7 +53,11 @@ class Track {
     heading_ = scaled(tangent_of(state_.normal, tick_.upright), direction_);
     const Trail::Mark start = tick_.trail.mark();
     Try taken = is_clinging() ? walk_clinging(length, false) : Try{walk_in(tick_.upright, length)};
-    if (!is_clinging() && !taken.arrived() && fast_) {
+    if (!is_clinging() && fast_ && taken.arrived() && curves_on_up(taken.walked.foot)) {
+      tick_.trail.rewind(start);
+      taken = walk_clinging(length, false);
+      if (!taken.arrived()) taken = Try{walk_in(tick_.upright, length)};
+    } else if (!is_clinging() && fast_ && !taken.arrived()) {
       const Try clung = walk_clinging(length, taken.walked.end == WalkEnd::blocked);
       if (clung.arrived() && leads_smoothly_onto(clung)) {
         taken = clung;
@@ -76,6 +80,14 @@ class Track {
     state_.normal = normal;
     foot_ = taken.walked.foot;
     return end;
+  }
+
+  /// Whether what a walk takes for a step is the last, steep stretch of a curved ramp, from which it is to launch.
+  [[nodiscard]] bool curves_on_up(const Foot& foot) const {
+    const Point normal = foot.face.normal();
+    return foot.on_step && !foot.face.at_corner && !foot.face.is_tiny() && dot(heading_, tick_.upright.up) > 0 &&
+           dot(normal, state_.normal) > 0 &&
+           is_within(cross(normal, state_.normal), dot(normal, state_.normal), tan_of_15_degrees);
   }
 
   /// Whether a runner may begin to cling where a try has led. A rounded hull meets the edge of a high step as a slope,

@@ -5,8 +5,8 @@ import type { Level } from './level';
 
 const WIDTH = 18;
 const HEIGHT = 32;
-/** The preset suits a character 24 px high, and the miner is a third taller. */
-const SCALED = { climb: 6, jumpSpeed: 9.5, wallJumpSpeed: 9 };
+/** The preset suits a character of 12 by 24 px. The miner is half as wide again, and a third taller. */
+const SCALED = { climb: 6, cornerCorrection: 12, jumpSpeed: 9.5, wallJumpSpeed: 9 };
 /** How far he is lifted out of ground that covers him. If that is not enough, he starts afresh. */
 const MAX_LIFT = 1024;
 const ROPE_REACH = 600;
