@@ -91,6 +91,19 @@ TEST_P(Rough, AGapOfItsOwnWidthIsCrossedWhereverTheTicksEnd) {
   }
 }
 
+TEST_P(Rough, AGapOfItsOwnWidthIsCrossedWhereATickEndsExactlyOverIt) {
+  fill(block(-100, 0, -half_width(), 100));
+  fill(block(half_width(), 0, 900, 100));
+  for (const int speed : {2, 5, 13, 21}) {
+    for (CharacterOptions options : both_modes(px(speed))) {
+      options.ground_acceleration = max_speed;
+      start(-4 * speed, -9, options);
+      go(15);
+      EXPECT_EQ(y(), 0) << speed << ' ' << options.follow_surface;
+    }
+  }
+}
+
 TEST_P(Rough, AGapThatIsMoreThanATicksRunWiderIsFallenInto) {
   fill(block(-100, 0, 20, 100));
   fill(block(23 + 2 * half_width(), 0, 900, 100));

@@ -192,6 +192,7 @@ class Runner {
     tick_.space.stance = upright_;
     Footing footing = find_footing(tick_.space, tick_.trail);
     if (!footing.face) footing = step_down(tick_.space, tick_.trail);
+    state_.memory.off_brink = !footing.face;  // If that is the edge of a gap, the next tick crosses it.
     return footing.face ? Foot{*footing.face, !footing.stands} : foot;
   }
 
