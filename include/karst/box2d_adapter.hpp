@@ -84,6 +84,9 @@ class Box2dAdapter : public Fallible {
   /// islands are the last of `islands()`. Gives the report of the ground's second change.
   Result<EditReport> drop_loose(Terrain& ground, const EditReport& report, std::span<const Shape> anchors = {},
                                 const LooseOptions& options = {});
+  /// The same within the budget, for a search that you add each report to. Call it in every frame.
+  Result<EditReport> run_search(Terrain& ground, LooseSearch& search, std::span<const Shape> anchors = {},
+                                const LooseOptions& options = {});
   /// The same for islands that you have found.
   Result<EditReport> drop(Terrain& ground, ListView<Island> islands);
 

@@ -28,7 +28,7 @@ class EditRecordRef {
     if (record_) release();
   }
 
-  [[nodiscard]] const EditRecord* get() const { return record_; }
+  [[nodiscard]] EditRecord* get() const { return record_; }
 
  private:
   void release() noexcept;
@@ -74,13 +74,14 @@ struct AreaChange {
 /// What a call changed. Its lists are valid for as long as you keep it or a copy, even after the terrain is gone, and
 /// in any case until the terrain's next non-const call. Copies share the lists, and any thread may read, copy or
 /// destroy one. The terrain reuses the memory of the reports that you drop, so in steady play they allocate nothing.
+/// Like a snapshot, one that you keep holds on to the ground that later edits replace.
 struct EditReport {
   /// In order, the chunks whose mesh is out of date: those that changed, and any solid neighbour along a side
   /// of theirs that changed.
   ListView<ChunkId> changed;
   /// The materials whose area changed, by ascending id.
   std::span<const AreaChange> areas;
-  /// Opaque: keeps the lists alive, and those chunks as they were, which tells `find_loose` what ground was touched.
+  /// Opaque: keeps the lists alive, and the ground on either side of the change, which is what `find_loose` searches.
   detail::EditRecordRef record{};
 
   /// As `Fallible::status`.

@@ -150,8 +150,12 @@ class FallingIslands : public Fallible {
 
   /// Detaches what an edit cut loose, as `find_loose` finds it, and lets each island fall from rest. The new islands
   /// are the last of `ids()`. Gives the report of the ground's second change. Fails as `find_loose` and `detach` do.
-  /// It searches to the end, whatever the budget. To bound the work of a frame, use a `LooseSearch` and `drop`.
+  /// No later call would go on with it, so it searches to the end, whatever the budget.
   Result<EditReport> drop_loose(Terrain& ground, const EditReport& report, std::span<const Shape> anchors = {},
+                                const LooseOptions& options = {});
+  /// The same within the budget, for a search that you add each report to. Call it in every frame. If it fails, the
+  /// search too is as it was.
+  Result<EditReport> run_search(Terrain& ground, LooseSearch& search, std::span<const Shape> anchors = {},
                                 const LooseOptions& options = {});
 
   /// The same for islands that you have found. Those beyond `max_extent` stay. Fails as `detach` does.

@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <span>
 
+#include "karst/save.hpp"
 #include "karst/terrain.hpp"
 #include "karst/transform.hpp"
 
@@ -60,9 +61,9 @@ struct LooseIslands;
 /// Finds loose ground within a budget for each frame, however large the pieces and whatever is edited meanwhile.
 /// Its results depend only on the calls, so they are the same on every peer.
 ///
-/// It is a small value, and a copy is its snapshot: assign that back to roll back. Copies share their work, so one
-/// thread at a time may use a search and its copies. While it is unfinished it holds a snapshot of the terrain and the
-/// anchors, whose allocators must outlive it. A call that fails changes nothing.
+/// It is a small value and a part of a `Match`. A copy is its snapshot. Copies share their work, so one thread at a
+/// time may use a search and its copies. While it is unfinished it holds the ground that it searches and the anchors,
+/// whose allocators must outlive it. A call that fails changes nothing.
 class LooseSearch : public Fallible {
  public:
   /// With nothing to do. Allocates nothing.
@@ -74,16 +75,27 @@ class LooseSearch : public Fallible {
   LooseSearch& operator=(LooseSearch other) noexcept;
   ~LooseSearch();
 
-  /// Adds what an edit, a restore or a delta changed. All reports since the last `run` are searched as one edit.
+  /// Adds what an edit, a restore or a delta changed.
   Status add(const EditReport& report);
 
   /// Searches as `find_loose` does, and goes on with what earlier calls left. Each island is one of the terrain as it
   /// is now, ready to be detached. The anchors and `was_anchored` apply to the reports added since the last call.
+  /// Fails as `find_loose` does.
   Result<LooseIslands> run(const TerrainView& terrain, std::span<const Shape> anchors = {},
                            const LooseOptions& options = {});
 
   /// Whether `run` has nothing to do.
   [[nodiscard]] bool finished() const;
+
+  /// A copy, and assigning it back, as a `Match` asks for them. Both take constant time.
+  [[nodiscard]] Result<LooseSearch> snapshot() const;
+  Status restore(const LooseSearch& snapshot);
+  /// A hash of all that a snapshot holds, the same on every platform. Allocates nothing.
+  [[nodiscard]] std::uint64_t checksum() const;
+  /// The same as bytes, and a `restore` from them. They fail as `karst::save` and `karst::load` do. An unfinished
+  /// search is about as large as a save of its terrain, and the first `run` after a load takes its earlier steps again.
+  Result<Array<std::uint8_t>> save() const;
+  Status load(ListView<std::uint8_t> bytes, const LoadOptions& options = {});
 
  private:
   friend struct detail::LooseSearchAccess;
@@ -109,7 +121,8 @@ struct LooseIslands {
 /// The islands that an edit, a restore or a delta left without an anchor. Ground that it did not touch stays, and
 /// which ground falls does not depend on where the chunks lie. All sides of a cut are searched in lockstep, so cutting
 /// a piece off costs about twice that piece, however large the rest is.
-/// Fails with `invalid_argument` for a negative budget.
+/// The report may be of any age: it gives what is left of the islands that its own edit cut loose.
+/// Fails with `invalid_argument` for a negative budget, or `stale_handle` for another terrain's report.
 Result<LooseIslands> find_loose(const TerrainView& terrain, const EditReport& report,
                                 std::span<const Shape> anchors = {}, const LooseOptions& options = {});
 
@@ -127,6 +140,7 @@ Result<EditReport> remove_crumbs(Terrain& terrain, ListView<ChunkId> chunks, con
                                  std::span<const Shape> anchors = {});
 
 /// The same around the shapes of the edit that gave a report. That is quicker, and spares the rest of their chunks.
+/// Fails also with `stale_handle` for another terrain's report.
 Result<EditReport> remove_crumbs_near(Terrain& terrain, const EditReport& report, const CrumbOptions& options = {},
                                       std::span<const Shape> anchors = {});
 

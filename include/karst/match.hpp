@@ -16,8 +16,8 @@ namespace karst {
 
 inline constexpr std::size_t max_part_name = 255;
 
-/// What a `Match` takes as a part, as `Arena`, `EditQueue`, `Rope`, `Projectiles` and `FallingIslands` are. A class of
-/// your own needs three members:
+/// What a `Match` takes as a part, as `Arena`, `EditQueue`, `Rope`, `Projectiles`, `LooseSearch` and `FallingIslands`
+/// are. A class of your own needs three members:
 ///  - `checksum()`, which gives a `std::uint64_t`;
 ///  - `save()`, which gives a contiguous list of `std::uint8_t`, or a `Result` of one;
 ///  - `load(bytes)`, which gives a `Result`, and changes nothing if it fails.

@@ -33,6 +33,7 @@ enum class SaveKind : std::uint8_t {
   projectiles,
   pieces,
   match,
+  loose_search,
 };
 
 /// How many bytes `save_kind` needs.

@@ -114,6 +114,19 @@ karst_status karst_falling_islands_drop_loose(karst_falling_islands* falling, ka
                      report);
 }
 
+karst_status karst_falling_islands_run_search(karst_falling_islands* falling, karst_terrain* terrain,
+                                              karst_loose_search* search, const karst_shape* const* anchors,
+                                              size_t anchor_count, const karst_loose_options* options,
+                                              karst_edit_report* report) {
+  KARST_NEED(falling);
+  KARST_NEED(terrain);
+  KARST_NEED(search);
+  KARST_NEED_ARRAY(anchors, anchor_count);
+  KARST_GET(shapes, read_anchors(anchors, anchor_count, terrain->allocator));
+  return give_report(
+      terrain, falling->value.run_search(terrain->value, search->value, *shapes, read_loose_options(options)), report);
+}
+
 karst_status karst_falling_islands_drop(karst_falling_islands* falling, karst_terrain* terrain,
                                         const karst_island* islands, size_t count, karst_edit_report* report) {
   KARST_NEED(falling);

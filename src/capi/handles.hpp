@@ -1,10 +1,8 @@
 // The opaque types that more than one file looks into.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <memory>
-#include <span>
 
 #include "capi/lent_chunks.hpp"
 #include "capi/ownership.hpp"
@@ -15,21 +13,10 @@
 struct karst_shape : karst::capi::Handle<karst::Shape> {};
 struct karst_world : karst::capi::Handle<karst::World> {};
 
-namespace karst::capi {
-/// A report whose arrays have been lent to the caller.
-struct KeptReport {
-  EditReport value;
-  std::uint32_t serial = 0;
-  /// Where the caller was given its chunks. In a snapshot they may be gone.
-  std::span<const ChunkId> lent;
-};
-}  // namespace karst::capi
-
 /// What a terrain and a snapshot have in common. Worlds share their ownership with the caller.
 struct karst_view {
   karst::Allocator* allocator = nullptr;
   bool is_snapshot = false;
-  std::span<const karst::capi::KeptReport> kept_reports;
   /// The caller's share. The handle is destroyed with the last one.
   std::shared_ptr<const karst::TerrainView> ground;
   /// Holds the counts of `ground`, since a `shared_ptr` has no way to report that memory ran out.
@@ -38,15 +25,12 @@ struct karst_view {
 
 struct karst_terrain : karst_view {
   karst::Terrain value;
-  /// A ring, and where its latest report is.
-  std::array<karst::capi::KeptReport, KARST_KEPT_REPORTS> reports;
-  std::size_t newest = 0;
   karst::capi::LentChunks lent_chunks;
 };
 
 struct karst_snapshot : karst_view {
   karst::Snapshot value;
-  karst::capi::KeptReport last_report;
+  karst::detail::RecentReports reports;
 };
 
 namespace karst::capi {

@@ -7,8 +7,6 @@
 using namespace karst;
 using namespace karst::capi;
 
-struct karst_loose_search : Handle<LooseSearch> {};
-
 namespace {
 
 Result<CrumbOptions> read_options(const karst_crumb_options* options) {
@@ -19,9 +17,7 @@ Result<CrumbOptions> read_options(const karst_crumb_options* options) {
 /// Fails with `stale_handle` for a list that the terrain lent with a report which it no longer keeps.
 Result<std::span<const ChunkId>> read_chunks(const karst_terrain& terrain, const karst_chunk_id* chunks, size_t count) {
   const std::span<const ChunkId> list = from_c(chunks, count);
-  const auto has_list = [&](const KeptReport& report) { return LentChunks::lies_in(report.lent, list); };
-  if (!list.empty() && terrain.lent_chunks.holds(list) &&
-      std::none_of(terrain.reports.begin(), terrain.reports.end(), has_list))
+  if (terrain.lent_chunks.is_stale(list))
     return Error{ErrorCode::stale_handle, "chunks: they are those of a report that is too old"};
   return list;
 }

@@ -8,6 +8,8 @@
 #include "karst/c/islands.h"
 #include "karst/islands.hpp"
 
+struct karst_loose_search : karst::capi::Handle<karst::LooseSearch> {};
+
 namespace karst::capi {
 
 inline karst_island island_to_c(const Island& island) {

@@ -1,45 +1,47 @@
 // The lists of chunks that a terrain lends with its reports.
 //
-// A call that takes a bare pointer and a count can tell an old list only by its address. A report's own memory is used
-// again as soon as the terrain lets go of it, so short lists are copied into a ring that is far longer than the kept
-// reports need. An address in the rest of the ring is then known to be stale.
+// `karst_remove_crumbs` takes a bare pointer and a count, so it can tell an old list only by its address. Lists are
+// therefore copied one after another into blocks that last as long as the terrain, and a block rests for a long time
+// before it is used again. An address in a block, and not in one of the latest lists, is known to be stale.
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <functional>
 #include <span>
 
-#include "karst/c/terrain.h"
-#include "karst/edit.hpp"
+#include "karst/recent_reports.hpp"
 
 namespace karst::capi {
 
 class LentChunks {
  public:
-  /// A copy that stays until `KARST_KEPT_REPORTS` more have been lent; or the list itself, if it is long.
-  std::span<const ChunkId> lend(std::span<const ChunkId> list) {
-    if (list.size() > longest) return list;
-    if (next_ + list.size() > ring_.size()) next_ = 0;
-    const std::span<ChunkId> copy = std::span(ring_).subspan(next_, list.size());
-    std::copy(list.begin(), list.end(), copy.begin());
-    next_ += list.size();
-    return copy;
-  }
+  /// Makes the first block.
+  [[nodiscard]] bool prepare(Allocator* allocator);
 
-  [[nodiscard]] bool holds(std::span<const ChunkId> list) const { return lies_in(ring_, list); }
-
-  /// Whether one list is a part of another in memory. Neither is read.
-  static bool lies_in(std::span<const ChunkId> whole, std::span<const ChunkId> part) {
-    const std::less_equal<const ChunkId*> is_up_to;
-    return is_up_to(whole.data(), part.data()) && is_up_to(part.data() + part.size(), whole.data() + whole.size());
-  }
+  /// A copy that lasts at least as long as the terrain keeps the report; or the list itself, if memory has run out.
+  std::span<const ChunkId> lend(std::span<const ChunkId> list);
+  /// Whether a list is, or is part of, one that was lent and has expired. It is not read.
+  [[nodiscard]] bool is_stale(std::span<const ChunkId> list) const;
 
  private:
-  static constexpr std::size_t longest = 64;
+  struct Block {
+    Array<ChunkId> ids;
+    /// What `lists_` and `chunks_` were after its last list.
+    std::uint64_t lists = 0;
+    std::uint64_t chunks = 0;
+  };
 
-  std::array<ChunkId, 2 * longest * KARST_KEPT_REPORTS> ring_;
-  std::size_t next_ = 0;
+  /// Turns to an empty block with room for so many.
+  [[nodiscard]] bool next_block(std::size_t room);
+
+  Array<Block> blocks_;
+  std::size_t current_ = 0;
+  /// How many have been lent.
+  std::uint64_t lists_ = 0;
+  std::uint64_t chunks_ = 0;
+  /// A ring of the lists that have not expired, which are those from number `expired_` on.
+  std::array<std::span<const ChunkId>, detail::most_recalled> latest_;
+  std::uint64_t expired_ = 0;
+  std::size_t latest_chunks_ = 0;
 };
 
 }  // namespace karst::capi

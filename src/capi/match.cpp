@@ -6,6 +6,7 @@
 #include "capi/bytes.hpp"
 #include "capi/effects.hpp"
 #include "capi/falling_islands.hpp"
+#include "capi/islands.hpp"
 #include "capi/match_parts.hpp"
 #include "karst/match.hpp"
 
@@ -148,6 +149,13 @@ karst_status karst_match_add_projectiles(karst_match* match, const char* name, k
   KARST_NEED(name);
   KARST_NEED(projectiles);
   return finish(match->value.add(name, projectiles->value));
+}
+
+karst_status karst_match_add_loose_search(karst_match* match, const char* name, karst_loose_search* search) {
+  KARST_NEED(match);
+  KARST_NEED(name);
+  KARST_NEED(search);
+  return finish(match->value.add(name, search->value));
 }
 
 karst_status karst_match_add_falling_islands(karst_match* match, const char* name, karst_falling_islands* falling) {

@@ -1,7 +1,8 @@
-// The bytes and checksums of worlds, arenas, edit queues and characters.
+// The bytes and checksums of worlds, arenas, edit queues, searches for loose ground and characters.
 #include "capi/match_parts.hpp"
 
 #include "capi/bytes.hpp"
+#include "capi/islands.hpp"
 #include "karst/c/match.h"
 
 using namespace karst;
@@ -83,6 +84,27 @@ karst_status karst_edit_queue_load(karst_edit_queue* queue, const uint8_t* bytes
   KARST_NEED(queue);
   KARST_NEED_ARRAY(bytes, size);
   return finish(queue->value.load({bytes, size}));
+}
+
+karst_status karst_loose_search_checksum(const karst_loose_search* search, uint64_t* out) {
+  KARST_NEED(search);
+  KARST_NEED(out);
+  *out = search->value.checksum();
+  return KARST_OK;
+}
+
+karst_status karst_loose_search_save(const karst_loose_search* search, uint8_t** out, size_t* out_size) {
+  KARST_NEED(search);
+  KARST_NEED(out);
+  KARST_NEED(out_size);
+  return give_bytes(search->value.save(), search->allocator, out, out_size);
+}
+
+karst_status karst_loose_search_load(karst_loose_search* search, const uint8_t* bytes, size_t size,
+                                     const karst_load_options* options) {
+  KARST_NEED(search);
+  KARST_NEED_ARRAY(bytes, size);
+  return finish(search->value.load({bytes, size}, read_load_options(options)));
 }
 
 karst_status karst_characters_checksum(const karst_character* characters, size_t count,

@@ -57,9 +57,9 @@ Result<TerrainOptions> read_options(const karst_terrain_options* options) {
 
 karst_status capi::give_terrain(Terrain& terrain, Allocator* allocator, karst_terrain** out) {
   KARST_GET(handle, make_handle<karst_terrain>(allocator));
+  KARST_CHECK(start_reports(**handle, terrain));
   *out = handle->release();
   (*out)->value = std::move(terrain);
-  (*out)->kept_reports = (*out)->reports;
   start_sharing(*out, &(*out)->value);
   return KARST_OK;
 }
@@ -70,7 +70,6 @@ karst_status capi::give_snapshot(Result<Snapshot> snapshot, Allocator* allocator
   *out = handle->release();
   (*out)->is_snapshot = true;
   (*out)->value = std::move(*snapshot);
-  (*out)->kept_reports = {&(*out)->last_report, 1};
   start_sharing(*out, &(*out)->value);
   return KARST_OK;
 }
@@ -111,7 +110,7 @@ karst_status karst_snapshot_create(const karst_terrain* terrain, karst_snapshot*
   KARST_NEED(terrain);
   KARST_NEED(out);
   const karst_status status = give_snapshot(terrain->value.snapshot(), terrain->allocator, out);
-  if (status == KARST_OK) (*out)->last_report = terrain->reports[terrain->newest];
+  if (status == KARST_OK) (*out)->reports = detail::recent_reports(terrain->value);
   return status;
 }
 

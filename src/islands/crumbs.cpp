@@ -7,6 +7,7 @@
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
 #include "terrain/history/draft.hpp"
+#include "terrain/history/recall.hpp"
 
 namespace karst {
 namespace detail {
@@ -117,7 +118,7 @@ class CrumbRemoval {
   CrumbOptions options_;
   Array<ChunkId> ids_;
   /// Of what it has removed. A whole island holds nothing up, so only a sliver sets `removes`.
-  EditScope scope_{Box(), false, false, true};
+  EditScope scope_ = EditScope::none();
 };
 
 Result<EditReport> remove_crumbs_within(Terrain& terrain, ListView<ChunkId> chunks, const Box& reach,
@@ -142,9 +143,12 @@ Result<EditReport> remove_crumbs(Terrain& terrain, ListView<ChunkId> chunks, con
 
 Result<EditReport> remove_crumbs_near(Terrain& terrain, const EditReport& report, const CrumbOptions& options,
                                       std::span<const Shape> anchors) {
-  const detail::EditScope scope = detail::owns_lists(report) ? report.record.get()->scope : detail::EditScope();
-  return detail::remove_crumbs_within(terrain, report.changed,
-                                      scope.reach.empty() ? detail::EditScope().reach : scope.reach, anchors, options);
+  KARST_TRY(terrain.status());
+  const Result<EditReport> original = detail::resolve_report(terrain, report);
+  KARST_TRY(original);
+  const detail::EditRecord* const record = detail::full_record(*original);
+  const Box reach = record && !record->scope.reach.empty() ? record->scope.reach : detail::EditScope().reach;
+  return detail::remove_crumbs_within(terrain, original->changed, reach, anchors, options);
 }
 
 }  // namespace karst

@@ -8,9 +8,7 @@
 namespace karst::detail {
 namespace {
 
-/// Labelling this many edges takes about as long as visiting a part.
-constexpr std::uint32_t edges_per_step = 8;
-/// So does passing over this many corners of an anchor.
+/// Passing over this many corners of an anchor takes about as long as visiting a part.
 constexpr std::size_t anchor_corners_per_step = 128;
 
 /// A difference between the two ends, so that the pieces of a straight edge sum to the same as the whole.
@@ -49,9 +47,9 @@ void sort_largest_first(Array<Island>& islands) {
   });
 }
 
-bool chunks_in_world(const State& state, std::span<const ChunkId> chunks, Array<ChunkId>& out) {
+bool chunks_in_world(const ChunkMap& ground, std::span<const ChunkId> chunks, Array<ChunkId>& out) {
   if (!out.assign(chunks)) return false;
-  const std::int32_t limit = coordinate_limit >> state.shift;
+  const std::int32_t limit = coordinate_limit >> ground.shift;
   const auto beyond = [limit](ChunkId id) { return std::min(id.x, id.y) < -limit || std::max(id.x, id.y) >= limit; };
   ChunkId* const end = std::remove_if(out.begin(), out.end(), beyond);
   std::sort(out.begin(), end);
@@ -59,8 +57,8 @@ bool chunks_in_world(const State& state, std::span<const ChunkId> chunks, Array<
   return true;
 }
 
-PartGraph::PartGraph(const State& state, const GraphSettings& settings, Allocator* allocator)
-    : state_(state),
+PartGraph::PartGraph(const ChunkMap& ground, const GraphSettings& settings, Allocator* allocator)
+    : ground_(ground),
       settings_(settings),
       cells_(allocator),
       table_(allocator),
@@ -73,13 +71,13 @@ PartGraph::PartGraph(const State& state, const GraphSettings& settings, Allocato
 
 Result<PartGraph::Cell> PartGraph::cell(ChunkId id) {
   const std::uint32_t entry = table_.empty() ? no_index : table_entry(id);
-  return entry != no_index ? Result<Cell>(cells_[entry]) : add_cell(id, state_.tree.find(id));
+  return entry != no_index ? Result<Cell>(cells_[entry]) : add_cell(id, ground_.tree.find(id));
 }
 
 Result<PartGraph::Cell> PartGraph::add_cell(ChunkId id, const Chunk& chunk) {
   if (2 * cells_.size() >= table_.size() && !grow_table()) return out_of_memory;
   Cell cell{id};
-  if (!labels_.label(chunk, state_.chunk_size()) || !add_parts(cell) || !add_contacts(cell) || !mark_anchored(cell) ||
+  if (!labels_.label(chunk, ground_.chunk_size()) || !add_parts(cell) || !add_contacts(cell) || !mark_anchored(cell) ||
       !cells_.push_back(cell))
     return out_of_memory;
   assert(table_entry(id) == no_index);
@@ -109,7 +107,7 @@ bool PartGraph::labelled_neighbours(std::uint32_t part, Array<std::uint32_t>& ou
     const ChunkId beyond = neighbour(parts_[part].chunk, contacts_[index].side);
     const std::uint32_t entry = table_entry(beyond);
     if (entry == no_index) {
-      leads_on = leads_on || state_.tree.slot(beyond).chunk;
+      leads_on = leads_on || ground_.tree.slot(beyond).chunk;
     } else if (!append_facing(contacts_[index], cells_[entry], out)) {
       return false;
     }
@@ -134,7 +132,7 @@ bool PartGraph::add_parts(Cell& cell) {
   if (!parts_.resize(cell.end_part)) return false;
   const std::span<Part> parts = std::span(parts_).subspan(cell.first_part);
   const std::span<const Edge> edges = labels_.edges();
-  const Point origin = state_.origin(cell.id);
+  const Point origin = ground_.origin(cell.id);
   const auto measure = [origin](const Edge& edge, Box& bounds, std::int64_t& twice_area) {
     bounds.include(origin + edge.a);
     bounds.include(origin + edge.b);
@@ -142,7 +140,7 @@ bool PartGraph::add_parts(Cell& cell) {
     twice_area += sense * cross(edge.a, edge.b);
   };
   if (parts.size() == 1 && settings_.detail == PartDetail::links) {
-    parts[0].bounds = {origin, origin + Point{state_.chunk_size(), state_.chunk_size()}};
+    parts[0].bounds = {origin, origin + Point{ground_.chunk_size(), ground_.chunk_size()}};
   } else if (parts.size() == 1) {  // The usual case, whose sums can stay in registers.
     Box bounds;
     std::int64_t twice_area = 0;
@@ -185,8 +183,8 @@ bool PartGraph::add_contacts(Cell& cell) {
 }
 
 bool PartGraph::mark_anchored(Cell& cell) {
-  const Point origin = state_.origin(cell.id);
-  const Box square{origin, origin + Point{state_.chunk_size(), state_.chunk_size()}};
+  const Point origin = ground_.origin(cell.id);
+  const Box square{origin, origin + Point{ground_.chunk_size(), ground_.chunk_size()}};
   for (const Shape& anchor : settings_.anchors) {
     if (!anchor.bounds().meets(square)) continue;
     labelling_steps_ += static_cast<std::int64_t>(anchor.points().size() / anchor_corners_per_step);

@@ -15,6 +15,8 @@
 namespace karst::detail {
 
 inline constexpr std::uint32_t no_index = UINT32_MAX;
+/// Labelling this many edges takes about as long as visiting a part, which is one step of a search.
+inline constexpr std::uint32_t edges_per_step = 8;
 
 /// A part by its number in `ChunkParts`.
 struct PartPlace {
@@ -43,7 +45,7 @@ void include(Island& island, const Island& more);
 void sort_largest_first(Array<Island>& islands);
 
 /// Replaces `out` with a caller's chunks in order, without repeats and without those beyond the coordinate limit.
-[[nodiscard]] bool chunks_in_world(const State& state, std::span<const ChunkId> chunks, Array<ChunkId>& out);
+[[nodiscard]] bool chunks_in_world(const ChunkMap& ground, std::span<const ChunkId> chunks, Array<ChunkId>& out);
 
 /// How much a graph works out about each part. Less is quicker.
 enum class PartDetail : std::uint8_t {
@@ -72,11 +74,11 @@ class PartGraph {
     bool near_anchor = false;
   };
 
-  PartGraph(const State& state, const GraphSettings& settings) : PartGraph(state, settings, state.allocator) {}
-  PartGraph(const State& state, const GraphSettings& settings, Allocator* allocator);
+  PartGraph(const ChunkMap& ground, const GraphSettings& settings) : PartGraph(ground, settings, ground.allocator) {}
+  PartGraph(const ChunkMap& ground, const GraphSettings& settings, Allocator* allocator);
 
   Result<Cell> cell(ChunkId id);
-  /// Labels a chunk that is not yet in the graph, with this ground in place of the state's.
+  /// Labels a chunk that is not yet in the graph, with this in place of what the ground has there.
   Result<Cell> add_cell(ChunkId id, const Chunk& chunk);
   /// Of the chunk that was labelled last.
   [[nodiscard]] const ChunkParts& labels() const { return labels_; }
@@ -119,7 +121,7 @@ class PartGraph {
   [[nodiscard]] bool grow_table();
   std::uint32_t& table_entry(ChunkId id);
 
-  const State& state_;
+  const ChunkMap& ground_;
   GraphSettings settings_;
   std::int64_t labelling_steps_ = 0;
   Array<Cell> cells_;

@@ -97,24 +97,25 @@ class Stamper {
     Result<Terrain> draft = create_draft(ground_);
     KARST_TRY(draft);
     Placement placement{*std::move(draft), {pose.position + shift, pose.angle, pose.mirrored}};
-    fills_.clear();
+    filled_.clear();
     for (const Edit& part : posed_) {
       const Result<Shape> shape = shift == Point{} ? part.shape : transform(part.shape, {shift}, state_.allocator);
       const Result<EditReport> filled = edit_verbatim(placement.draft, EditKind::fill, shape, part.material);
       KARST_TRY(filled);
-      if (!filled->changed.empty() && !fills_.push_back(*filled)) return out_of_memory;
+      if (!filled_.append(filled->changed)) return out_of_memory;
       placement.scope.include(EditScope::of(EditKind::fill, *shape));
     }
+    sort_unique(filled_);
     return placement;
   }
 
   /// For the placement that was made last. With no anchors, a search finds just the new ground that joins nothing.
   Status measure_unjoined(Placement& placement) const {
-    if (fills_.empty()) return {};
-    const State& state = TerrainAccess::state(placement.draft);
-    Change change(state.allocator);
-    if (!describe_change(state, fills_, {}, true, change)) return out_of_memory;
-    LockstepSearch search(state, change, {.detail = PartDetail::measures}, state.allocator);
+    if (filled_.empty()) return {};
+    Change change(state_.allocator);
+    change.report = *report_of_step(state_, TerrainAccess::state(placement.draft), filled_, {}, placement.scope);
+    KARST_TRY(change.report.status());
+    LockstepSearch search(change, PartDetail::measures, state_.allocator);
     if (!search.advance(INT64_MAX)) return out_of_memory;
     for (const LockstepSearch::Found& found : search.found()) placement.unjoined += found.island.twice_area;
     return {};
@@ -148,7 +149,8 @@ class Stamper {
   const State& state_;
   const TerrainView& body_;
   Array<Edit> posed_;
-  Array<EditReport> fills_{state_.allocator};
+  /// The chunks that the last placement changed.
+  Array<ChunkId> filled_{state_.allocator};
 };
 
 }  // namespace

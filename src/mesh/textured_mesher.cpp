@@ -17,7 +17,7 @@ Result<TexturedMesh> TexturedMesher::ground(const State& state, ChunkId id) {
 
 Result<TexturedMesh> TexturedMesher::back_wall(const State& state, ChunkId id) {
   const Provenance& provenance = provenance_of(state);
-  return in_one_frame({state.allocator, state.options, state.shift, provenance.wall}, id, provenance.frame);
+  return in_one_frame({{state.allocator, state.shift, provenance.wall}, state.options}, id, provenance.frame);
 }
 
 Result<TexturedMesh> TexturedMesher::in_one_frame(const State& state, ChunkId id, const Pose& frame) {

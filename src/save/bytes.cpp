@@ -20,7 +20,7 @@ struct KindOfSave {
   int since = 2;
 };
 /// By `SaveKind`.
-constexpr std::array<KindOfSave, 12> kinds{{
+constexpr std::array<KindOfSave, 13> kinds{{
     {0, ""},
     {'T', "the bytes are a whole terrain, and another kind of save is needed", 1},
     {'D', "the bytes are a delta, which can only be applied to its base", 1},
@@ -33,8 +33,9 @@ constexpr std::array<KindOfSave, 12> kinds{{
     {'P', "the bytes are projectiles, and another kind of save is needed"},
     {'F', "the bytes are falling pieces, and another kind of save is needed"},
     {'M', "the bytes are a whole match, and another kind of save is needed"},
+    {'L', "the bytes are a search for loose ground, and another kind of save is needed"},
 }};
-static_assert(kinds.size() == static_cast<std::size_t>(SaveKind::match) + 1);
+static_assert(kinds.size() == static_cast<std::size_t>(SaveKind::loose_search) + 1);
 
 constexpr const KindOfSave& about(SaveKind kind) { return kinds[static_cast<std::size_t>(kind)]; }
 

@@ -62,6 +62,7 @@ class ChunkLoader {
       if (count > 1 && batch_.size() < batch_size) continue;
       KARST_TRY(rewrite_chunks(terrain_, batch_));
       Editor& editor = *TerrainAccess::editor(terrain_);
+      editor.recorder.drop_latest_ground(editor.stager.pool);
       for (ChunkId first{batch_[0].id.x, chunk.id.y - 1}; first.y <= chunk.id.y + 1; ++first.y)
         editor.state.tree.share_leaves(first, static_cast<std::int32_t>(batch_.size()), editor.stager.pool);
       batch_.clear();

@@ -1,6 +1,7 @@
 #include "terrain/chunk_tree.hpp"
 
 #include <algorithm>
+#include <type_traits>
 
 #include "chunk/storage/chunk_pool.hpp"
 #include "core/bit_set.hpp"
@@ -44,10 +45,17 @@ void ChunkTree::retain_entries(const Node* node, int level, std::uint64_t which)
   });
 }
 
-ChunkTree::Node* ChunkTree::borrow(Node* node, int level, Allocator* allocator) {
-  if (!node) return level == 0 ? static_cast<Node*>(create<Leaf>(allocator)) : create<Branch>(allocator);
-  Node* const copy = level == 0 ? static_cast<Node*>(create<Leaf>(allocator, leaf(node).slots))
-                                : create<Branch>(allocator, branch(node).children);
+template <class Kind, class... Entries>
+Kind* ChunkTree::make_node(ChunkPool& pool, const Entries&... entries) {
+  static_assert(std::is_trivially_destructible_v<Kind>, "`release` only gives the memory back");
+  void* const block = pool.take_node(std::is_same_v<Kind, Leaf>, sizeof(Kind));
+  return block ? ::new (block) Kind(entries...) : nullptr;
+}
+
+ChunkTree::Node* ChunkTree::borrow(Node* node, int level, ChunkPool& pool) {
+  if (!node) return level == 0 ? static_cast<Node*>(make_node<Leaf>(pool)) : make_node<Branch>(pool);
+  Node* const copy = level == 0 ? static_cast<Node*>(make_node<Leaf>(pool, leaf(node).slots))
+                                : make_node<Branch>(pool, branch(node).children);
   if (!copy) return nullptr;
   copy->lender = node->lender ? node->lender : node;
   copy->lender->refs.retain();
@@ -58,7 +66,7 @@ ChunkTree::Node* ChunkTree::borrow(Node* node, int level, Allocator* allocator) 
 
 bool ChunkTree::make_changeable(Node*& node, int level, std::size_t index, ChunkPool& pool) {
   if (!node || !node->refs.unique()) {
-    Node* const copy = borrow(node, level, pool.allocator());
+    Node* const copy = borrow(node, level, pool);
     if (!copy) return false;
     release(std::exchange(node, copy), level, pool);
   }
@@ -76,7 +84,7 @@ Slot* ChunkTree::writable(ChunkId id, ChunkPool& pool) {
   const std::uint32_t y = biased(id.y);
   for (; !covers(x, y); ++height_) {
     if (!root_) continue;
-    Branch* above = create<Branch>(pool.allocator());
+    auto* const above = make_node<Branch>(pool);
     if (!above) return nullptr;
     above->children[middle_child] = std::exchange(root_, above);
   }
@@ -143,10 +151,10 @@ void ChunkTree::release(Node* node, int level, ChunkPool& pool) {
   release(node->lender, level, pool);
   if (level == 0) {
     for_each_bit(node->owned, [&](int i) { pool.release(leaf(node).slots[i].chunk); });
-    destroy(pool.allocator(), &leaf(node));
+    pool.give_node(true, static_cast<Leaf*>(node), sizeof(Leaf));
   } else {
     for_each_bit(node->owned, [&](int i) { release(branch(node).children[i], level - 1, pool); });
-    destroy(pool.allocator(), &branch(node));
+    pool.give_node(false, static_cast<Branch*>(node), sizeof(Branch));
   }
 }
 

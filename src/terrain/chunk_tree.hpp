@@ -92,6 +92,8 @@ class ChunkTree {
   /// Lets equal leaves side by side be one node, along `count` chunks of a row. What the tree holds does not change.
   void share_leaves(ChunkId first, std::int32_t count, ChunkPool& pool);
 
+  /// Whether it has no node, and so nothing to release.
+  [[nodiscard]] bool is_bare() const { return !root_; }
   void retain() const;
   void release(ChunkPool& pool);
 
@@ -204,8 +206,11 @@ class ChunkTree {
   static std::uint64_t differences(const LeafPair& leaves);
 
   static void retain_entries(const Node* node, int level, std::uint64_t which);
+  /// A `Leaf` or a `Branch` with one reference, or null when memory runs out.
+  template <class Kind, class... Entries>
+  static Kind* make_node(ChunkPool& pool, const Entries&... entries);
   /// A node with one reference that borrows from another, or an empty one for null. Null when memory runs out.
-  static Node* borrow(Node* node, int level, Allocator* allocator);
+  static Node* borrow(Node* node, int level, ChunkPool& pool);
   /// Makes a node private to its tree, and one of its entries its own. False when memory runs out.
   static bool make_changeable(Node*& node, int level, std::size_t index, ChunkPool& pool);
   static void release(Node* node, int level, ChunkPool& pool);

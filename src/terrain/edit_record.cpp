@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <atomic>
 
-#include "chunk/storage/chunk_pool.hpp"
-#include "core/errors.hpp"
-
 namespace karst::detail {
 
 /// A stack that any thread may push a record onto, and that the recorder takes whole. The recorder has a reference to
@@ -25,6 +22,7 @@ constexpr std::size_t least_room = 32;
 
 void empty_record(EditRecord& record, ChunkPool& pool) {
   for (const Chunk* before : record.replaced) pool.release(before);
+  record.drop_ground(pool);
   record.replaced.clear();
   record.changed.clear();
   record.areas.clear();
@@ -34,7 +32,8 @@ void destroy_records(EditRecord* list, Allocator* allocator) {
   ChunkPool pool(allocator);
   while (list) {
     empty_record(*list, pool);
-    destroy(allocator, std::exchange(list, list->next));
+    release(list->lineage, allocator);
+    destroy(allocator, std::exchange(list, list->older));
   }
 }
 
@@ -48,8 +47,9 @@ void release_returns(RecordReturns* returns) {
 void release_record(EditRecord* record) {
   if (!record->refs.release()) return;
   RecordReturns* const home = record->home;
-  record->next = home->top.load(std::memory_order_relaxed);
-  while (!home->top.compare_exchange_weak(record->next, record, std::memory_order_release, std::memory_order_relaxed)) {
+  record->older = home->top.load(std::memory_order_relaxed);
+  while (
+      !home->top.compare_exchange_weak(record->older, record, std::memory_order_release, std::memory_order_relaxed)) {
   }
   release_returns(home);
 }
@@ -76,44 +76,51 @@ void EditScope::include(const EditScope& other) {
   removes = removes || other.removes;
 }
 
-void EditRecord::describe_start(const State& earlier, const EditScope& what) {
-  scope = what;
-  shift = earlier.shift;
-  hash_before = earlier.hash_sum;
-  cut_before = earlier.last_cut;
+void EditRecord::keep_ground(const ChunkMap& ground, const Lineage* of) {
+  assert(!has_ground && std::is_sorted(changed.begin(), changed.end()));
+  after = ground;
+  after.tree.retain();
+  has_ground = true;
+  if (lineage == of) return;
+  if (of) of->refs.retain();
+  release(std::exchange(lineage, of), changed.allocator());
 }
 
-void EditRecord::describe_end(const State& later) {
-  hash_after = later.hash_sum;
-  cut_after = later.last_cut;
-  assert(std::is_sorted(changed.begin(), changed.end()));
+void EditRecord::drop_ground(ChunkPool& pool) {
+  if (std::exchange(has_ground, false)) after.tree.release(pool);
 }
 
 EditRecorder::~EditRecorder() {
-  for (EditRecord* record : recent()) let_go(record);
+  while (oldest_) let_go(take_oldest());
   destroy_records(spare_, allocator_);
   release_returns(returns_);
+}
+
+EditRecord* EditRecorder::take_oldest() {
+  EditRecord* const record = std::exchange(oldest_, oldest_->newer);
+  (oldest_ ? oldest_->older : latest_) = nullptr;
+  --kept_records_;
+  kept_chunks_ -= record->changed.size();
+  return record;
+}
+
+void EditRecorder::drop_latest_ground(ChunkPool& pool) {
+  if (latest_ && latest_->refs.unique()) latest_->drop_ground(pool);
 }
 
 void EditRecorder::reclaim(ChunkPool& pool) {
   const auto make_spare = [&](EditRecord* record) {
     empty_record(*record, pool);
-    record->next = std::exchange(spare_, record);
+    record->older = std::exchange(spare_, record);
   };
-  std::size_t kept = 0;
-  for (EditRecord* const record : recent()) {
-    if (kept == 0 && record->refs.unique()) {
-      make_spare(record);
-    } else if (recent_count_ == most_recent && record == recent_[0]) {
-      let_go(record);
-    } else {
-      recent_[kept++] = record;
-    }
+  drop_latest_ground(pool);
+  while (oldest_ && (!recalls_ || recalls_too_much(kept_records_, kept_chunks_))) {
+    EditRecord* const record = take_oldest();
+    record->refs.unique() ? make_spare(record) : let_go(record);
   }
-  recent_count_ = kept;
   if (!returns_ || !returns_->top.load(std::memory_order_relaxed)) return;
   for (EditRecord* list = returns_->top.exchange(nullptr, std::memory_order_acquire); list;) {
-    EditRecord* const record = std::exchange(list, list->next);
+    EditRecord* const record = std::exchange(list, list->older);
     std::construct_at(&record->refs);  // The count starts again at one.
     make_spare(record);
   }
@@ -133,10 +140,21 @@ EditRecord* EditRecorder::start(std::size_t chunks, int materials, ChunkPool& po
 }
 
 EditReport EditRecorder::report() {
-  EditRecord* const record = std::exchange(spare_, spare_->next);
-  recent_[recent_count_++] = record;
+  EditRecord* const record = std::exchange(spare_, spare_->older);
+  record->serial = next_serial_++;
+  record->older = latest_;
+  record->newer = nullptr;
+  (latest_ ? latest_->newer : oldest_) = record;
+  latest_ = record;
+  ++kept_records_;
+  kept_chunks_ += record->changed.size();
   record->refs.retain_unique();
   return {record->changed, record->areas, EditRecordRef(record)};
+}
+
+EditReport report_of(EditRecord& record) {
+  record.refs.retain();
+  return {record.changed, record.areas, EditRecordRef(&record)};
 }
 
 bool owns_lists(const EditReport& report) {
@@ -146,11 +164,10 @@ bool owns_lists(const EditReport& report) {
 
 Result<EditReport> own_lists(const EditReport& report, Allocator* allocator) {
   if (owns_lists(report)) return report;
-  ChunkPool pool(allocator);
-  EditRecorder recorder(allocator);
-  EditRecord* const record = recorder.start(0, 0, pool);
-  if (!record || !record->changed.assign(report.changed) || !record->areas.assign(report.areas)) return out_of_memory;
-  return recorder.report();
+  return compose_report(allocator, [&](EditRecord& record) {
+    record.knows_before = false;
+    return record.changed.assign(report.changed) && record.areas.assign(report.areas);
+  });
 }
 
 }  // namespace karst::detail

@@ -50,7 +50,11 @@ void release(State& state, ChunkPool& pool) {
   state.tree.release(pool);
   release(state.materials);
   release(state.provenance, pool);
-  if (state.lineage && state.lineage->refs.release()) destroy(state.allocator, state.lineage);
+  release(state.lineage, state.allocator);
+}
+
+void release(const Lineage* lineage, Allocator* allocator) {
+  if (lineage && lineage->refs.release()) destroy(allocator, lineage);
 }
 
 }  // namespace karst::detail

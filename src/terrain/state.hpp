@@ -17,12 +17,27 @@ struct Lineage {
   RefCount refs;
 };
 
-/// Plain data. Its owner, an Editor or a SharedState, holds a reference to all that it points to.
-struct State {
+/// The ground alone, without the options and materials that give it meaning. Plain data.
+struct ChunkMap {
   Allocator* allocator = nullptr;
-  TerrainOptions options;
   int shift = default_chunk_shift;
   ChunkTree tree;
+  /// The sum of each chunk's hash mixed with its id.
+  std::uint64_t hash_sum = 0;
+
+  [[nodiscard]] std::int32_t chunk_size() const { return 1 << shift; }
+  [[nodiscard]] ChunkId chunk_at(Point p) const { return {p.x >> shift, p.y >> shift}; }
+  [[nodiscard]] Point origin(ChunkId id) const { return Point{id.x * chunk_size(), id.y * chunk_size()}; }
+  /// The chunks whose squares, sides included, meet a box.
+  [[nodiscard]] ChunkRange chunks_meeting(const Box& box) const {
+    const auto before = [this](std::int32_t v) { return static_cast<std::int32_t>((std::int64_t{v} - 1) >> shift); };
+    return {{before(box.min.x), before(box.min.y)}, chunk_at(box.max)};
+  }
+};
+
+/// Plain data. Its owner, an Editor or a SharedState, holds a reference to all that it points to.
+struct State : ChunkMap {
+  TerrainOptions options;
   /// Null while there is only the default material.
   const MaterialTable* materials = nullptr;
   /// What was laid down, for drawing. Null while nothing has been.
@@ -42,22 +57,8 @@ struct State {
   std::uint64_t material_hash = 0;
   /// The materials that have been put down, and so may lie in a chunk or its layers.
   MaterialSet used;
-  /// The sum of each chunk's hash mixed with its id.
-  std::uint64_t hash_sum = 0;
-  /// `hash_sum` just after the last change that may have taken ground away. Two states that agree in it differ only by
-  /// fills and paints, which cut nothing loose.
-  std::uint64_t last_cut = 0;
   /// Twice the area of each material. Entry 0 stays 0.
   std::array<std::int64_t, 256> areas{};
-
-  [[nodiscard]] std::int32_t chunk_size() const { return 1 << shift; }
-  [[nodiscard]] ChunkId chunk_at(Point p) const { return {p.x >> shift, p.y >> shift}; }
-  [[nodiscard]] Point origin(ChunkId id) const { return Point{id.x * chunk_size(), id.y * chunk_size()}; }
-  /// The chunks whose squares, sides included, meet a box.
-  [[nodiscard]] ChunkRange chunks_meeting(const Box& box) const {
-    const auto before = [this](std::int32_t v) { return static_cast<std::int32_t>((std::int64_t{v} - 1) >> shift); };
-    return {{before(box.min.x), before(box.min.y)}, chunk_at(box.max)};
-  }
 };
 
 void sort_unique(Array<ChunkId>& ids);
@@ -71,6 +72,8 @@ void set_materials(State& state, const MaterialTable* table);
 /// Counts one more owner, or one less, of what a state points to.
 void retain(const State& state);
 void release(State& state, ChunkPool& pool);
+/// Takes null.
+void release(const Lineage* lineage, Allocator* allocator);
 
 struct TerrainAccess {
   static const State& state(const TerrainView& view) { return *view.state_; }

@@ -53,7 +53,7 @@ Editor* TerrainAccess::start(Terrain& terrain, const State& state) {
   own.lineage = detail::create<Lineage>(state.allocator);
   if (!own.lineage) return nullptr;
   terrain.editor_ = detail::create<Editor>(state.allocator, own);
-  if (own.lineage->refs.release()) destroy(state.allocator, own.lineage);
+  release(own.lineage, state.allocator);
   if (terrain.editor_) terrain.state_ = &terrain.editor_->state;
   return terrain.editor_;
 }
@@ -68,7 +68,7 @@ Result<Terrain> TerrainAccess::create(const TerrainOptions& options, int shift, 
   KARST_TRY(check(options));
   if (shift < min_chunk_shift || shift > max_chunk_shift)
     return Error{ErrorCode::invalid_argument, "the chunk size must be from 2^3 to 2^14 units"};
-  return create_from({allocator, options, shift});
+  return create_from({{allocator, shift}, options});
 }
 
 }  // namespace detail

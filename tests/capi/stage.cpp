@@ -147,6 +147,7 @@ void make_match(Stage& s) {
   s.saved_world = bytes_of([&](auto... out) { return karst_world_save(s.own.world, &s.view, 1, out...); });
   s.saved_arena = bytes_of([&](auto... out) { return karst_arena_save(s.own.arena, out...); });
   s.saved_queue = bytes_of([&](auto... out) { return karst_edit_queue_save(s.own.queue, out...); });
+  s.saved_search = bytes_of([&](auto... out) { return karst_loose_search_save(s.own.loose_search, out...); });
   s.saved_characters = bytes_of([&](auto... out) { return karst_save_characters(&s.character, 1, nullptr, out...); });
   const std::uint64_t checksum = 7;
   ok(karst_match_create(&s.allocator, &s.own.match));
@@ -202,7 +203,7 @@ std::vector<std::uint8_t> Stage::state() const {
   append_answer<std::uint64_t>(bytes, karst_projectiles_checksum, own.projectiles);
   append(bytes, pushed_crate);
   append_answer<karst_bool>(bytes, karst_stroke_active, own.stroke);
-  append_answer<karst_bool>(bytes, karst_loose_search_finished, own.loose_search);
+  append_answer<std::uint64_t>(bytes, karst_loose_search_checksum, own.loose_search);
   append_answer<std::size_t>(bytes, karst_edit_queue_size, own.queue);
   append_answer<std::uint64_t>(bytes, karst_falling_islands_checksum, own.falling);
   append_answer<std::size_t>(bytes, karst_world_size, own.world);

@@ -146,7 +146,7 @@ struct Stage {
   std::vector<std::uint8_t> delta;  ///< From the terrain back to the snapshot.
   std::vector<std::uint8_t> saved_islands;
   std::vector<std::uint8_t> saved_rope, saved_projectiles;
-  std::vector<std::uint8_t> saved_world, saved_arena, saved_queue, saved_characters, saved_match;
+  std::vector<std::uint8_t> saved_world, saved_arena, saved_queue, saved_search, saved_characters, saved_match;
   karst_collider_id crate{};
   karst_fighter_id fighter{};
   karst_character character{};

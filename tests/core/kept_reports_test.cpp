@@ -1,6 +1,7 @@
 // A report is valid for as long as it is kept, in C++ and in C.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -54,6 +55,7 @@ TEST(KeptReports, AllocateNothingInSteadyPlay) {
     test::FailingAllocator memory;
     Terrain terrain = must(Terrain::create({}, memory.get()));
     must(terrain.fill(rect({}, {100_px, 100_px})));
+    const EditReport kept_for_good = must(terrain.fill(rect({3000_px, 0_px}, {100_px, 100_px})));
     const Shape hole = must(rect({50_px, 50_px}, {20_px, 20_px}));
     std::vector<EditReport> window(held);
     std::int64_t warm = 0;
@@ -66,24 +68,30 @@ TEST(KeptReports, AllocateNothingInSteadyPlay) {
 }
 
 TEST(KeptReports, InCAListOfChunksIsRightUntilItIsRefused) {
-  for (const int later_edits : {0, 1, 15, 16, 17, 18, 34, 100, 1000}) {
+  // Each edit lays a row of so many chunks, and the first leaves a crumb in them.
+  for (const int chunks : {1, 65, 3000}) {
     karst_terrain* terrain = nullptr;
     ASSERT_EQ(karst_terrain_create(nullptr, nullptr, &terrain), KARST_OK);
-    const auto fill_square = [&](int x, int side) {
+    const auto fill_row = [&](int row, int thickness) {
       karst_shape* shape = nullptr;
       karst_edit_report report{};
-      EXPECT_EQ(karst_rect(x * 256, 256, side * 256, side * 256, nullptr, &shape), KARST_OK);
+      EXPECT_EQ(karst_rect(256, (64 * row + 1) * 256, (64 * chunks - 2) * 256, thickness, nullptr, &shape), KARST_OK);
       EXPECT_EQ(karst_terrain_fill(terrain, shape, 1, &report), KARST_OK);
       karst_shape_destroy(shape);
       return report;
     };
-    const karst_edit_report crumb = fill_square(1, 1);
-    for (int i = 1; i <= later_edits; ++i) fill_square(64 * i + 1, 10);
-    karst_edit_report cleared{};
-    const karst_status status = karst_remove_crumbs(terrain, crumb.changed, crumb.changed_count, nullptr, &cleared);
-    const bool is_kept = later_edits < KARST_KEPT_REPORTS;
-    EXPECT_EQ(status, is_kept ? KARST_OK : KARST_STALE_HANDLE) << later_edits;
-    EXPECT_EQ(cleared.changed_count, is_kept ? 1U : 0U) << later_edits;
+    const karst_edit_report first = fill_row(0, 256);
+    const karst_crumb_options options{.min_twice_area = INT64_C(2) * 64 * 256 * 256 * chunks};
+    const int edits = std::min(2000, 60000 / chunks);
+    for (int later = 1; later <= edits; ++later) {
+      fill_row(later, 256);
+      if (later != 15 && later < std::min(256, edits)) continue;
+      karst_edit_report cleared{};
+      const karst_status status = karst_remove_crumbs(terrain, first.changed, first.changed_count, &options, &cleared);
+      ASSERT_EQ(status, later == 15 ? KARST_OK : KARST_STALE_HANDLE) << chunks << " " << later;
+      ASSERT_EQ(cleared.changed_count, later == 15 ? first.changed_count : 0U);
+      ASSERT_TRUE(later != 15 || cleared.changed[0].y == 0);
+    }
     karst_terrain_destroy(terrain);
   }
 }
@@ -104,13 +112,19 @@ TEST(KeptReports, InCAreRightUntilTheyAreRefused) {
   edit(true, {0, 0, 900, 300});
   edit(true, {700, -200, 10, 200});
   const karst_edit_report cut = edit(false, {690, -60, 30, 20});
-  for (int later = 0; later < 2 * KARST_KEPT_REPORTS; ++later) {
+  const auto expect_island = [&](const karst_view* view, bool is_kept) {
     karst_loose_islands loose{};
-    const karst_status status = karst_find_loose(karst_terrain_view(terrain), &cut, nullptr, 0, nullptr, &loose);
-    EXPECT_EQ(status, later < KARST_KEPT_REPORTS ? KARST_OK : KARST_STALE_HANDLE);
-    EXPECT_EQ(loose.island_count, status == KARST_OK ? 1U : 0U);
+    EXPECT_EQ(karst_find_loose(view, &cut, nullptr, 0, nullptr, &loose), is_kept ? KARST_OK : KARST_STALE_HANDLE);
+    EXPECT_EQ(loose.island_count, is_kept ? 1U : 0U);
     karst_free(loose.islands);
-    edit(true, {10 * later, -5, 5, 5});
+  };
+  for (int later = 0; later < 300; ++later) {
+    expect_island(karst_terrain_view(terrain), later < 256);
+    karst_snapshot* snapshot = nullptr;
+    EXPECT_TRUE(later % 5 != 1 || karst_snapshot_create(terrain, &snapshot) == KARST_OK);
+    edit(true, {2 * later, -5, 1, 5});
+    if (snapshot) expect_island(karst_snapshot_view(snapshot), later < KARST_KEPT_REPORTS);
+    karst_snapshot_destroy(snapshot);
   }
   karst_terrain_destroy(terrain);
 }

@@ -54,7 +54,7 @@ TEST(OldReports, FloatingLandThatIsCutKeepsItsLargestPiece) {
   for (int shift = 0; shift < 64; shift += 3) {
     Level level(shift);
     const EditReport cut = level.dig(40, 68, 10, 24);
-    for (int later = 0; later < 16; ++later) level.dig(60 + 5 * later, 68, 2, 4);
+    for (int later = 0; later < 50; ++later) level.dig(60 + 2 * later, 68, 1, 4);
     EXPECT_EQ(level.fallen(cut), Areas{20 * 20}) << shift;
   }
 }
@@ -77,11 +77,54 @@ TEST(OldReports, ABeamThatIsMendedSinceStays) {
   EXPECT_EQ(level.fallen(cut), Areas{});
 }
 
-TEST(OldReports, FindTheirIslandAfterMoreEditsThanTheTerrainRecalls) {
+TEST(OldReports, FloatingLandThatIsMendedSinceStaysWithOrWithoutAnchors) {
+  for (int shift = 0; shift < 64; shift += 3) {
+    Level level(shift);
+    if (shift % 2 == 0) level.anchors.clear();
+    const EditReport cut = level.dig(40, 68, 10, 24);
+    must(level.terrain.fill(level.box(35, 75, 20, 2)));
+    EXPECT_EQ(level.fallen(cut), Areas{}) << shift;
+  }
+}
+
+TEST(OldReports, APieceThatIsBuiltOnSinceFallsAllTheSame) {
+  for (int shift = 0; shift < 64; shift += 3) {
+    Level level(shift);
+    const EditReport cut = level.dig(40, 68, 10, 24);
+    must(level.terrain.fill(level.box(-280, 70, 300, 20)));
+    EXPECT_EQ(level.fallen(cut), Areas{320 * 20}) << shift;
+  }
+}
+
+TEST(OldReports, ABeamThatHadAnAnchorIsNotHeldByTheFloatingLandThatItIsTiedTo) {
+  for (int shift = 0; shift < 64; shift += 3) {
+    Level level(shift);
+    const EditReport cut = level.dig(160, 98, 10, 14);
+    must(level.terrain.fill(level.box(170, 80, 5, 20)));
+    EXPECT_EQ(level.fallen(cut), Areas{10 * 10 + 5 * 20 + 150 * 20}) << shift;
+  }
+}
+
+TEST(OldReports, AnotherTerrainsAreRefusedUnlessItHasTheSameGround) {
   Level level(0);
+  Level twin(0);
   const EditReport cut = level.dig(30, 98, 10, 14);
-  for (int later = 0; later < 40; ++later) level.dig(100 + 5 * later, 198, 2, 4);
-  EXPECT_EQ(level.fallen(cut), Areas{140 * 10});
+  LooseSearch search;
+  must(search.add(cut));
+  EXPECT_EQ(find_loose(twin.terrain, cut).error().code, ErrorCode::stale_handle);
+  EXPECT_EQ(search.run(twin.terrain).error().code, ErrorCode::stale_handle);
+  EXPECT_EQ(remove_crumbs_near(twin.terrain, cut).error().code, ErrorCode::stale_handle);
+  twin.dig(30, 98, 10, 14);
+  EXPECT_EQ(twin.fallen(cut), Areas{140 * 10});
+}
+
+TEST(OldReports, ACopyOfTheLatestListsSparesTheCrumbsThatAreNotNearTheEdit) {
+  Level level(0);
+  must(level.terrain.fill(level.box(2, 194, 1, 1)));
+  const EditReport dug = level.dig(50, 198, 4, 4);
+  const std::vector<ChunkId> changed(dug.changed.begin(), dug.changed.end());
+  EXPECT_TRUE(must(remove_crumbs_near(level.terrain, {changed, dug.areas})).changed.empty());
+  EXPECT_FALSE(must(remove_crumbs(level.terrain, changed)).changed.empty());
 }
 
 TEST(OldReports, SurviveRunningOutOfMemory) {
@@ -89,6 +132,9 @@ TEST(OldReports, SurviveRunningOutOfMemory) {
   Level level(0, memory.get());
   const EditReport cut = level.dig(30, 98, 10, 14);
   level.dig(170, 98, 20, 14);
+  const EditReport tied = level.dig(150, 68, 5, 24);
+  must(level.terrain.fill(level.box(145, 75, 15, 2)));
+  (void)fail_each_allocation(memory, [&] { return find_loose(level.terrain, tied, level.anchors); });
   (void)fail_each_allocation(memory, [&] { return find_loose(level.terrain, cut, level.anchors); });
   EXPECT_EQ(level.fallen(cut), Areas{130 * 10});
 }

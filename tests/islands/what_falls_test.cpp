@@ -211,6 +211,31 @@ RC_GTEST_PROP(SlowSearch, GivesTheSameInEachFrameOnAPeerThatRollsBack, (std::uin
   }
 }
 
+RC_GTEST_PROP(SlowSearch, GivesTheSameInEachFrameOnAPeerThatIsLoadedFromBytes, (std::uint32_t seed)) {
+  SlowMatch host(seed);
+  SlowMatch joiner(seed);
+  const auto parts_of = [](SlowMatch& game) {
+    Match match;
+    must(match.add("ground", game.ground.terrain));
+    must(match.add("search", game.search));
+    return match;
+  };
+  for (int frame = 0; frame < 8; ++frame) {
+    const EditReport dug = must(host.ground.terrain.dig(host.ground.random_rect(host.random, 9)));
+    // The second is a list of the caller's own.
+    must(host.search.add(frame % 4 != 0 ? dug : EditReport{dug.changed, {}}));
+    const Array<std::uint8_t> bytes = must(parts_of(host).save());
+    must(parts_of(joiner).load(bytes));
+    joiner.random = host.random;
+    RC_ASSERT(joiner.search.checksum() == host.search.checksum());
+    const Array<std::uint8_t> again = must(joiner.search.save());
+    const Array<std::uint8_t> first = must(host.search.save());
+    RC_ASSERT(std::equal(again.begin(), again.end(), first.begin(), first.end()));
+    for (int later = 0; later < 2; ++later) RC_ASSERT(joiner.frame(true) == host.frame(true));
+    RC_ASSERT(joiner.search.checksum() == host.search.checksum());
+  }
+}
+
 TEST(SlowSearch, GoesOnFromWhereFindLooseStoppedAndSurvivesRunningOutOfMemory) {
   FailingAllocator memory;
   Terrain terrain = must(Terrain::create({}, memory.get()));

@@ -214,6 +214,14 @@ Result<EditReport> Box2dAdapter<Version>::drop_loose(Terrain& ground, const Edit
 }
 
 template <class Version>
+Result<EditReport> Box2dAdapter<Version>::run_search(Terrain& ground, LooseSearch& search,
+                                                     std::span<const Shape> anchors, const LooseOptions& options) {
+  return State::with_islands(*this, [&](State& state) {
+    return state.followed(state.falling.run_search(ground, search, anchors, options), &FallingIslands::pending);
+  });
+}
+
+template <class Version>
 Result<EditReport> Box2dAdapter<Version>::drop(Terrain& ground, ListView<Island> islands) {
   return State::with_islands(*this, [&](State& state) {
     return state.followed(state.falling.drop(ground, islands), &FallingIslands::pending);

@@ -88,7 +88,10 @@ export interface AreaChange {
   area: number;
 }
 
-/** What a call changed. */
+/**
+ * What a call changed. The lists are yours to keep. A call that takes the report throws `stale_handle` once the terrain
+ * has forgotten the change: after 256 more, or after 16 if they are large. A `LooseSearch` keeps it for good.
+ */
 export interface EditReport {
   /** By row and then column, the chunks whose mesh is out of date. */
   changed: ChunkId[];
@@ -105,12 +108,10 @@ const areaChange = struct<AreaChange>('karst_area_change', {
 const field = layouts.karst_edit_report.offsets;
 
 /**
- * The latest reports and their serial numbers, by which the library finds the ground as it was before them. They are
- * kept here so that a report stays plain data, which compares and serialises the same on every peer.
+ * The key of a report's serial number, by which the library finds the ground on either side of its change. It is not
+ * enumerable, so that a report stays plain data, which compares and serialises the same on every peer.
  */
-const recentCount = 256;
-const recentReports = new Array<EditReport | undefined>(recentCount).fill(undefined);
-const recentSerials = new Int32Array(recentCount);
+const serialKey = Symbol('serial');
 
 /** @internal Every edit gives one, so it is read with object literals, which are quicker to make than `output`'s. */
 export const editReport: Reader<EditReport> = {
@@ -124,11 +125,7 @@ export const editReport: Reader<EditReport> = {
       areas[i] = { material: byte.read(change + material), area: readLong(change + twiceArea) / twiceAreaPerPixel };
     }
     const report = { changed, areas };
-    const serial = readWord(at + field.serial);
-    if (serial !== 0) {
-      recentReports[serial & (recentCount - 1)] = report;
-      recentSerials[serial & (recentCount - 1)] = serial;
-    }
+    if (changed.length > 0) Object.defineProperty(report, serialKey, { value: readWord(at + field.serial) });
     return report;
   },
 };
@@ -142,7 +139,8 @@ export function putReport(report: EditReport): number {
   writeWord(at + changedCount, report.changed.length);
   writeWord(at + areas, putList(areaChange, report.areas, 'report.areas'));
   writeWord(at + areaCount, report.areas.length);
-  writeWord(at + field.serial, recentSerials[recentReports.indexOf(report)] ?? 0);
-  writeWord(at + field.seal, 0);
+  const serial = (report as { [serialKey]?: number })[serialKey];
+  writeWord(at + field.serial, serial ?? 0);
+  writeWord(at + field.seal, serial === undefined ? 0 : ~serial);
   return at;
 }

@@ -8,7 +8,7 @@ import { editReport, putReport, type EditReport } from './edit.js';
 import { shapeArg, type ShapeLike } from './formats.js';
 import type { ChunkColliders, GroundColliderOptions, PhysicsScale } from './ground-colliders.js';
 import { island as foundIsland, putAnchors, putLooseOptions } from './island-args.js';
-import type { Island, LooseOptions } from './islands.js';
+import { LooseSearch, type Island, type LooseOptions } from './islands.js';
 import { materialId, type MaterialId } from './material.js';
 import { Resource, pointerOf } from './resource.js';
 import { lib, readWord } from './runtime.js';
@@ -191,7 +191,10 @@ export class FallingIslands extends Resource {
     );
   }
 
-  /** Detaches what an edit cut loose, and lets each island fall from rest. Gives the report of that second change. */
+  /**
+   * Detaches what an edit cut loose, and lets each island fall from rest. Gives the report of that second change.
+   * It searches to the end, whatever the budget.
+   */
   dropLoose(
     terrain: Terrain,
     report: EditReport,
@@ -203,6 +206,26 @@ export class FallingIslands extends Resource {
         this.pointer,
         terrainArg(terrain),
         putReport(report),
+        putAnchors(anchors),
+        anchors.length,
+        putLooseOptions(options),
+        out,
+      ),
+    );
+  }
+
+  /** The same within the budget, for a search that you add each report to. Call it in every frame. */
+  runSearch(
+    terrain: Terrain,
+    search: LooseSearch,
+    anchors: readonly ShapeLike[] = [],
+    options?: LooseOptions,
+  ): EditReport {
+    return ask(editReport, (out) =>
+      lib.karst_falling_islands_run_search(
+        this.pointer,
+        terrainArg(terrain),
+        pointerOf(search, LooseSearch, 'search', 'a LooseSearch'),
         putAnchors(anchors),
         anchors.length,
         putLooseOptions(options),

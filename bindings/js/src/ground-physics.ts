@@ -8,6 +8,7 @@ import { KarstError, refuse } from './error.js';
 import { FallingIslands, box2dFallingOptions, type IslandChange, type IslandId } from './falling-islands.js';
 import type { ShapeLike } from './formats.js';
 import { ColliderTracker, type ChunkColliders, type PhysicsScale } from './ground-colliders.js';
+import { LooseSearch } from './islands.js';
 import type { MaterialId } from './material.js';
 import type { EngineCollider, PhysicsEngine, PhysicsSurface } from './physics-engine.js';
 import { terrainArg, type Snapshot, type Terrain } from './terrain.js';
@@ -76,6 +77,8 @@ function checkOptions(options: GroundPhysicsOptions): void {
  * Edit the terrain as you like, and call `sync` before each step. Make no call on this from inside a step.
  */
 export class GroundPhysics<Body> {
+  /** What `sync` has yet to search after a very large cut. Snapshot and save it with the islands. */
+  readonly search: LooseSearch;
   private readonly frame: EngineFrame;
   private readonly tracker: ColliderTracker;
   private readonly falling: FallingIslands;
@@ -103,15 +106,20 @@ export class GroundPhysics<Body> {
       colliders: { ...engine.islandOptions, ...shared },
       bounds: options.bounds ?? { min: [-reach, -reach], max: [reach, reach] },
     });
+    this.search = new LooseSearch();
     for (const id of Object.keys(surfaces).map(Number)) this.falling.setDensity(id, this.surfaceOf(id).density);
     this.followGround();
   }
 
   /**
    * Replaces the colliders that edits and restores have changed, wakes the bodies there, and deals with buried ones.
+   * It also goes on with an unfinished `search`, which may change the terrain.
    * @returns The bodies that it newly found buried.
    */
   sync(): Body[] {
+    this.checkAlive();
+    if (!this.search.finished())
+      this.changeIslands((falling) => falling.runSearch(this.terrain, this.search, this.options.anchors));
     const woken = this.followGround();
     this.changeIslands(() => undefined);
     return this.burials.check(woken.concat(this.engine.movingBodies()), this.terrain, () => this.tracker.earlier());
@@ -188,6 +196,7 @@ export class GroundPhysics<Body> {
     this.chunks.clear();
     this.tracker.dispose();
     this.falling.dispose();
+    this.search.dispose();
     this.engine.dispose?.();
   }
 
@@ -207,9 +216,9 @@ export class GroundPhysics<Body> {
     return colliders.map((collider) => this.frame.collider(collider, origin, solid, this.surfaceOf(collider.material)));
   }
 
-  /** Searches to the end, so that no large piece is left hanging. */
   private detachLoose(report: EditReport): void {
-    this.falling.dropLoose(this.terrain, report, this.options.anchors, { budget: Number.MAX_SAFE_INTEGER });
+    this.search.add(this.terrain, report);
+    this.falling.runSearch(this.terrain, this.search, this.options.anchors);
   }
 
   /** Gives the bodies that it woke. */

@@ -1,10 +1,12 @@
 // Connected pieces of ground: finding what hangs on nothing, taking it out as a body, and putting it back.
 // An island is anchored if it holds indestructible material that cannot fall, or overlaps or lies along an anchor shape.
+import { bytesArg, putLoadOptions, savedBytes, type Bytes, type LoadOptions } from './bytes.js';
 import {
   allowKeys,
   ask,
   bool,
   count64,
+  hex64,
   int,
   listOf,
   named,
@@ -106,7 +108,7 @@ export class LooseSearch extends Resource {
     );
   }
 
-  /** Adds what an edit of the terrain changed. All reports since the last `run` are searched as one edit. */
+  /** Adds what an edit of the terrain changed. */
   add(terrain: TerrainView, report: EditReport): void {
     tell(() => lib.karst_loose_search_add(this.pointer, viewArg(terrain), putReport(report)));
   }
@@ -142,6 +144,21 @@ export class LooseSearch extends Resource {
     tell(() =>
       lib.karst_loose_search_assign(this.pointer, pointerOf(snapshot, LooseSearch, 'snapshot', 'a LooseSearch')),
     );
+  }
+
+  /** A hash of all that a snapshot holds, as 16 hexadecimal digits. */
+  checksum(): string {
+    return ask(hex64, (out) => lib.karst_loose_search_checksum(this.pointer, out));
+  }
+
+  /** The same as bytes. An unfinished search is about as large as a save of its terrain. */
+  save(): Uint8Array {
+    return ask(savedBytes, (out) => lib.karst_loose_search_save(this.pointer, out, out + 4));
+  }
+
+  /** A `restore` from bytes. */
+  load(bytes: Bytes, options?: LoadOptions): void {
+    tell(() => lib.karst_loose_search_load(this.pointer, ...bytesArg(bytes), putLoadOptions(options)));
   }
 }
 

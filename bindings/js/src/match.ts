@@ -6,6 +6,7 @@ import { EditQueue } from './edit-queue.js';
 import { KarstError, refuse } from './error.js';
 import { FallingIslands } from './falling-islands.js';
 import { Arena } from './hitbox.js';
+import { LooseSearch } from './islands.js';
 import { Projectiles } from './projectiles.js';
 import { Resource, pointerOf } from './resource.js';
 import { Rope } from './rope.js';
@@ -41,7 +42,7 @@ export interface OwnPart {
 
 /** An array of characters may grow and shrink. Those in it keep their identity, and the game's own fields. */
 export type MatchPart =
-  Terrain | World | Arena | EditQueue | Rope | Projectiles | FallingIslands | Character[] | OwnPart;
+  Terrain | World | Arena | EditQueue | Rope | Projectiles | LooseSearch | FallingIslands | Character[] | OwnPart;
 
 function asOwnPart(part: Character[] | OwnPart): OwnPart {
   if (Array.isArray(part)) {
@@ -89,6 +90,7 @@ function adderFor(part: Resource): (match: number, name: number, pointer: number
   if (part instanceof EditQueue) return lib.karst_match_add_edit_queue;
   if (part instanceof Rope) return lib.karst_match_add_rope;
   if (part instanceof Projectiles) return lib.karst_match_add_projectiles;
+  if (part instanceof LooseSearch) return lib.karst_match_add_loose_search;
   if (part instanceof FallingIslands) return lib.karst_match_add_falling_islands;
   return refuse('part', 'something that a match can hold', part);
 }

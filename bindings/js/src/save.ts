@@ -47,7 +47,8 @@ export type SaveKind =
   | 'ropes'
   | 'projectiles'
   | 'pieces'
-  | 'match';
+  | 'match'
+  | 'loose_search';
 
 const kindOfSave = choice<SaveKind>(enums.karst_save);
 

@@ -112,6 +112,38 @@ test('a search goes on in later frames, and again after a rollback', () => {
   assert.deepEqual(first.flat(), [3000 * 20]);
   search.restore(saved);
   assert.deepEqual(play(), first);
+
+  const bytes = new karst.Match().add('search', saved).save();
+  new karst.Match().add('search', search).load(bytes);
+  assert.deepEqual([search.checksum(), karst.saveKind(search.save())], [saved.checksum(), 'loose_search']);
+  assert.deepEqual(play(), first);
+
+  search.load(saved.save());
+  const falling = new karst.FallingIslands();
+  let frames = 0;
+  for (; !search.finished(); frames++) falling.runSearch(terrain, search, anchors, { budget: 10 });
+  assert.deepEqual([frames, terrain.area()], [first.length, 2990 * 20]);
+});
+
+test('an old report is right until it is refused, in the terrain and in a snapshot', () => {
+  const terrain = new karst.Terrain();
+  for (const [x, y, width, height] of [
+    [0, 200, 4000, 100],
+    [20, 100, 10, 100],
+    [35, 150, 20, 5],
+  ])
+    terrain.fill(rect([x, y], [width, height]));
+  const floor = [rect([0, 290], [400, 10])];
+  const cut = terrain.dig(rect([18, 150], [14, 10]));
+  const fallen = (view) => karst.findLoose(view, cut, floor).islands.map(({ area }) => area);
+  for (let later = 0; later < 256; later++) {
+    assert.deepEqual(fallen(terrain), [500]);
+    if (later < 16) assert.deepEqual(fallen(terrain.snapshot()), [500]);
+    terrain.dig(rect([100 + 10 * later, 198], [4, 4]));
+  }
+  refuses(() => fallen(terrain), 'stale_handle');
+  refuses(() => fallen(ground()), 'stale_handle');
+  assert.deepEqual(cut, JSON.parse(JSON.stringify(cut)));
 });
 
 test('an anchored crumb stays, and a resting body joins the ground', () => {

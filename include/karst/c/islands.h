@@ -47,7 +47,7 @@ karst_status karst_find_loose(const karst_view* view, const karst_edit_report* c
 typedef struct karst_loose_search karst_loose_search;
 
 karst_status karst_loose_search_create(const karst_allocator* allocator, karst_loose_search** out);
-/// `view` is the terrain that gave the report. All reports since the last run are searched as one edit.
+/// `view` is the terrain that gave the report. The search keeps it for as long as it needs it.
 karst_status karst_loose_search_add(karst_loose_search* search, const karst_view* view,
                                     const karst_edit_report* changes);
 /// Searches as `karst_find_loose` does, and goes on with what earlier calls left.
@@ -67,8 +67,8 @@ typedef struct karst_crumb_options {
 void karst_crumb_options_init(karst_crumb_options* options);
 
 /// Removes the crumbs that have ground in some chunks, which may be the `changed` of a report that the terrain keeps.
-/// The list of an older report is mostly known by its address, and fails with KARST_STALE_HANDLE. Only
-/// `karst_remove_crumbs_near`, which takes the report itself, always knows.
+/// The list of an older report fails with KARST_STALE_HANDLE until its memory is lent again, which is not before 2^17
+/// more chunks have been reported. `karst_remove_crumbs_near` takes the report itself, and knows it at any age.
 karst_status karst_remove_crumbs(karst_terrain* terrain, const karst_chunk_id* chunks, size_t count,
                                  const karst_crumb_options* options, karst_edit_report* report);
 /// The same, but it spares the crumbs that meet an anchor, and the slivers within `min_thickness` of one.

@@ -30,6 +30,11 @@ karst_status karst_edit_queue_checksum(const karst_edit_queue* queue, uint64_t* 
 karst_status karst_edit_queue_save(const karst_edit_queue* queue, uint8_t** out, size_t* out_size);
 karst_status karst_edit_queue_load(karst_edit_queue* queue, const uint8_t* bytes, size_t size);
 
+karst_status karst_loose_search_checksum(const karst_loose_search* search, uint64_t* out);
+karst_status karst_loose_search_save(const karst_loose_search* search, uint8_t** out, size_t* out_size);
+karst_status karst_loose_search_load(karst_loose_search* search, const uint8_t* bytes, size_t size,
+                                     const karst_load_options* options);
+
 karst_status karst_characters_checksum(const karst_character* characters, size_t count,
                                        const karst_allocator* allocator, uint64_t* out);
 karst_status karst_save_characters(const karst_character* characters, size_t count, const karst_allocator* allocator,
@@ -53,6 +58,7 @@ karst_status karst_match_add_arena(karst_match* match, const char* name, karst_a
 karst_status karst_match_add_edit_queue(karst_match* match, const char* name, karst_edit_queue* queue);
 karst_status karst_match_add_rope(karst_match* match, const char* name, karst_rope* rope);
 karst_status karst_match_add_projectiles(karst_match* match, const char* name, karst_projectiles* projectiles);
+karst_status karst_match_add_loose_search(karst_match* match, const char* name, karst_loose_search* search);
 karst_status karst_match_add_falling_islands(karst_match* match, const char* name, karst_falling_islands* falling);
 karst_status karst_match_add_characters(karst_match* match, const char* name, karst_character* characters,
                                         size_t count);

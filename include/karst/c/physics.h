@@ -135,9 +135,14 @@ void karst_falling_islands_destroy(karst_falling_islands* falling);
 karst_status karst_falling_islands_set_density(karst_falling_islands* falling, uint32_t material,
                                                const int64_t* density);
 
-/// Detaches what an edit cut loose, and lets each island fall from rest.
+/// Detaches what an edit cut loose, and lets each island fall from rest. It searches to the end, whatever the budget.
 karst_status karst_falling_islands_drop_loose(karst_falling_islands* falling, karst_terrain* terrain,
                                               const karst_edit_report* changes, const karst_shape* const* anchors,
+                                              size_t anchor_count, const karst_loose_options* options,
+                                              karst_edit_report* report);
+/// The same within the budget, for a search that you add each report to. Call it in every frame.
+karst_status karst_falling_islands_run_search(karst_falling_islands* falling, karst_terrain* terrain,
+                                              karst_loose_search* search, const karst_shape* const* anchors,
                                               size_t anchor_count, const karst_loose_options* options,
                                               karst_edit_report* report);
 /// The same for islands that you have found.

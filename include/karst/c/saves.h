@@ -22,7 +22,8 @@ enum {
   KARST_SAVE_ROPES = 8,
   KARST_SAVE_PROJECTILES = 9,
   KARST_SAVE_PIECES = 10,
-  KARST_SAVE_MATCH = 11
+  KARST_SAVE_MATCH = 11,
+  KARST_SAVE_LOOSE_SEARCH = 12
 };
 
 /// What some bytes claim to be, by their first seven alone.

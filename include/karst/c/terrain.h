@@ -82,18 +82,19 @@ typedef struct karst_area_change {
   int64_t twice_area;  ///< Twice the signed change, in square units.
 } karst_area_change;
 
-/// A terrain keeps the latest so many reports that it has given, leaving out those of calls that changed nothing.
+/// A terrain keeps the reports of at least so many of its latest changes, and of up to 256 while they list no more than
+/// 2,048 chunks in all. A snapshot keeps so many from before it.
 enum { KARST_KEPT_REPORTS = 16 };
 
 /// What a call changed. The arrays are valid while the terrain keeps the report. A call that is given a report which
-/// its view does not keep fails with KARST_STALE_HANDLE; a snapshot keeps the last one before it.
+/// its view does not keep fails with KARST_STALE_HANDLE.
 typedef struct karst_edit_report {
   const karst_chunk_id* changed;  ///< In order, the chunks whose mesh is out of date.
   size_t changed_count;
   const karst_area_change* areas;  ///< By ascending material.
   size_t area_count;
   uint32_t serial;  ///< Opaque: names the report. Leave it and `seal` 0 in one that you put together yourself.
-  uint32_t seal;    ///< Opaque: tells the arrays that the terrain lent from your own.
+  uint32_t seal;    ///< Opaque: its complement, which shows that `serial` is set.
 } karst_edit_report;
 
 typedef int32_t karst_edit_kind;

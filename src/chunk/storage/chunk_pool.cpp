@@ -39,6 +39,22 @@ ChunkPool::~ChunkPool() {
       deallocate(allocator_, block, granules * granule);
     }
   }
+  for (FreeNodes& nodes : free_nodes_) {
+    while (nodes.top) deallocate(allocator_, std::exchange(nodes.top, nodes.top->next), nodes.bytes_each);
+  }
+}
+
+void* ChunkPool::take_node(bool is_leaf, std::size_t bytes) {
+  FreeNodes& nodes = free_nodes_[is_leaf ? 1 : 0];
+  if (!nodes.top) return allocate(allocator_, bytes);
+  --nodes.count;
+  return std::exchange(nodes.top, nodes.top->next);
+}
+
+void ChunkPool::give_node(bool is_leaf, void* block, std::size_t bytes) {
+  FreeNodes& nodes = free_nodes_[is_leaf ? 1 : 0];
+  if (nodes.count == most_cached_nodes) return deallocate(allocator_, block, bytes);
+  nodes = {::new (block) FreeBlock{nodes.top}, nodes.count + 1, bytes};
 }
 
 std::size_t ChunkPool::granules_for(std::size_t edges, std::size_t runs) {

@@ -26,13 +26,23 @@ class ChunkPool {
   /// Drops a reference. Takes null.
   void release(const Chunk* chunk);
 
+  /// Memory for a node of a `ChunkTree`, or null when it runs out. There are two kinds of node, each of one size.
+  void* take_node(bool is_leaf, std::size_t bytes);
+  void give_node(bool is_leaf, void* block, std::size_t bytes);
+
  private:
   static constexpr std::size_t granule = 64;
   static constexpr std::size_t size_classes = 32;
   static constexpr std::size_t most_cached_bytes = std::size_t{64} << 10U;
+  static constexpr std::size_t most_cached_nodes = 32;
 
   struct FreeBlock {
     FreeBlock* next;
+  };
+  struct FreeNodes {
+    FreeBlock* top = nullptr;
+    std::size_t count = 0;
+    std::size_t bytes_each = 0;
   };
 
   static std::size_t granules_for(std::size_t edges, std::size_t runs);
@@ -44,6 +54,7 @@ class ChunkPool {
   Array<std::uint32_t> ends_;
   std::array<FreeBlock*, size_classes> free_{};
   std::size_t cached_bytes_ = 0;
+  std::array<FreeNodes, 2> free_nodes_{};
 };
 
 inline const Chunk* retain(const Chunk* chunk) {

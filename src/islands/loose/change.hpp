@@ -1,61 +1,61 @@
-// What a search for loose ground starts from: the chunks that changed, as they were, and what it may take for granted.
+// All that one search for loose ground depends on. It does not change while the search runs.
 #pragma once
 
-#include <span>
+#include <optional>
 
 #include "islands/part_graph.hpp"
-#include "terrain/edit_record.hpp"
+#include "terrain/history/held_map.hpp"
 
 namespace karst::detail {
 
-/// Which of the islands that a change touched, and that have no anchor now, are loose.
+/// Which of the islands that a change touched, and that have no anchor after it, are loose.
 enum class Falling : std::uint8_t {
-  /// Those that had one. Of what is left of ground that was afloat, the largest piece stays.
+  /// Those that had one, and those that are new. Of what is left of ground that was afloat, the largest piece stays.
   usual,
-  /// The same, but no piece stays of ground that was cut in two: a later edit may have taken its anchor.
-  every_piece,
   /// All of them.
   all,
+  /// All but those that have been joined to other old ground than the `LoosePieces`.
+  unless_joined,
 };
 
-struct ReplacedChunk {
-  ChunkId id;
-  const Chunk* before;
+/// Islands that one search found, but that later edits have come near. Another looks for what is left of them.
+struct LoosePieces {
+  /// Where they were found, and all their parts there, in order.
+  HeldMap ground;
+  Array<PartPlace> parts;
+  /// Set if it is not known whether they had an anchor: a part of what they were cut from, in the ground before that
+  /// cut.
+  std::optional<PartPlace> source;
+  HeldMap source_ground;
 };
 
 struct Change {
-  explicit Change(Allocator* allocator) : chunks(allocator), marked(allocator) {}
+  explicit Change(Allocator* allocator) : anchors(allocator), pieces{.parts = Array<PartPlace>(allocator)} {}
 
-  /// In order. The caller keeps the old chunks alive.
-  Array<ReplacedChunk> chunks;
-  /// False for a report that a caller put together. Then all ground in the chunks counts as touched.
-  bool knows_before = true;
-  /// Only for such a report: whether its areas show that anchoring material was lost.
-  bool lost_anchor = false;
-  /// Ground that differs only beyond this box was not touched.
-  Box reach;
-  bool may_add = false;
-  /// Whether ground that is new and joins nothing is loose. If not, it comes from some later edit.
-  bool new_ground_falls = false;
+  /// It has the ground that is searched. If it does not know the old chunks, all ground in them counts as touched.
+  [[nodiscard]] const EditRecord& record() const { return *report.record.get(); }
+  [[nodiscard]] bool has_anchors() const { return !anchors.empty() || holding != MaterialSet(); }
+
+  EditReport report;
+  Array<Shape> anchors;
+  /// The materials that anchor their islands.
+  MaterialSet holding;
   Falling falling = Falling::usual;
-  /// If there are any, these parts of the old chunks are the touched ones, whatever has changed. In order.
-  Array<PartPlace> marked;
+  /// If there are any, they are the ground that was touched, whatever has changed.
+  LoosePieces pieces;
 };
 
-/// Whether a report comes with the chunks that it replaced, and they fit this terrain.
-bool has_record(const State& state, const EditReport& report);
+/// Ground that differs only beyond this box was not touched.
+Box reach_of(const EditRecord& record);
 
-/// Whether some other edit has removed ground since the first of the reports, in a level that has anchors. The ground
-/// as it is then does not tell what was afloat from what that edit has set free.
-bool may_have_lost_anchors(const State& state, std::span<const EditReport> reports, std::span<const Shape> anchors);
+/// Whether a record's areas show that some of these materials was lost.
+bool loses_any(const EditRecord& record, const MaterialSet& materials);
 
-/// The one change that reports make together, oldest first. Either all have records, or none.
-[[nodiscard]] bool describe_change(const State& state, std::span<const EditReport> reports,
-                                   std::span<const Shape> anchors, bool was_anchored, Change& out);
+/// For a report that is only lists, one of the same chunks in the ground as it is now.
+Result<EditReport> report_on_chunks(const ChunkMap& now, const EditReport& lists);
 
-/// A quick test that most craters pass: the reports only remove ground, clear of all anchors, and what they touched is
-/// still connected within their chunks. If so, it gives the steps that it took; if it cannot tell, -1.
-Result<std::int64_t> prove_nothing_loose(const State& state, std::span<const EditReport> reports,
-                                         std::span<const Shape> anchors);
+/// A report of the step from one ground to another, as far as it lies in some chunks, which ascend.
+Result<EditReport> report_of_step(const ChunkMap& before, const ChunkMap& after, std::span<const ChunkId> chunks,
+                                  std::span<const AreaChange> areas, const EditScope& scope);
 
 }  // namespace karst::detail

@@ -3,22 +3,11 @@
 
 #include "core/shared.hpp"
 #include "islands/loose/job.hpp"
+#include "islands/loose/quick_proof.hpp"
 #include "terrain/history/recall.hpp"
 
 namespace karst {
 namespace detail {
-
-/// What a `LooseSearch` holds. Copies share it until one of them changes.
-struct LooseQueue {
-  explicit LooseQueue(Allocator* source) : allocator(source), reports(source), tasks(source) {}
-
-  RefCount refs;
-  Allocator* allocator;
-  /// Added since the last run, oldest first.
-  Array<EditReport> reports;
-  /// Unfinished, oldest first.
-  Array<LooseTask> tasks;
-};
 
 struct LooseSearchAccess {
   /// The search's own queue, or null when memory runs out.
@@ -44,35 +33,23 @@ Status check_loose_arguments(const TerrainView& terrain, std::span<const Shape> 
   return {};
 }
 
-/// Reports that later edits have outdated are searched in the ground as they left it, if the terrain recalls that. The
-/// task then treats those edits as it does any that are made while it runs.
-Result<LooseTask> start_task(const State& state, std::span<const EditReport> reports, std::span<const Shape> anchors,
-                             bool was_anchored) {
-  Result<std::optional<Terrain>> past = std::optional<Terrain>();
-  if (was_anchored && may_have_lost_anchors(state, reports, anchors))
-    past = recall_ground(state, *reports.back().record.get());
-  KARST_TRY(past);
-  return LooseTask::start(*past ? TerrainAccess::state(**past) : state, reports, anchors, was_anchored);
-}
-
-/// Reports in a row that have records are searched as one change, and so are those that have none.
-Status start_tasks(const State& state, std::span<const EditReport> reports, std::span<const Shape> anchors,
-                   bool was_anchored, Array<LooseTask>& tasks, std::int64_t& steps) {
-  while (!reports.empty()) {
-    std::size_t count = 1;
-    while (count < reports.size() && has_record(state, reports[count]) == has_record(state, reports[0])) ++count;
-    const std::span<const EditReport> together = reports.first(count);
-    reports = reports.subspan(count);
-    const Result<std::int64_t> proof = was_anchored ? prove_nothing_loose(state, together, anchors) : -1;
+/// Adds a task for a report, unless a quick test shows that it has cut nothing loose.
+Status start_task(const TerrainView& terrain, const EditReport& given, std::span<const Shape> anchors,
+                  bool was_anchored, Array<LooseTask>& tasks, std::int64_t& steps) {
+  const State& state = TerrainAccess::state(terrain);
+  Result<EditReport> report = resolve_report(terrain, given);
+  KARST_TRY(report);
+  if (const EditRecord* const record = full_record(*report); !record) {
+    report = report_on_chunks(state, given);
+  } else if (was_anchored) {
+    const Result<std::int64_t> proof = prove_nothing_loose(*record, anchors, state.anchors);
     KARST_TRY(proof);
-    if (*proof >= 0) {
-      steps += *proof;
-      continue;
-    }
-    Result<LooseTask> task = start_task(state, together, anchors, was_anchored);
-    if (!task || !tasks.push_back(*std::move(task))) return out_of_memory;
+    steps += std::max<std::int64_t>(*proof, 0);
+    if (*proof >= 0) return {};
   }
-  return {};
+  Result<LooseTask> task =
+      LooseTask::start(*std::move(report), anchors, state.anchors, was_anchored ? Falling::usual : Falling::all);
+  return task && tasks.push_back(*std::move(task)) ? Status() : out_of_memory;
 }
 
 /// The newest task goes first, so that a long search does not hold up what this frame has cut loose.
@@ -107,9 +84,7 @@ Result<LooseIslands> find_loose(const TerrainView& terrain, const EditReport& re
   LooseIslands result{.islands = Array<Island>(state.allocator), .rest = LooseSearch(state.allocator)};
   if (report.changed.empty()) return result;
   Array<detail::LooseTask> tasks(state.allocator);
-  const std::optional<EditReport> original = detail::recall_report(state, report);
-  KARST_TRY(detail::start_tasks(state, {original ? &*original : &report, 1}, anchors, options.was_anchored, tasks,
-                                result.steps));
+  KARST_TRY(detail::start_task(terrain, report, anchors, options.was_anchored, tasks, result.steps));
   if (!tasks.empty()) KARST_TRY(detail::run_tasks(state, options.budget, tasks, result));
   if (result.complete) return result;
   detail::LooseQueue* const queue = detail::LooseSearchAccess::queue(result.rest);
@@ -134,6 +109,19 @@ LooseSearch::~LooseSearch() { detail::release_shared(queue_); }
 
 bool LooseSearch::finished() const { return !queue_ || (queue_->reports.empty() && queue_->tasks.empty()); }
 
+Result<LooseSearch> LooseSearch::snapshot() const {
+  KARST_TRY(status());
+  return *this;
+}
+
+Status LooseSearch::restore(const LooseSearch& snapshot) {
+  KARST_TRY(status());
+  KARST_TRY(snapshot.status());
+  detail::retain_shared(snapshot.queue_);
+  detail::release_shared(std::exchange(queue_, snapshot.queue_));
+  return {};
+}
+
 Status LooseSearch::add(const EditReport& report) {
   KARST_TRY(status());
   KARST_TRY(report.status());
@@ -155,10 +143,8 @@ Result<LooseIslands> LooseSearch::run(const TerrainView& terrain, std::span<cons
   detail::LooseQueue* const queue = detail::LooseSearchAccess::queue(*this);
   Array<detail::LooseTask> tasks(allocator_);
   if (!queue || !tasks.assign(queue->tasks)) return detail::out_of_memory;
-  for (EditReport& report : queue->reports) {
-    if (std::optional<EditReport> original = detail::recall_report(state, report)) report = *std::move(original);
-  }
-  KARST_TRY(detail::start_tasks(state, queue->reports, anchors, options.was_anchored, tasks, result.steps));
+  for (const EditReport& report : queue->reports)
+    KARST_TRY(detail::start_task(terrain, report, anchors, options.was_anchored, tasks, result.steps));
   KARST_TRY(detail::run_tasks(state, options.budget, tasks, result));
   queue->reports.clear();
   queue->tasks.swap(tasks);

@@ -1,21 +1,33 @@
 #include "islands/loose/job.hpp"
 
 #include <algorithm>
+#include <tuple>
 
-#include "chunk/storage/chunk_pool.hpp"
 #include "core/shared.hpp"
 
 namespace karst::detail {
+namespace {
 
-HeldState::~HeldState() {
-  ChunkPool pool(state_.allocator);
-  release(state_, pool);
+/// Whether a chunk, or one beside it, differs between two grounds.
+bool differs_near(const ChunkMap& a, const ChunkMap& b, ChunkId id) {
+  const auto differs = [&](ChunkId at) { return a.tree.find(at).hash != b.tree.find(at).hash; };
+  return differs(id) ||
+         std::any_of(all_sides.begin(), all_sides.end(), [&](Side side) { return differs(neighbour(id, side)); });
 }
 
-LooseJob::~LooseJob() {
-  destroy(allocator, progress);
-  destroy(allocator, earlier);
+/// Says what is known of an island's past over all the searches that have led to it.
+LockstepSearch::Found with_whole_past(LockstepSearch::Found found, const Change& change) {
+  if (change.falling == Falling::unless_joined) {
+    found.was_held = false;
+    found.source = change.pieces.source;
+  } else if (change.falling == Falling::all || (!change.record().knows_before && change.has_anchors())) {
+    found.was_held = true;
+  }
+  if (found.was_held || !change.has_anchors()) found.source.reset();
+  return found;
 }
+
+}  // namespace
 
 LooseTask::LooseTask(const LooseTask& other) noexcept : job_(other.job_), position_(other.position_) {
   retain_shared(job_);
@@ -29,41 +41,43 @@ LooseTask& LooseTask::operator=(LooseTask other) noexcept {
 
 LooseTask::~LooseTask() { release_shared(job_); }
 
-Result<LooseTask> LooseTask::start(const State& state, std::span<const EditReport> reports,
-                                   std::span<const Shape> anchors, bool was_anchored) {
-  LooseTask task(create<LooseJob>(state.allocator, state));
-  LooseJob* const job = task.job_;
-  if (!job || !job->reports.assign(reports) || !job->anchors.assign(anchors) ||
-      !describe_change(state, reports, anchors, was_anchored, job->change))
-    return out_of_memory;
+Result<LooseTask> LooseTask::start(EditReport report, std::span<const Shape> anchors, const MaterialSet& holding,
+                                   Falling falling, std::int64_t position) {
+  KARST_TRY(report.status());
+  assert(report.record.get()->has_ground);
+  Allocator* const allocator = report.record.get()->after.allocator;
+  LooseTask task;
+  task.job_ = create<LooseJob>(allocator, allocator);
+  task.position_ = position;
+  if (!task.job_ || !task.job_->change.anchors.assign(anchors)) return out_of_memory;
+  Change& change = task.job_->change;
+  change.report = std::move(report);
+  change.holding = holding;
+  change.falling = falling;
   return task;
 }
 
-bool LooseTask::run(const State& now, std::int64_t& budget, LooseIslands& result, Array<LooseTask>& follow_ups) {
+bool LooseTask::run(const ChunkMap& now, std::int64_t& budget, LooseIslands& result, Array<LooseTask>& follow_ups) {
   LooseJob& job = *job_;
-  const State& ground = job.ground.get();
   const std::int64_t from = std::max<std::int64_t>(position_, 0);
   const std::int64_t limit = from + std::min(budget, INT64_MAX - from);
-  if (!job.progress)
-    job.progress = create<LockstepSearch>(job.allocator, ground, job.change, GraphSettings{job.anchors, ground.anchors},
-                                          job.memory.get());
-  if (!job.progress || !job.progress->advance(limit)) {
-    destroy(job.allocator, std::exchange(job.progress, nullptr));
+  if (!job.progress) job.progress.emplace(job.change, PartDetail::keys, job.memory.get());
+  if (!job.progress->advance(limit)) {
+    job.progress.reset();
     return false;
   }
 
   // After a rollback the search may be further on than this task, which must not show.
   const LockstepSearch& search = *job.progress;
-  Array<PartPlace> disturbed(now.allocator);
-  const std::span<const LockstepSearch::Found> all = search.found();
-  auto found = std::partition_point(all.begin(), all.end(), [this](auto& one) { return one.when < position_; });
-  for (; found != all.end() && found->when < limit; ++found) {
-    if (!deliver(*found, now, result.islands, disturbed)) return false;
-  }
-  if (!disturbed.empty() && !follow_up(now, std::move(disturbed), follow_ups)) return false;
-
+  const auto found_before = [&](std::int64_t step) {
+    const std::span<const Found> all = search.found();
+    return std::partition_point(all.begin(), all.end(), [step](const Found& one) { return one.when < step; });
+  };
+  if (!deliver({found_before(position_), found_before(limit)}, now, result.islands, follow_ups)) return false;
   const bool ends = search.finished() && search.last_step() < limit;
-  const std::int64_t taken = (ends ? std::min(limit, search.charged()) : limit) - from;
+  if (ends && search.spared_too_much() && !repeat_sparing_none(follow_ups)) return false;
+
+  const std::int64_t taken = (ends ? std::clamp(search.charged(), from, limit) : limit) - from;
   result.steps += taken + (position_ < 0 ? search.free_steps() : 0);
   budget -= taken;
   position_ = limit;
@@ -71,43 +85,64 @@ bool LooseTask::run(const State& now, std::int64_t& budget, LooseIslands& result
   return true;
 }
 
-/// Adds the island to `islands` if it is as it was found. If not, adds its parts that lie in or beside the chunks that
-/// have changed to `disturbed`; whatever is left of it has ground in one of those.
-bool LooseTask::deliver(const LockstepSearch::Found& found, const State& now, Array<Island>& islands,
-                        Array<PartPlace>& disturbed) const {
-  const State& then = job_->ground.get();
+bool LooseTask::deliver(std::span<const Found> found, const ChunkMap& now, Array<Island>& islands,
+                        Array<LooseTask>& follow_ups) const {
+  const ChunkMap& then = change().record().after;
   if (now.shift != then.shift) return true;
-  const std::size_t first = disturbed.size();
-  if (now.hash_sum != then.hash_sum) {
-    if (!job_->progress->append_parts(found, disturbed)) return false;
-    const auto same = [&](ChunkId id) { return now.tree.find(id).hash == then.tree.find(id).hash; };
-    const PartPlace* const end = std::remove_if(disturbed.begin() + first, disturbed.end(), [&](const PartPlace& part) {
-      return same(part.chunk) && std::all_of(all_sides.begin(), all_sides.end(),
-                                             [&](Side side) { return same(neighbour(part.chunk, side)); });
-    });
-    disturbed.truncate(static_cast<std::size_t>(end - disturbed.begin()));
+  Array<Found> disturbed(now.allocator);
+  Array<PartPlace> parts(now.allocator);
+  for (const Found& one : found) {
+    parts.clear();
+    if (now.hash_sum != then.hash_sum && !job_->progress->append_parts(one, parts)) return false;
+    const bool is_as_found = std::none_of(parts.begin(), parts.end(),
+                                          [&](const PartPlace& part) { return differs_near(now, then, part.chunk); });
+    if (!(is_as_found ? islands.push_back(one.island) : disturbed.push_back(with_whole_past(one, change()))))
+      return false;
   }
-  return disturbed.size() > first || islands.push_back(found.island);
+
+  const auto past = [](const Found& one) { return std::tie(one.was_held, one.source); };
+  std::sort(disturbed.begin(), disturbed.end(), [&](const Found& a, const Found& b) { return past(a) < past(b); });
+  for (const Found* first = disturbed.begin(); first != disturbed.end();) {
+    const Found* const end = std::find_if(first, std::as_const(disturbed).end(),
+                                          [&](const Found& one) { return past(one) != past(*first); });
+    if (!follow_up({std::exchange(first, end), end}, now, follow_ups)) return false;
+  }
+  return true;
 }
 
-bool LooseTask::follow_up(const State& now, Array<PartPlace> disturbed, Array<LooseTask>& out) const {
-  const State& then = job_->ground.get();
-  LooseTask task(create<LooseJob>(now.allocator, now));
-  LooseJob* const job = task.job_;
-  if (!job) return false;
-  job->earlier = create<HeldState>(job->allocator, then);
-  if (!job->earlier || !job->anchors.assign(job_->anchors)) return false;
-
-  Change& change = job->change;
-  std::sort(disturbed.begin(), disturbed.end());
-  for (const PartPlace& part : disturbed) {
-    const bool listed = !change.chunks.empty() && change.chunks.back().id == part.chunk;
-    if (!listed && !change.chunks.push_back({part.chunk, &then.tree.find(part.chunk)})) return false;
+bool LooseTask::follow_up(std::span<const Found> found, const ChunkMap& now, Array<LooseTask>& out) const {
+  const ChunkMap& then = change().record().after;
+  LoosePieces pieces{HeldMap(then), Array<PartPlace>(now.allocator), found[0].source};
+  for (const Found& one : found) {
+    if (!job_->progress->append_parts(one, pieces.parts)) return false;
   }
-  change.marked = std::move(disturbed);
-  change.may_add = true;
-  change.falling = Falling::all;
-  return out.push_back(std::move(task));
+  std::sort(pieces.parts.begin(), pieces.parts.end());
+  if (pieces.source && change().falling == Falling::unless_joined) {
+    pieces.source_ground = change().pieces.source_ground;
+  } else if (pieces.source) {
+    pieces.source_ground = HeldMap(then);
+    if (!pieces.source_ground.undo(change().record())) return false;
+  }
+
+  // Whatever is left of the pieces has ground in one of these.
+  Array<ChunkId> chunks(now.allocator);
+  for (const PartPlace& part : pieces.parts) {
+    const bool listed = !chunks.empty() && chunks.back() == part.chunk;
+    if (!listed && differs_near(now, then, part.chunk) && !chunks.push_back(part.chunk)) return false;
+  }
+  Result<LooseTask> task = start(*report_of_step(then, now, chunks, {}, {.reach = Box()}), change().anchors,
+                                 change().holding, found[0].was_held ? Falling::all : Falling::unless_joined);
+  if (!task) return false;
+  task->look_for(std::move(pieces));
+  return out.push_back(*std::move(task));
+}
+
+bool LooseTask::repeat_sparing_none(Array<LooseTask>& out) const {
+  LoosePieces pieces{change().pieces.ground, Array<PartPlace>(job_->allocator)};
+  Result<LooseTask> task = start(change().report, change().anchors, change().holding, Falling::all);
+  if (!task || !pieces.parts.assign(change().pieces.parts)) return false;
+  task->look_for(std::move(pieces));
+  return out.push_back(*std::move(task));
 }
 
 }  // namespace karst::detail

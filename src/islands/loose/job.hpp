@@ -1,4 +1,4 @@
-// One search for loose ground that can span frames, on the terrain as it was when the search began.
+// One search for loose ground that can span frames, on the ground as its change left it.
 //
 // A job's steps are fixed from its start, so how far it has got is only a cache. Whoever runs it keeps a position of
 // their own, and is told what was found up to there. That makes a copy of the position a snapshot of the search.
@@ -9,52 +9,24 @@
 
 namespace karst::detail {
 
-/// A state, and a reference to all that it points to.
-class HeldState {
- public:
-  explicit HeldState(const State& state) : state_(state) { retain(state_); }
-  HeldState(const HeldState&) = delete;
-  HeldState& operator=(const HeldState&) = delete;
-  ~HeldState();
-
-  [[nodiscard]] const State& get() const { return state_; }
-
- private:
-  State state_;
-};
-
 struct LooseJob {
-  explicit LooseJob(const State& state)
-      : allocator(state.allocator),
-        memory(allocator),
-        ground(state),
-        reports(memory.get()),
-        anchors(memory.get()),
-        change(memory.get()) {}
-  LooseJob(const LooseJob&) = delete;
-  LooseJob& operator=(const LooseJob&) = delete;
-  ~LooseJob();
+  explicit LooseJob(Allocator* source) : allocator(source), memory(source), change(memory.get()) {}
 
   RefCount refs;
   Allocator* allocator;
   /// Holds all lists of a small search.
   InlineAllocator memory;
-  HeldState ground;
-  /// One or the other keeps the old chunks of `change` alive.
-  Array<EditReport> reports;
-  const HeldState* earlier = nullptr;
-  Array<Shape> anchors;
   Change change;
-  /// Null before the first step, and after memory has run out; the steps are then taken again.
-  LockstepSearch* progress = nullptr;
+  /// Empty before the first step, and after memory has run out; the steps are then taken again.
+  std::optional<LockstepSearch> progress;
 };
 
 /// A reference to a job, and a position in it.
 class LooseTask {
  public:
-  /// A search for what reports have cut loose. Either all have records, or none.
-  static Result<LooseTask> start(const State& state, std::span<const EditReport> reports,
-                                 std::span<const Shape> anchors, bool was_anchored);
+  /// A search for what a report with ground has cut loose.
+  static Result<LooseTask> start(EditReport report, std::span<const Shape> anchors, const MaterialSet& holding,
+                                 Falling falling, std::int64_t position = -1);
 
   LooseTask() = default;
   LooseTask(const LooseTask& other) noexcept;
@@ -62,23 +34,43 @@ class LooseTask {
   LooseTask& operator=(LooseTask other) noexcept;
   ~LooseTask();
 
-  [[nodiscard]] bool finished() const { return !job_; }
+  /// Makes it a search for what is left of some pieces. Call it before the first run.
+  void look_for(LoosePieces pieces) { job_->change.pieces = std::move(pieces); }
 
-  /// Goes on for up to `budget` steps, which it lowers by those taken, and adds what it finds to `result`. For an
-  /// island that edits have come near since the start, it adds a task to `follow_ups` instead, which looks for what
-  /// is left of it in the terrain as it is `now`.
-  [[nodiscard]] bool run(const State& now, std::int64_t& budget, LooseIslands& result, Array<LooseTask>& follow_ups);
+  [[nodiscard]] bool finished() const { return !job_; }
+  [[nodiscard]] const Change& change() const { return job_->change; }
+  /// The steps that it has been charged, or -1 before it has run.
+  [[nodiscard]] std::int64_t position() const { return position_; }
+
+  /// Goes on for up to `budget` steps, which it lowers by those taken, and adds what it finds to `result`. For islands
+  /// that edits have come near since the change, it adds tasks to `follow_ups` instead, which look for what is left of
+  /// them in the ground as it is `now`.
+  [[nodiscard]] bool run(const ChunkMap& now, std::int64_t& budget, LooseIslands& result, Array<LooseTask>& follow_ups);
 
  private:
-  explicit LooseTask(LooseJob* job) : job_(job) {}
+  using Found = LockstepSearch::Found;
 
-  [[nodiscard]] bool deliver(const LockstepSearch::Found& found, const State& now, Array<Island>& islands,
-                             Array<PartPlace>& disturbed) const;
-  [[nodiscard]] bool follow_up(const State& now, Array<PartPlace> disturbed, Array<LooseTask>& out) const;
+  [[nodiscard]] bool deliver(std::span<const Found> found, const ChunkMap& now, Array<Island>& islands,
+                             Array<LooseTask>& follow_ups) const;
+  /// For islands that are alike in what is known of their past.
+  [[nodiscard]] bool follow_up(std::span<const Found> found, const ChunkMap& now, Array<LooseTask>& out) const;
+  /// The same search under `Falling::all`.
+  [[nodiscard]] bool repeat_sparing_none(Array<LooseTask>& out) const;
 
   LooseJob* job_ = nullptr;
-  /// The steps that it has been charged, or -1 before it has run.
   std::int64_t position_ = -1;
+};
+
+/// What a `LooseSearch` holds. Copies share it until one of them changes.
+struct LooseQueue {
+  explicit LooseQueue(Allocator* source) : allocator(source), reports(source), tasks(source) {}
+
+  RefCount refs;
+  Allocator* allocator;
+  /// Added since the last run, oldest first.
+  Array<EditReport> reports;
+  /// Unfinished, oldest first.
+  Array<LooseTask> tasks;
 };
 
 }  // namespace karst::detail

@@ -24,12 +24,11 @@ constexpr std::int64_t survivor_rank(const Box& bounds) { return dot(bounds.min 
 
 }  // namespace
 
-LockstepSearch::LockstepSearch(const State& state, const Change& change, const GraphSettings& settings,
-                               Allocator* allocator)
-    : state_(state),
-      change_(change),
-      graph_(state, settings, allocator),
-      before_(state, {settings.anchors, settings.holding, PartDetail::links}, allocator),
+LockstepSearch::LockstepSearch(const Change& change, PartDetail detail, Allocator* allocator)
+    : change_(change),
+      record_(change.record()),
+      graph_(record_.after, {change.anchors, change.holding, detail}, allocator),
+      before_(record_.after, {change.anchors, change.holding, PartDetail::links}, allocator),
       match_(allocator),
       sides_(allocator),
       families_(allocator),
@@ -39,12 +38,13 @@ LockstepSearch::LockstepSearch(const State& state, const Change& change, const G
       turns_(allocator),
       undecided_(allocator),
       found_(allocator) {
-  if (change.chunks.empty()) stage_ = Stage::finished;
+  if (record_.changed.empty()) stage_ = Stage::finished;
+  if (change.falling == Falling::unless_joined) rejoining_.emplace(change, allocator);
 }
 
 bool LockstepSearch::advance(std::int64_t limit) {
   while (!finished()) {
-    const bool is_free = stage_ != Stage::take_turns && steps() < most_free_steps;
+    const bool is_free = stage_ < Stage::take_turns && steps() < most_free_steps;
     if (!is_free && charged() >= limit) break;
     when_ = is_free ? -1 : charged();
     if (!step() || !find_next_step()) return false;
@@ -56,7 +56,8 @@ bool LockstepSearch::advance(std::int64_t limit) {
 bool LockstepSearch::step() {
   const std::uint32_t item = next_++;
   ++visits_;
-  if (stage_ == Stage::label) return label(change_.chunks[item]);
+  if (stage_ == Stage::label) return label(item);
+  if (stage_ == Stage::look_for_lost_anchor) return look_for_lost_anchor();
   if (stage_ == Stage::join_families) return join_family(item);
   return stage_ == Stage::join_sides ? join_side(item) : take_turn(turns_[item]);
 }
@@ -69,7 +70,7 @@ bool LockstepSearch::find_next_step() {
     next_ = 0;
     return true;
   };
-  pass_on(Stage::label, change_.chunks.size(), Stage::join_families);
+  pass_on(Stage::label, record_.changed.size(), Stage::join_families);
   pass_on(Stage::join_families, before_.size(), Stage::join_sides);
   if (pass_on(Stage::join_sides, sides_.size(), Stage::take_turns) && !start_turns()) return false;
   while (stage_ == Stage::take_turns) {
@@ -78,13 +79,15 @@ bool LockstepSearch::find_next_step() {
     turns_.truncate(std::exchange(kept_turns_, 0));
     next_ = 0;
     if (!report_sure_falls()) return false;
-    if (turns_.empty()) stage_ = Stage::finished;
+    if (!turns_.empty()) continue;
+    stage_ = change_.pieces.source && spared_a_piece() ? Stage::look_for_lost_anchor : Stage::finished;
+    return report_all_but_survivors();
   }
-  return !finished() || report_all_but_survivors();
+  return true;
 }
 
-bool LockstepSearch::label(const ReplacedChunk& chunk) {
-  const Result<PartGraph::Cell> cell = graph_.cell(chunk.id);
+bool LockstepSearch::label(std::size_t index) {
+  const Result<PartGraph::Cell> cell = graph_.cell(record_.changed[index]);
   constexpr std::size_t usual_parts = 16;
   if (!cell || !sides_.reserve(std::max(graph_.size(), usual_parts)) ||
       !families_.reserve(std::max(families_.size() + graph_.size() - sides_.size(), 2 * usual_parts)) ||
@@ -96,44 +99,46 @@ bool LockstepSearch::label(const ReplacedChunk& chunk) {
     include(sides_.back().island, graph_[part]);
     note_growth(part);
   }
-  return change_.knows_before ? match_with_before(chunk, *cell) : group_by_chunks(*cell);
+  return record_.knows_before ? match_with_before(record_.before(index), *cell) : group_by_chunks(*cell);
 }
 
-bool LockstepSearch::match_with_before(const ReplacedChunk& chunk, const PartGraph::Cell& after) {
-  const Result<PartGraph::Cell> before = before_.add_cell(chunk.id, *chunk.before);
-  const Point origin = state_.origin(chunk.id);
-  const Box reach = change_.reach.empty() ? Box() : Box{change_.reach.min - origin, change_.reach.max - origin};
+bool LockstepSearch::match_with_before(const Chunk& old_chunk, const PartGraph::Cell& after) {
+  const Result<PartGraph::Cell> before = before_.add_cell(after.id, old_chunk);
+  const Point origin = record_.after.origin(after.id);
+  Box reach = reach_of(record_);
+  if (!reach.empty()) reach = {reach.min - origin, reach.max - origin};
   if (!before || !families_.reserve(families_.size() + before->end_part - before->first_part) ||
-      !match_.match(before_.labels(), graph_.labels(), state_.chunk_size(), reach, change_.may_add))
+      !match_.match(before_.labels(), graph_.labels(), record_.after.chunk_size(), reach, record_.scope.adds))
     return false;
+  const Array<PartPlace>& pieces = change_.pieces.parts;
+  const auto is_piece = [&](PartPlace old) { return std::binary_search(pieces.begin(), pieces.end(), old); };
   for (std::uint32_t part = before->first_part; part < before->end_part; ++part) {
     Part& old = before_[part];
-    const bool marked = std::binary_search(change_.marked.begin(), change_.marked.end(), PartPlace(old));
-    old.owner = add_family(
-        {.touched = marked || match_.before_fates[old.number].touched, .old = true, .was_held = old.anchored});
+    const bool touched = match_.before_fates[old.number].touched || is_piece(old);
+    old.owner = add_family({.touched = touched, .old = true, .was_held = old.anchored, .old_part = part});
   }
-  for (std::uint32_t part = after.first_part; part < after.end_part; ++part) {
-    const PartMatch::Fate fate = match_.after_fates[part - after.first_part];
-    family_of(part).touched = fate.touched && (fate.paired || change_.new_ground_falls);
+  for (std::uint32_t part = after.first_part; part < after.end_part; ++part)
+    family_of(part).touched = match_.after_fates[part - after.first_part].touched;
+  for (const PartMatch::Pair pair : match_.pairs) {
+    const Part& old = before_[before->first_part + pair.before];
+    merge_families(old.owner, sides_[after.first_part + pair.after].family);
+    if (rejoining_ && !is_piece(old)) spare_as_joined(after.first_part + pair.after);
   }
-  for (const PartMatch::Pair pair : match_.pairs)
-    merge_families(before_[before->first_part + pair.before].owner, sides_[after.first_part + pair.after].family);
   return true;
 }
 
 /// With no record of what was there, all ground in adjacent changed chunks may have been one piece.
 bool LockstepSearch::group_by_chunks(const PartGraph::Cell& cell) {
   if (!families_.reserve(families_.size() + 1)) return false;
-  bool held = cell.near_anchor || change_.lost_anchor;
+  bool held = cell.near_anchor || loses_any(record_, change_.holding);
   for (std::uint32_t part = cell.first_part; part < cell.end_part; ++part) held = held || graph_[part].anchored;
   const std::uint32_t family = add_family({.touched = true, .old = true, .was_held = held});
   for (std::uint32_t part = cell.first_part; part < cell.end_part; ++part) merge_families(family, sides_[part].family);
-  const std::span<const ReplacedChunk> chunks = change_.chunks;
+  const std::span<const ChunkId> chunks = record_.changed;
   for (const Side side : {low_x, low_y}) {
     const ChunkId id = neighbour(cell.id, side);
-    const auto earlier =
-        std::partition_point(chunks.begin(), chunks.end(), [id](auto& chunk) { return chunk.id < id; });
-    if (earlier->id == id) merge_families(family, chunk_families_[static_cast<std::size_t>(earlier - chunks.begin())]);
+    const auto earlier = std::lower_bound(chunks.begin(), chunks.end(), id);
+    if (*earlier == id) merge_families(family, chunk_families_[static_cast<std::size_t>(earlier - chunks.begin())]);
   }
   return chunk_families_.push_back(family);
 }
@@ -176,16 +181,35 @@ bool LockstepSearch::take_turn(std::uint32_t side) {
     append(sides_[side].members, {other, other}, &PartLinks::next_member);
     include(sides_[side].island, graph_[other]);
     family_of(side).old = true;
+    const Result<bool> joined = rejoining_ ? rejoining_->holds_other_ground(graph_[other]) : false;
+    if (!joined) return false;
+    if (*joined) spare_as_joined(side);
   }
   note_growth(side);
   turns_[kept_turns_++] = side;
   return !sides_[side].ended() || end_side(side);
 }
 
+bool LockstepSearch::look_for_lost_anchor() {
+  const Result<bool> goes_on = rejoining_->look_for_anchor();
+  if (!*goes_on) stage_ = Stage::finished;
+  return goes_on.ok();
+}
+
+void LockstepSearch::spare_as_joined(std::uint32_t side) {
+  sides_[side].island.anchored = true;
+  sides_[side].joined = true;
+}
+
+bool LockstepSearch::spared_a_piece() {
+  for (std::uint32_t side = 0; side < sides_.size(); ++side) {
+    if (sides_[side].joined && family_of(side).touched) return true;
+  }
+  return false;
+}
+
 bool LockstepSearch::loses_every_free_side(const Family& family) const {
-  const bool was_cut = family.ended_sides > 0 && family.ended_sides + family.open_sides > 1;
-  return change_.falling == Falling::all || (change_.falling == Falling::every_piece && was_cut) || family.was_held ||
-         !family.old;
+  return change_.falling != Falling::usual || family.was_held || !family.old;
 }
 
 bool LockstepSearch::searching(std::uint32_t side) {
@@ -204,16 +228,23 @@ bool LockstepSearch::end_side(std::uint32_t side) {
   return undecided_.push_back(side);
 }
 
+bool LockstepSearch::report(std::uint32_t side) {
+  const Family& family = family_of(side);
+  Found found{sides_[side].island, when_, side, family.was_held || family.anchored};
+  if (family.old_part != no_index) found.source = before_[family.old_part];
+  return found_.push_back(found);
+}
+
 /// Also forgets the sides that are sure to stay.
 bool LockstepSearch::report_sure_falls() {
   std::size_t kept = 0;
   for (const std::uint32_t side : undecided_) {
     const Family& family = family_of(side);
     const Island& island = sides_[side].island;
-    const bool falls = loses_every_free_side(family) || family.anchored || !change_.knows_before ||
+    const bool falls = loses_every_free_side(family) || family.anchored || !record_.knows_before ||
                        clearly_smaller(island.twice_area, family.largest);
     if (family.touched && falls) {
-      if (!found_.push_back({island, when_, side})) return false;
+      if (!report(side)) return false;
     } else if (family.touched ? family.open_sides + family.ended_sides > 1 : family.open_sides > 0) {
       undecided_[kept++] = side;
     }
@@ -234,9 +265,7 @@ bool LockstepSearch::report_all_but_survivors() {
   for (std::size_t i = 1; i < undecided_.size(); ++i) {
     const std::uint32_t side = undecided_[i];
     const Family& family = family_of(side);
-    if (family.touched && &family == &family_of(undecided_[i - 1]) &&
-        !found_.push_back({sides_[side].island, when_, side}))
-      return false;
+    if (family.touched && &family == &family_of(undecided_[i - 1]) && !report(side)) return false;
   }
   return true;
 }
@@ -270,6 +299,7 @@ void LockstepSearch::merge_families(std::uint32_t a, std::uint32_t b) {
   keeper.old |= other.old;
   keeper.was_held |= other.was_held;
   keeper.anchored |= other.anchored;
+  keeper.old_part = std::min(keeper.old_part, other.old_part);
   keeper.largest = std::max(keeper.largest, other.largest);
   keeper.largest_ended = std::max(keeper.largest_ended, other.largest_ended);
 }

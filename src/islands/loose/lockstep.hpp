@@ -11,6 +11,7 @@
 
 #include "islands/loose/change.hpp"
 #include "islands/loose/part_match.hpp"
+#include "islands/loose/rejoining.hpp"
 
 namespace karst::detail {
 
@@ -21,10 +22,14 @@ class LockstepSearch {
     /// `charged()` before the step that found it, or -1 if that step was free.
     std::int64_t when = 0;
     std::uint32_t side = 0;
+    /// Whether it is known to have had an anchor before the change.
+    bool was_held = false;
+    /// A part of the old chunks that it comes from, if there is one.
+    std::optional<PartPlace> source;
   };
 
-  /// It keeps references to the state, the change and the anchors.
-  LockstepSearch(const State& state, const Change& change, const GraphSettings& settings, Allocator* allocator);
+  /// It keeps a reference to the change.
+  LockstepSearch(const Change& change, PartDetail detail, Allocator* allocator);
 
   /// Takes the free steps, and then others for as long as fewer than `limit` have been charged.
   /// When memory runs out it returns false, and cannot go on.
@@ -39,9 +44,11 @@ class LockstepSearch {
   /// In the order in which they were found.
   [[nodiscard]] std::span<const Found> found() const { return found_; }
   [[nodiscard]] bool append_parts(const Found& found, Array<PartPlace>& out);
+  /// Once it has finished: whether it spared pieces for being joined to other ground, which need an anchor after all.
+  [[nodiscard]] bool spared_too_much() const { return rejoining_ && rejoining_->had_anchor(); }
 
  private:
-  enum class Stage : std::uint8_t { label, join_families, join_sides, take_turns, finished };
+  enum class Stage : std::uint8_t { label, join_families, join_sides, take_turns, look_for_lost_anchor, finished };
 
   /// A list through one of the members of `PartLinks`.
   struct PartList {
@@ -59,6 +66,8 @@ class LockstepSearch {
     PartList waiting;
     PartList members;
     Island island;
+    /// Whether it counts as anchored under `Falling::unless_joined`. This stays with the side when it is merged.
+    bool joined = false;
 
     [[nodiscard]] bool ended() const { return !island.anchored && waiting.head == no_index; }
   };
@@ -76,23 +85,32 @@ class LockstepSearch {
     /// Twice the area of its largest side so far, and of the largest that has ended.
     std::int64_t largest = 0;
     std::int64_t largest_ended = 0;
+    /// One of its parts in `before_`.
+    std::uint32_t old_part = no_index;
   };
 
-  [[nodiscard]] std::int64_t steps() const { return visits_ + graph_.labelling_steps() + before_.labelling_steps(); }
+  [[nodiscard]] std::int64_t steps() const {
+    return visits_ + graph_.labelling_steps() + before_.labelling_steps() +
+           (rejoining_ ? rejoining_->labelling_steps() : 0);
+  }
   [[nodiscard]] bool step();
   [[nodiscard]] bool find_next_step();
 
-  [[nodiscard]] bool label(const ReplacedChunk& chunk);
-  [[nodiscard]] bool match_with_before(const ReplacedChunk& chunk, const PartGraph::Cell& after);
+  [[nodiscard]] bool label(std::size_t index);
+  [[nodiscard]] bool match_with_before(const Chunk& old_chunk, const PartGraph::Cell& after);
   [[nodiscard]] bool group_by_chunks(const PartGraph::Cell& cell);
   [[nodiscard]] bool join_family(std::uint32_t old_part);
   [[nodiscard]] bool join_side(std::uint32_t part);
   [[nodiscard]] bool start_turns();
   [[nodiscard]] bool take_turn(std::uint32_t side);
+  [[nodiscard]] bool look_for_lost_anchor();
+  void spare_as_joined(std::uint32_t side);
+  [[nodiscard]] bool spared_a_piece();
 
   [[nodiscard]] bool loses_every_free_side(const Family& family) const;
   [[nodiscard]] bool searching(std::uint32_t side);
   [[nodiscard]] bool end_side(std::uint32_t side);
+  [[nodiscard]] bool report(std::uint32_t side);
   [[nodiscard]] bool report_sure_falls();
   [[nodiscard]] bool report_all_but_survivors();
 
@@ -103,8 +121,8 @@ class LockstepSearch {
   void note_growth(std::uint32_t side);
   void append(PartList& list, PartList more, std::uint32_t PartLinks::*next);
 
-  const State& state_;
   const Change& change_;
+  const EditRecord& record_;
   PartGraph graph_;
   /// The changed chunks as they were. The `owner` of its parts is their family.
   PartGraph before_;
@@ -122,6 +140,8 @@ class LockstepSearch {
   /// Sides that have ended, but may yet be the largest of a family that was afloat.
   Array<std::uint32_t> undecided_;
   Array<Found> found_;
+  /// Only under `Falling::unless_joined`.
+  std::optional<Rejoining> rejoining_;
 
   Stage stage_ = Stage::label;
   /// The chunk, part or turn that the stage takes next.

@@ -115,6 +115,17 @@ Result<EditReport> FallingIslands::drop_loose(Terrain& ground, const EditReport&
   return drop(ground, loose->islands);
 }
 
+Result<EditReport> FallingIslands::run_search(Terrain& ground, LooseSearch& search, std::span<const Shape> anchors,
+                                              const LooseOptions& options) {
+  KARST_TRY(status());
+  LooseSearch next = search;
+  const Result<LooseIslands> loose = next.run(ground, anchors, options);
+  KARST_TRY(loose);
+  const Result<EditReport> report = drop(ground, loose->islands);
+  if (report) search = std::move(next);
+  return report;
+}
+
 Result<EditReport> FallingIslands::drop(Terrain& ground, ListView<Island> islands) {
   KARST_TRY(FallingAccess::state(*this));
   KARST_TRY(ground.status());

@@ -105,15 +105,13 @@ class Batch {
       if (!stager.list_beside(editor_.state)) job.error = out_of_memory;
       job.staged = stager.staged.size() - job.first_staged;
     });
-    EditScope scope = EditScope::none();
     for (const Job& job : wave) {
       if (job.error.code != ErrorCode::none) return at_index(job.error, job.edit);
       if (job.staged == 0) continue;
       note_use(editor_.state, work_of(job.edit, job.brush));
-      scope.include(EditScope::of(edits_[job.edit].kind, job.brush));
+      scope_.include(EditScope::of(edits_[job.edit].kind, job.brush));
     }
-    scope_.include(scope);
-    const bool committed = record_layings(wave) && commit_wave(scope);
+    const bool committed = record_layings(wave) && commit_wave();
     editor_.laying.finish(editor_.state, committed, editor_.stager.pool);
     return committed && changed_.append(editor_.changed) ? Status() : out_of_memory;
   }
@@ -131,11 +129,11 @@ class Batch {
     return editor_.laying.prepare(editor_.state, layings, alone, editor_.stager.pool).ok();
   }
 
-  bool commit_wave(const EditScope& scope) {
+  bool commit_wave() {
     for (EditStager* other : editor_.more_stagers) {
       if (!other->staged.empty() && !editor_.stager.absorb(*other)) return false;
     }
-    return editor_.commit_unreported(scope);
+    return editor_.commit_unreported();
   }
 
   Editor& editor_;

@@ -31,9 +31,9 @@ Editor::Editor(const State& start)
       more_stagers(start.allocator),
       changed(start.allocator),
       laying(start.allocator),
-      recorder_(start.allocator),
+      recorder(start.allocator),
       slots_(start.allocator) {
-  state.recorder = &recorder_;
+  state.recorder = &recorder;
   retain(state);
 }
 
@@ -47,7 +47,7 @@ void Editor::adopt(const State& other) {
   retain(other);
   release(state, stager.pool);
   state = other;
-  state.recorder = &recorder_;
+  state.recorder = &recorder;
   state.last_revision = last_revision;
 }
 
@@ -70,30 +70,30 @@ bool Editor::find_slots(Array<ChunkId>& ids) {
 Result<EditReport> Editor::commit(const EditScope& scope) {
   if (stager.staged.empty()) return EditReport{};
   EditRecord* const record =
-      stager.list_beside(state) ? recorder_.start(stager.listed_count(), state.material_count, stager.pool) : nullptr;
+      stager.list_beside(state) ? recorder.start(stager.listed_count(), state.material_count, stager.pool) : nullptr;
   if (!record || !find_slots(record->changed)) {
     stager.discard();
     return out_of_memory;
   }
   if (!stager.beside.empty()) sort_unique(record->changed);
-  record->describe_start(state, scope);
-  install(scope, record);
-  record->describe_end(state);
-  return recorder_.report();
+  install(record);
+  record->scope = scope;
+  record->keep_ground(state, state.lineage);
+  return recorder.report();
 }
 
-bool Editor::commit_unreported(const EditScope& scope) {
+bool Editor::commit_unreported() {
   changed.clear();
   if (stager.staged.empty()) return true;
   if (!stager.list_beside(state) || !changed.reserve(stager.listed_count()) || !find_slots(changed)) {
     stager.discard();
     return false;
   }
-  install(scope, nullptr);
+  install(nullptr);
   return true;
 }
 
-void Editor::install(const EditScope& scope, EditRecord* record) {
+void Editor::install(EditRecord* record) {
   const std::span<const Replacement> staged = stager.staged;
   const std::uint64_t revision = ++state.last_revision;
   for (Slot* beside : std::span(slots_).subspan(staged.size())) beside->revision = revision;
@@ -105,7 +105,6 @@ void Editor::install(const EditScope& scope, EditRecord* record) {
     any_empty |= chunk.after->empty();
     record ? record->keep(chunk.id, chunk.before) : stager.pool.release(chunk.before);
   }
-  if (scope.removes && !scope.tidies) state.last_cut = state.hash_sum;
   // Pruning frees slots, so it waits until all are written.
   for (std::size_t i = 0; any_empty && i < staged.size(); ++i) {
     if (staged[i].after->empty()) state.tree.prune(staged[i].id, stager.pool);
@@ -124,17 +123,17 @@ Result<EditReport> Editor::report_between(const State& earlier, const State& lat
   sort_unique(changed);
   if (changed.empty()) return EditReport{};
   const int material_count = std::max(earlier.material_count, later.material_count);
-  EditRecord* const record = recorder_.start(0, material_count, stager.pool);
+  EditRecord* const record = recorder.start(0, material_count, stager.pool);
   if (!record || !record->replaced.reserve(changed.size())) return out_of_memory;
   record->changed.swap(changed);
-  record->describe_start(earlier, scope);
+  record->scope = scope;
   for (const ChunkId id : record->changed) record->keep(id, retain(&earlier.tree.find(id)));
   for (int id = 1; id <= material_count; ++id) {
     const std::int64_t change = later.areas[id] - earlier.areas[id];
     if (change != 0) record->areas.push_reserved({static_cast<MaterialId>(id), change});
   }
-  record->describe_end(later);
-  return recorder_.report();
+  record->keep_ground(later, later.lineage);
+  return recorder.report();
 }
 
 Result<EditReport> apply_edit(Terrain& terrain, const CheckedEdit& given) {

@@ -17,7 +17,7 @@ struct Editor {
   Result<EditReport> commit(const EditScope& scope = {});
   /// The same for chunks that were staged in any order, and with no report: it only lists them in `changed`, in no
   /// order and perhaps twice.
-  [[nodiscard]] bool commit_unreported(const EditScope& scope);
+  [[nodiscard]] bool commit_unreported();
   /// Reports `changed`, which it uses up, as the step from one state to another.
   Result<EditReport> report_between(const State& earlier, const State& later, const EditScope& scope);
   /// Drops the state for another, which it retains. Revisions go on from the later of the two.
@@ -29,15 +29,15 @@ struct Editor {
   Array<EditStager*> more_stagers;
   Array<ChunkId> changed;
   LayingRecorder laying;
+  EditRecorder recorder;
 
  private:
   /// Fills `slots_`, and appends their ids to a list that has room for them.
   bool find_slots(Array<ChunkId>& ids);
   /// Puts the staged chunks into their slots, which cannot fail. A record, if there is one, takes over the chunks that
   /// were there, and is told the areas.
-  void install(const EditScope& scope, EditRecord* record);
+  void install(EditRecord* record);
 
-  EditRecorder recorder_;
   Array<Slot*> slots_;  ///< For each staged chunk, and then for each beside them.
 };
 

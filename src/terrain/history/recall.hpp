@@ -1,17 +1,15 @@
-// What the records that a terrain still keeps say about the reports that a caller hands back.
+// From what a caller hands back as a report, to the record of its change.
 #pragma once
-
-#include <optional>
 
 #include "terrain/edit_record.hpp"
 
 namespace karst::detail {
 
-/// For a report that a caller has put together, the latest one of the terrain's with the same chunks and areas, if it
-/// keeps any.
-std::optional<EditReport> recall_report(const State& state, const EditReport& report);
+/// The record of a report that has both its ground and its old chunks, or null for one that is only lists.
+const EditRecord* full_record(const EditReport& report);
 
-/// The terrain as it was just after a change, if it keeps the records of all the later ones. Costs their chunks.
-Result<std::optional<Terrain>> recall_ground(const State& state, const EditRecord& record);
+/// The report itself, or the terrain's own of which it is a rebuilt copy.
+/// Fails with the report's error, or with `stale_handle` if it is another terrain's and that had other ground.
+Result<EditReport> resolve_report(const TerrainView& view, const EditReport& report);
 
 }  // namespace karst::detail

@@ -47,7 +47,7 @@ Result<EditReport> copy_state(Editor& editor, const State& before, const State& 
   if (!state.tree.for_each_difference(target.tree, stage)) return out_of_memory;
   stager.sort_staged();
   state.material_count = max_materials;  // The commit must count the areas of both sets of materials.
-  if (!editor.commit_unreported({}) || !copy_provenance(state, target, stager.pool)) return out_of_memory;
+  if (!editor.commit_unreported() || !copy_provenance(state, target, stager.pool)) return out_of_memory;
   const std::span<const Material> materials = materials_of(target.materials);
   const MaterialTable* table = make_table(materials, 1, materials[0], state.allocator);
   if (!table) return out_of_memory;

@@ -24,6 +24,21 @@ func test_loose_ground_stays_or_vanishes():
 		equal(ground.has_point(Vector2(150, 10)), mode == KarstTerrain2D.LOOSE_STAYS)
 
 
+func test_a_huge_piece_comes_loose_in_later_ticks_and_through_a_restore_or_a_save():
+	var ground := slab()
+	ground.loose_ground = KarstTerrain2D.LOOSE_VANISHES
+	ground.fill(box(0, 1000, 8000, 4000))
+	ground.dig(box(4500, 1000, 10, 4000))
+	check(ground.has_point(Vector2(7000, 2000)))
+	var searching := ground.snapshot()
+	await ticks(5)
+	check(not ground.has_point(Vector2(7000, 2000)))
+	ground.restore(searching)
+	check(ground.has_point(Vector2(7000, 2000)))
+	ground.load(ground.save())
+	check(not ground.has_point(Vector2(7000, 2000)))
+
+
 func test_an_anchor_holds():
 	var ground := gallows(KarstTerrain2D.LOOSE_VANISHES)
 	ground.loose_anchors = [Rect2(200, 0, 5, 5), Rect2(0, 290, 400, 10)]

@@ -57,6 +57,7 @@ Status TerrainNode::rebuild() {
   if (level) {
     const auto restored = pieces_.change().restore(level->pieces, *terrain_, *level->terrain.snapshot());
     if (!restored) return restored.error();
+    search = {};
     art_ = level->art;
     needs_tile_art_ = true;
     applied_materials_ = material_versions();
@@ -255,6 +256,7 @@ void TerrainNode::on_physics_tick() {
   }
   Terrain& terrain = ground();
   if (in_editor()) return;
+  if (loosen({})) on_edited();
   if (!pieces_.empty()) {
     const FallingIslands& islands = pieces().islands();
     const IslandId settled = loose_settles ? *islands.find_settled(terrain, gravity()) : IslandId();

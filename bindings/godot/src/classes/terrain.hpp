@@ -17,6 +17,8 @@ namespace karst::godot {
 
 enum LooseGround : std::uint8_t { loose_stays, loose_vanishes, loose_falls };
 
+inline constexpr LooseOptions to_the_end{.budget = INT64_MAX};
+
 struct TerrainSettings {
   Color back_wall_color{0, 0, 0, 0};
   bool occluders_enabled = false;
@@ -55,6 +57,10 @@ class TerrainNode : public Instance, public Sources, public TerrainSettings {
   /// Shapes that hold up the ground that they overlap, and the rectangles that they were made from.
   std::vector<Shape> anchors;
   List anchor_rects = Variant::typed_array(Type::rect2);
+  /// What edits may have cut loose. A very large cut takes several physics ticks.
+  LooseSearch search;
+  /// Goes on with `search`, and deals with what it finds. Says whether the ground has changed.
+  bool loosen(const LooseOptions& options);
 
   /// A save if the ground has been edited since it was built, and else empty. It makes a duplicate or a packed scene
   /// keep the edits.

@@ -37,10 +37,9 @@ void signal_gains(TerrainNode& node, const Gains& gains) {
   }
 }
 
-/// Deals with the ground that an edit has left hanging on nothing.
-Status loosen(TerrainNode& node, Terrain& terrain, const EditReport& report) {
-  if (in_editor() || (node.loose_ground == loose_stays && !node.is_connected("came_loose"_name))) return {};
-  const auto loose = find_loose(terrain, report, node.anchors, {.budget = INT64_MAX});
+/// Deals with the ground that edits have left hanging on nothing.
+Status run_search(TerrainNode& node, Terrain& terrain, const LooseOptions& options) {
+  const auto loose = node.search.run(terrain, node.anchors, options);
   if (loose->islands.empty()) return loose.error();
   if (node.loose_ground == loose_falls) return node.pieces().change().drop(terrain, loose->islands).error();
   for (const Island& island : loose->islands)
@@ -49,11 +48,11 @@ Status loosen(TerrainNode& node, Terrain& terrain, const EditReport& report) {
 }
 
 /// Ends an edit that may have cut ground loose.
-void finish_cut(TerrainNode& node, Terrain& terrain, const EditReport& report, bool only_dug) {
-  const std::int64_t area = terrain.twice_area();
-  report_if_failed(loosen(node, terrain, report).error());
-  if (only_dug && terrain.twice_area() == area) return node.on_dug(report);
-  node.on_edited();
+void finish_cut(TerrainNode& node, const EditReport& report, bool only_dug) {
+  if (!in_editor() && (node.loose_ground != loose_stays || node.is_connected("came_loose"_name)))
+    report_if_failed(node.search.add(report).error());
+  const bool has_lost_more = node.loosen({});
+  only_dug && !has_lost_more ? node.on_dug(report) : node.on_edited();
 }
 
 Status apply_edit(TerrainNode& node, const Edit& edit) {
@@ -66,7 +65,7 @@ Status apply_edit(TerrainNode& node, const Edit& edit) {
   Gains gains = edit.kind == EditKind::paint ? Gains() : gains_of(*report);
   if (removes) dig_pieces(node, edit.shape, edit.only, gains);
   signal_gains(node, gains);
-  removes ? finish_cut(node, terrain, *report, true) : node.on_edited();
+  removes ? finish_cut(node, *report, true) : node.on_edited();
   return {};
 }
 
@@ -85,7 +84,7 @@ Status blast_ground(TerrainNode& node, Point center, Length radius, MaterialInde
   Gains gains = scorch.id == no_material ? gains_of(*report) : unscorched.value_or(Gains());
   dig_pieces(node, reach, MaterialSet::all(), gains);
   signal_gains(node, gains);
-  finish_cut(node, terrain, *report, scorch.id == no_material);
+  finish_cut(node, *report, scorch.id == no_material);
   return {};
 }
 
@@ -94,7 +93,7 @@ Status drop_fragments(TerrainNode& node, Result<Detached> cut) {
   if (!cut) return cut.error();
   for (Fragment& fragment : cut->fragments)
     static_cast<void>(node.pieces().change().add(std::move(fragment.terrain), Pose{fragment.origin}));
-  finish_cut(node, node.ground(), cut->report, false);
+  finish_cut(node, cut->report, false);
   return {};
 }
 
@@ -113,7 +112,7 @@ Status remove_small_ground(TerrainNode& node, const Rect2& region, double min_ar
       remove_crumbs(terrain, *terrain.chunks(shape->bounds()), {twice_area, min_thickness}, node.anchors);
   if (!report) return report.error();
   signal_gains(node, gains_of(*report));
-  finish_cut(node, terrain, *report, false);
+  finish_cut(node, *report, false);
   return {};
 }
 
@@ -138,6 +137,14 @@ Status fill_ground(TerrainNode& node, const Shape& shape, MaterialIndex material
 }
 
 }  // namespace
+
+bool TerrainNode::loosen(const LooseOptions& options) {
+  if (search.finished()) return false;
+  const std::int64_t area = terrain_->twice_area();
+  // Outside the tree no tick would go on with it.
+  report_if_failed(run_search(*this, *terrain_, placement_ ? options : to_the_end).error());
+  return terrain_->twice_area() != area;
+}
 
 void bind_edits(Binding<TerrainNode>& b) {
   b.method("dig", take_ground<EditKind::dig>, {"shape", only_parameter()},

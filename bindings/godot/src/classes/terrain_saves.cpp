@@ -17,6 +17,7 @@ class SnapshotObject : public Instance {
 
   Snapshot ground;
   FallingSnapshot pieces;
+  LooseSearch search;
 };
 
 std::string checksum_digits(const TerrainView& terrain) {
@@ -31,11 +32,14 @@ Result<Bytes> as_bytes(const Result<List>& saved) {
   return Bytes(Variant::pack<std::uint8_t>(*saved));
 }
 
-Status restore_state(TerrainNode& node, const Snapshot& ground, const FallingSnapshot& pieces) {
+Status restore_state(TerrainNode& node, const Snapshot& ground, const FallingSnapshot& pieces,
+                     const LooseSearch& search) {
   Terrain& terrain = node.ground();
   const auto report = node.pieces().change().restore(pieces, terrain, ground);
-  if (report) node.on_ground_replaced();
-  return report.error();
+  if (!report) return report.error();
+  node.search = search;
+  node.on_ground_replaced();
+  return {};
 }
 
 Result<Ref<SnapshotObject>> take_snapshot(TerrainNode& node) {
@@ -46,6 +50,7 @@ Result<Ref<SnapshotObject>> take_snapshot(TerrainNode& node) {
   auto made = Ref<SnapshotObject>::create();
   made->ground = *ground;
   made->pieces = *pieces;
+  made->search = node.search;
   return made;
 }
 
@@ -62,12 +67,13 @@ Status apply_delta_bytes(TerrainNode& node, const Bytes& bytes) {
 
 Result<Bytes> TerrainNode::save() {
   const Terrain& terrain = ground();
+  if (loosen(to_the_end)) on_edited();  // The bytes hold no search.
   return as_bytes(write_save(terrain, pieces().islands()));
 }
 
 Status TerrainNode::load(const Bytes& bytes) {
   const auto loaded = read_save(bytes.view<std::uint8_t>());
-  return loaded ? restore_state(*this, loaded->ground, loaded->pieces) : loaded.error();
+  return loaded ? restore_state(*this, loaded->ground, loaded->pieces, {}) : loaded.error();
 }
 
 Bytes TerrainNode::edited_ground() {
@@ -103,7 +109,9 @@ void bind_saves(Binding<TerrainNode>& b) {
            "The ground and its pieces as they are now. It is cheap enough for every frame.");
   b.method(
       "restore",
-      +[](TerrainNode& node, const Taken& taken) { return restore_state(node, taken->ground, taken->pieces); },
+      +[](TerrainNode& node, const Taken& taken) {
+        return restore_state(node, taken->ground, taken->pieces, taken->search);
+      },
       {"snapshot"}, "Goes back to a snapshot, of this terrain or another. It costs what differs.");
   b.method("save", &TerrainNode::save, {}, "The ground and its pieces as bytes, which every later release loads.");
   b.method("load", &TerrainNode::load, {"bytes"},
