@@ -125,6 +125,25 @@ TEST(Stacks, AnyRidesALiftInAnyOrderAndArrivesAsItLeft) {
   }
 }
 
+TEST(Stacks, ALiftOfAnySpeedCrushesNobodyWhereverTheyStand) {
+  for (int round = 0; round < rounds(100); ++round) {
+    Random random(round);
+    Crowd crowd;
+    const ColliderId lift = crowd.add_solid(-900, 0, 900, 8);
+    pile_up(crowd, random);
+    for (Character& one : crowd.all) {
+      one.position.x += random.between(-1500, 1500);
+      if (one.options.ignore) must(crowd.world.teleport(one.options.ignore, {one.position}));
+    }
+    const Point speed{random.between(-2000, 2000), -random.between(1, round % 2 == 0 ? 2500 : 20000)};
+    if (-speed.y >= (10_px).units()) crowd.play();  // A rider is known only from its first step.
+    for (int frame = 0; frame < 20; ++frame) {
+      crowd.move(lift, speed);
+      ASSERT_EQ(crowd.play(), nobody) << round << ' ' << frame;
+    }
+  }
+}
+
 TEST(Stacks, ACeilingCrushesTheTopOneAndNoSooner) {
   for (int round = 0; round < rounds(100); ++round) {
     Random random(round);

@@ -44,8 +44,8 @@ void mark_own_collider(const WorldState& world, const Character& character) {
   // Others would read the first mark of a collider that has moved already, before it is made or after.
   if (own->moved() && !was_stepped_last_frame(world, *own)) return;
   const Box hull = moved(character.hull.bounds(), character.position);
-  const bool is_own = own->pose().position == character.position ||
-                      (own->bounds().contains(middle(hull)) && hull.contains(middle(own->bounds())));
+  const bool is_own = own->bounds().contains(middle(hull)) &&
+                      (own->pose().position == character.position || hull.contains(middle(own->bounds())));
   if (is_own) own->marks.mark(world.frame, own->pose(When::before).position);
 }
 

@@ -115,11 +115,11 @@ Loops::Ring Loops::ring_of(const Collider& loop, When when) const {
   if (std::exchange(measured_, &loop) != &loop) ring_ = measure(loop);
   Ring ring = ring_;
   const Point back = loop.pose(when).position - loop.pose().position;
-  ring.bounds = moved(ring.bounds, back);
+  ring.bounds = {within_world(ring.bounds.min + back), within_world(ring.bounds.max + back)};
   if (ring.ramp) {
-    ring.ramp->from += back;
-    ring.ramp->to += back;
-    ring.ramp->bounds = moved(ring.ramp->bounds, back);
+    ring.ramp->from = within_world(ring.ramp->from + back);
+    ring.ramp->to = within_world(ring.ramp->to + back);
+    ring.ramp->bounds = box_of(ring.ramp->from, ring.ramp->to);
   }
   return ring;
 }
