@@ -1,10 +1,10 @@
 // Usage: karst-soak [EDITS [CHECK_EVERY]]
 //
-// Makes ten million mixed edits on one small map: craters, drills, repaints, girders and bullets, with meshes, batches,
-// snapshots and restores. It prints the processor time, the memory and the edges of each tenth. The judges are many
-// times slower than an edit, so they see the chunks of one edit in CHECK_EVERY (500), every chunk a hundred times, and
-// all outlines and meshes ten times. From a million edits on, it also fails if the last tenth is slower, larger or has
-// more edges than the second, beyond noise.
+// Makes ten million mixed edits on one small map: craters, drills, spins, repaints, girders and bullets, with meshes,
+// batches, snapshots and restores. It prints the processor time, the memory and the edges of each tenth. The judges are
+// many times slower than an edit, so they see the chunks of one edit in CHECK_EVERY (500), every chunk a hundred times,
+// and all outlines and meshes ten times. From a million edits on, it also fails if the last tenth is slower, larger or
+// has more edges than the second, beyond noise.
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -88,7 +88,7 @@ class Soak {
       const Point centre = at + random_.point(spread);
       return Edit{EditKind::dig, must(circle(centre, units(random_.between(384, 768))))};
     };
-    switch (random_.between(0, 3)) {
+    switch (random_.between(0, 4)) {
       case 0:  // A drill.
         for (int i = 0; i < 100; ++i)
           edits.push_back({EditKind::dig, must(rect(at + Point{i * step.x, i * step.y}, {16_px, 16_px}))});
@@ -97,7 +97,12 @@ class Soak {
         for (int i = 0; i < 100; ++i)
           edits.push_back({EditKind::paint, must(circle(at + random_.point(4000), 10_px)), i % 2 == 0 ? clay : soil});
         break;
-      case 2:
+      case 2:  // A spinning blade.
+        for (int i = 0; i < 100; ++i)
+          edits.push_back(
+              {EditKind::dig, must(transform(rect({-6_px, -2_px}, {12_px, 4_px}), {at, turns(i * 731, 36000)}))});
+        break;
+      case 3:
         edits.push_back({EditKind::fill, girder});
         for (int i = 0; i < 10; ++i) edits.push_back(bullet(2000));
         edits.push_back({EditKind::dig, girder});

@@ -195,6 +195,19 @@ TEST(Indestructible, FillsEveryGapInCrowdedGroundAtTheFirstTry) {
   }
 }
 
+/// The gap between the bedrock and the seam is a quarter of a unit wide, so the first fill leaves it open.
+TEST(Indestructible, AGapBesideItThatCannotBeFilledMakesNoRepeatCount) {
+  const Shape rock = *polygon(std::array{Point{-38, -1}, Point{-25, -11}, Point{0, -11}, Point{0, 0}, Point{-21, 0}});
+  const Shape brush = *polygon(std::array{Point{-25, -6}, Point{-7, 4}, Point{-25, 14}});
+  for (int seed = 0; seed < 100; ++seed) {
+    Terrain terrain = three_material_terrain(14);
+    ASSERT_TRUE(terrain.place(rock, bedrock).ok());
+    ASSERT_TRUE(terrain.fill(polygon(Random(seed).points(3, 12, Point{-20, 14}))).ok());
+    ASSERT_TRUE(terrain.fill(brush, sand).ok());
+    EXPECT_TRUE((*terrain.fill(brush, sand)).changed.empty()) << "seed " << seed;
+  }
+}
+
 TEST(Indestructible, IgnoresADigWhollyInsideIt) {
   Terrain terrain = three_material_terrain(14);
   ASSERT_TRUE(terrain.fill(circle({}, 120_px)).ok());

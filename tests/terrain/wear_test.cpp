@@ -1,10 +1,14 @@
 // Detail that is finer than the tolerance does not pile up, and real detail stays.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <fstream>
 #include <functional>
 #include <iterator>
+#include <numbers>
+#include <string>
 
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
@@ -73,8 +77,24 @@ TEST(Wear, RepaintingDoesNotWearTheCornersOffARoundHill) {
     return Edit{EditKind::paint, disc, random.one_in(2) ? soil : sand};
   });
   const Rings now = rings_of(*terrain.outline());
-  for (const Point p : hill.points()) EXPECT_LT(distance(now, p.x, p.y), tolerance + rounding);
-  for (const Point p : now[0]) EXPECT_LT(distance(rings_of(hill), p.x, p.y), tolerance + rounding);
+  for (const Point p : hill.points()) EXPECT_LT(distance(now, p.x, p.y), rounding);
+  for (const Point p : now[0]) EXPECT_LT(distance(rings_of(hill), p.x, p.y), rounding);
+}
+
+/// The soft ground that is hidden under the slab is cut by every coat too.
+TEST(Wear, RepaintingBesideIndestructibleGroundStaysSmall) {
+  const Shape block = *rect({}, {64_px, 64_px});
+  Terrain terrain = three_material_terrain(14);
+  ASSERT_TRUE(terrain.fill(block));
+  ASSERT_TRUE(terrain.place(transform(rect({-18_px, -2_px}, {36_px, 4_px}), {{32_px, 32_px}, 17_deg}), bedrock));
+  Random random(3);
+  play(terrain, 2000, 0, [&](int) {
+    const Point centre = Point{32_px, 32_px} + random.point(4000);
+    const Shape disc = *circle(centre, units(random.between(1536, 4096)));
+    return Edit{EditKind::paint, disc, random.one_in(2) ? soil : sand};
+  });
+  EXPECT_LE(detail::TerrainAccess::state(terrain).tree.find({0, 0}).soft->edge_count, most_edges);
+  EXPECT_EQ(*terrain.outline(), block);
 }
 
 TEST(Wear, ASlowDrillLeavesPlainWalls) {
@@ -94,11 +114,109 @@ TEST(Wear, ASlowDrillLeavesPlainWalls) {
   }
 }
 
+Shape star(Pose pose, int tips, std::int32_t outer, std::int32_t inner) {
+  std::vector<Point> corners(2 * static_cast<std::size_t>(tips));
+  for (int k = 0; k < 2 * tips; ++k)
+    corners[k] = to_world({pose.position, pose.angle + turns(k, 2 * tips)}, Point{k % 2 == 0 ? outer : inner, 0});
+  return *polygon(corners);
+}
+
 Edit spun_star(Point centre, int hundredths_of_a_degree) {
-  std::array<Point, 10> corners;
-  for (int k = 0; k < 10; ++k)
-    corners[k] = to_world({centre, turns(hundredths_of_a_degree + k * 3600, 36000)}, {k % 2 == 0 ? 12_px : 5_px, 0_px});
-  return {EditKind::dig, *polygon(corners)};
+  return {EditKind::dig, star({centre, turns(hundredths_of_a_degree, 36000)}, 5, 3072, 1280)};
+}
+
+/// KARST_WEAR_SCALE multiplies the number of plays.
+int plays(int usual) {
+  const char* scale = std::getenv("KARST_WEAR_SCALE");
+  return usual * (scale ? std::stoi(scale) : 1);
+}
+
+struct Spin {
+  int tips;
+  std::int32_t outer;
+  std::int32_t inner;
+  int step;  ///< In thousandths of a degree.
+
+  /// After how many edits no notch between two tips is as deep as the tolerance; `most` if there still is one then.
+  [[nodiscard]] int edits_to_settle(int most) const {
+    const double half_turn = std::numbers::pi / tips;
+    const double depth_per_radian = outer / 2.0 * (outer - inner * std::cos(half_turn)) / (inner * std::sin(half_turn));
+    std::vector<double> angles;
+    while (std::ssize(angles) < most) {
+      const double angle =
+          std::fmod(static_cast<double>(angles.size()) * step * std::numbers::pi / 180000, 2 * half_turn);
+      angles.insert(std::lower_bound(angles.begin(), angles.end(), angle), angle);
+      double gap = 2 * half_turn - angles.back();
+      for (std::size_t i = 1; i < angles.size(); ++i) gap = std::max(gap, angles[i] - angles[i - 1]);
+      if (gap * depth_per_radian < tolerance - 2) break;
+    }
+    return static_cast<int>(angles.size());
+  }
+};
+
+TEST(Wear, AnySpinningStarIsSmallAsSoonAsItsNotchesAreFinerThanTheTolerance) {
+  constexpr int most_edits = 1200;
+  std::vector<Spin> spins{{5, 3072, 1280, 7310}, {5, 3548, 1710, 4430}};
+  Random random(4);
+  while (std::ssize(spins) < plays(4)) {
+    const std::int32_t outer = random.between(2560, 4096);
+    const Spin spin{random.between(4, 7), outer, outer * random.between(35, 50) / 100, random.between(3000, 14000)};
+    if (spin.edits_to_settle(most_edits) < most_edits) spins.push_back(spin);
+  }
+  for (const Spin& spin : spins) {
+    SCOPED_TRACE(fault(spin.tips, " tips of ", spin.outer, " and ", spin.inner, ", step ", spin.step));
+    Terrain terrain;
+    ASSERT_TRUE(terrain.fill(rect({}, {64_px, 64_px})));
+    const int settled = spin.edits_to_settle(most_edits);
+    play(terrain, settled + 400, settled, [&](int i) {
+      const Pose pose{{32_px, 32_px}, turns(i * spin.step, 360000)};
+      return Edit{EditKind::dig, star(pose, spin.tips, spin.outer, spin.inner)};
+    });
+  }
+}
+
+/// Expects an outline to be that of the union of some shapes, within the tolerance and rounding.
+void expect_outline_of_union(const Rings& outline, const std::vector<Shape>& shapes) {
+  constexpr double bound = tolerance + rounding;
+  std::vector<Rings> rings;
+  for (const Shape& shape : shapes) rings.push_back(rings_of(shape));
+  for (const auto& [from, to] : links_of(outline)) {
+    const Point middle{(from.x + to.x) / 2, (from.y + to.y) / 2};
+    bool is_near_one = false;
+    for (std::size_t i = 0; i < shapes.size() && !is_near_one; ++i) {
+      const Box box = shapes[i].bounds();
+      is_near_one = Box{box.min - Point{64, 64}, box.max + Point{64, 64}}.contains(middle) &&
+                    distance(rings[i], middle.x, middle.y) <= bound;
+    }
+    ASSERT_TRUE(is_near_one) << middle;
+  }
+  for (std::size_t i = 0; i < shapes.size(); i += 7) {
+    for (const Point p : shapes[i].points())
+      ASSERT_TRUE(winding(outline, p.x, p.y) != 0 || distance(outline, p.x, p.y) <= bound) << p;
+  }
+}
+
+/// It wanders on a curve, with a trembling hand. A star's teeth overhang.
+TEST(Wear, AnyWanderingDrillLeavesPlainAndTrueWalls) {
+  for (int seed = 0; seed < plays(8); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const std::int32_t radius = random.between(700, 3000);
+    const Pose tilt{{}, degrees(random.between(1, 89))};
+    const Shape box = *rect(Point{-radius, -radius}, Point{2 * radius, 2 * radius});
+    const std::array bits{box, *transform(box, tilt), *circle({}, units(radius), 12),
+                          star(tilt, 5, radius, radius / 2)};
+    const std::int32_t speed = random.between(4, 18);
+    Pose hand{random.point(1 << 20), degrees(random.between(0, 359))};
+    std::vector<Shape> shapes(1500);
+    for (Shape& shape : shapes) {
+      hand = {to_world(hand, Point{speed, 0}) + random.point(2), hand.angle + degrees(random.between(-4, 4))};
+      shape = *transform(bits[seed % bits.size()], {hand.position});
+    }
+    Terrain terrain;
+    play(terrain, 1500, 0, [&](int i) { return Edit{EditKind::fill, shapes[i]}; });
+    expect_outline_of_union(rings_of(*terrain.outline()), shapes);
+  }
 }
 
 TEST(Wear, ASpinningStarLeavesAPlainHole) {

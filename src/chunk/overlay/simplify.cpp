@@ -21,6 +21,9 @@ constexpr std::int32_t longest_step = 8;
 /// No chord replaces more edges than this, which bounds the cost of measuring it.
 constexpr std::size_t longest_chain = 256;
 
+/// A chord follows a gentle curve if it is this many times as long as it strays.
+constexpr std::int64_t gentle_ratio = 8;
+
 /// Taking less than one in so many edges from a layer is not worth moving its outlines.
 constexpr std::size_t worthwhile_share = 7;
 /// A layer that loses less than one in so many is mostly real detail.
@@ -39,7 +42,7 @@ std::uint8_t error_for(EdgeTag tag, Gains gains, std::int32_t tolerance) {
   return static_cast<std::uint8_t>(least_two_sided_error + steps(lesser) * (gain_steps + 1) + steps(greater));
 }
 
-/// Whether chords may give back some of what the edit has changed.
+/// Whether chords may give back some of what the edit changes.
 enum class Undoing : std::uint8_t { allowed, forbidden };
 
 /// How far something reaches to the left of a chord, and to its right. One is negative if it lies all on one side.
@@ -51,18 +54,25 @@ struct Reach {
   [[nodiscard]] std::int64_t most() const { return std::max(left, right); }
 };
 
+/// Where a brush that turns or wanders is likely to bite next: its bounds, and a quarter of their size around them.
+Box range_of(const ChunkBrush& brush) {
+  const Point extent = brush.bounds.max - brush.bounds.min;
+  const std::int32_t margin = std::max(extent.x, extent.y) / 4;
+  return {brush.bounds.min - Point{margin, margin}, brush.bounds.max + Point{margin, margin}};
+}
+
 class Simplifier {
  public:
-  Simplifier(const Array<Edge>& edges, const MaterialMap& map, std::int32_t tolerance, std::int32_t size,
-             Undoing undoing)
+  Simplifier(const Array<Edge>& edges, const ChunkBrush& brush, std::int32_t tolerance, Undoing undoing)
       : edges_(edges),
-        map_(map),
+        map_(brush.map),
+        brush_range_(range_of(brush)),
         ends_(edges.allocator()),
         vertex_of_(edges.allocator()),
         vertices_(edges.allocator()),
         queue_(edges.allocator()),
         tolerance_(tolerance),
-        size_(size),
+        size_(brush.size),
         undoing_(undoing) {}
 
   /// Chooses the vertices that go. False when memory runs out.
@@ -73,13 +83,13 @@ class Simplifier {
       vertices_[vertex_of_[2 * edge]].removable = vertices_[vertex_of_[2 * edge + 1]].removable = false;
     }
     for (std::uint32_t v = 0; v + 1 < vertices_.size(); ++v) offer(v);
-    while (!queue_.empty()) {
-      std::pop_heap(queue_.begin(), queue_.end(), std::greater<>());
-      const auto v = static_cast<std::uint32_t>(queue_.back());
-      const bool current = queue_.back() >> 32U == vertices_[v].cost;
-      queue_.pop_back();
-      if (current) try_remove(v);
+    remove_queued();
+    is_still_crowded_ = edges_.size() - removed_ >= least_crowd;
+    if (!is_still_crowded_) return true;
+    for (std::uint32_t v = 0; v + 1 < vertices_.size(); ++v) {
+      if (vertices_[v].cost == held_back) offer(v);
     }
+    remove_queued();
     return true;
   }
 
@@ -101,6 +111,8 @@ class Simplifier {
   /// One end of an edge: twice its index, and 1 more for `b`. So `end ^ 1` is its other end.
   using End = std::uint32_t;
   static constexpr std::uint32_t no_cost = UINT32_MAX;
+  /// In place of a cost, for a vertex that goes only if the layer is still crowded once the others have gone.
+  static constexpr std::uint32_t held_back = no_cost - 1;
 
   struct Vertex {
     Point at;
@@ -258,11 +270,21 @@ class Simplifier {
     const bool undoes = on_changed_side(tag_from(back.last), {side > 0 ? 1 : 0, side < 0 ? 1 : 0}) != 0;
     if (undoes && undoing_ == Undoing::forbidden) return;
     const std::optional<Fit> chord = fit(back.last, back.length + ahead.length, to);
+    if (!chord) return;
     const bool is_bite = length_or_more <= widest_bite * tolerance_;
-    if (!chord || undoes_too_much(back.last, ahead.last, *chord, is_bite)) return;
+    const bool moves = chord->cost > 4 * rounding_error;
+    bool is_last_resort = moves && gainer_under(map_, tag_from(back.last)) == Gainer::either;
+    if (undoes_too_much(back.last, ahead.last, *chord, is_bite)) {
+      const bool is_gentle = gentle_ratio * chord->cost <= 4 * length_or_more;
+      if (!is_gentle || brush_range_.contains(mine.at) || undoing_ == Undoing::forbidden) return;
+      is_last_resort = true;
+    }
+    if (is_last_resort && !is_still_crowded_) {
+      mine.cost = held_back;
+      return;
+    }
     // Chords that carry on the edit's work come first, then those that fill in its bites.
-    const bool waits = undoes && chord->cost > 4 * rounding_error;
-    mine.cost = chord->cost * (!waits ? 1 : is_bite ? 3 : 8);
+    mine.cost = chord->cost * (!undoes || !moves ? 1 : is_bite ? 3 : 8);
     queue_.push_reserved(std::uint64_t{mine.cost} << 32U | v);
     std::push_heap(queue_.begin(), queue_.end(), std::greater<>());
   }
@@ -296,6 +318,16 @@ class Simplifier {
     offer(w);
   }
 
+  void remove_queued() {
+    while (!queue_.empty()) {
+      std::pop_heap(queue_.begin(), queue_.end(), std::greater<>());
+      const auto v = static_cast<std::uint32_t>(queue_.back());
+      const bool current = queue_.back() >> 32U == vertices_[v].cost;
+      queue_.pop_back();
+      if (current) try_remove(v);
+    }
+  }
+
   /// The chord for the edges from `start` on, with its wear and its error.
   [[nodiscard]] Edge chord_of(End start, const Chain& chain) const {
     Edge chord{vertex(start).at, vertex(chain.last).at, tag_from(start)};
@@ -315,6 +347,7 @@ class Simplifier {
 
   const Array<Edge>& edges_;
   const MaterialMap& map_;
+  Box brush_range_;
   Array<std::uint64_t> ends_;       ///< Each end's `Local` point above the `End`, sorted.
   Array<std::uint32_t> vertex_of_;  ///< For each end.
   Array<Vertex> vertices_;          ///< Sorted.
@@ -323,6 +356,7 @@ class Simplifier {
   std::int32_t tolerance_;
   std::int32_t size_;
   Undoing undoing_;
+  bool is_still_crowded_ = false;
   std::size_t removed_ = 0;  ///< Vertices, and as many edges.
 };
 
@@ -342,7 +376,7 @@ Gains gains_of(EdgeTag tag, std::int32_t tolerance) {
   return {std::min(lesser, tolerance), std::min(greater, tolerance)};
 }
 
-bool simplify(Array<Edge>& edges, const MaterialMap& map, std::int32_t tolerance, std::int32_t size) {
+bool simplify(Array<Edge>& edges, const ChunkBrush& brush, std::int32_t tolerance) {
   const auto adopt = [&edges](const Simplifier& choice) {
     if (!choice.removes_one_in(worthwhile_share)) return true;
     Array<Edge> simpler(edges.allocator());
@@ -350,14 +384,14 @@ bool simplify(Array<Edge>& edges, const MaterialMap& map, std::int32_t tolerance
     edges.swap(simpler);
     return true;
   };
-  Simplifier freely(edges, map, tolerance, size, Undoing::allowed);
+  Simplifier freely(edges, brush, tolerance, Undoing::allowed);
   if (!freely.run()) return false;
   // A chord that undoes is doubted by the very edits that made it, and each of them then searches for slivers. That is
   // too dear for a spray of bullets, which gains little by it, unless it has to search already.
   const bool gains_little = freely.removes_one_in(worthwhile_share) && !freely.removes_one_in(slight_share);
-  const auto is_doubted = [&map](const Edge& edge) { return is_chord(edge.tag) && doubts(edge.tag, map); };
+  const auto is_doubted = [&](const Edge& edge) { return is_chord(edge.tag) && doubts(edge.tag, brush.map); };
   if (!gains_little || std::any_of(edges.begin(), edges.end(), is_doubted)) return adopt(freely);
-  Simplifier one_way(edges, map, tolerance, size, Undoing::forbidden);
+  Simplifier one_way(edges, brush, tolerance, Undoing::forbidden);
   return one_way.run() && adopt(one_way);
 }
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "chunk/overlay/rule.hpp"
+#include "chunk/overlay/chunk_brush.hpp"
 #include "geometry/edge.hpp"
 
 namespace karst::detail {
@@ -68,15 +68,20 @@ constexpr bool doubts(EdgeTag tag, const MaterialMap& map) {
                                (gainer_of(tag) != Gainer::lesser && map[greater] != greater));
 }
 
+/// A layer that has this many edges is worth simplifying, if it has to be rewritten anyway.
+inline constexpr std::size_t least_crowd = 192;
+
 /// Replaces chains of edges, in local coordinates, with chords, as long as the result lies within `tolerance` of every
 /// outline that it has ever replaced. A vertex that is off its chord by no more than rounding puts it there always
 /// goes, and no other leaves a tucked edge. The topology stays, and so do the vertices on the chunk's sides and the
 /// axis-aligned edges, except for the steps of a fine staircase. The edges do not stay in sweep order. A layer that
 /// would lose few is left as it is.
 ///
-/// The map is that of the edit which has crowded the layer. Chords use the whole tolerance to carry on its work, but
+/// The brush is that of the edit which has crowded the layer. Chords use the whole tolerance to carry on its work, but
 /// only part of it to undo it. Otherwise a drill's small bites would be filled in again for ever, at scattered depths
-/// that no chord could then join.
-[[nodiscard]] bool simplify(Array<Edge>& edges, const MaterialMap& map, std::int32_t tolerance, std::int32_t size);
+/// that no chord could then join. Two more kinds of outline get the whole tolerance only if the layer is still crowded
+/// after that: those that the edit does not move, as the surface under a coat of paint, and gentle curves that the
+/// brush has left behind.
+[[nodiscard]] bool simplify(Array<Edge>& edges, const ChunkBrush& brush, std::int32_t tolerance);
 
 }  // namespace karst::detail

@@ -13,8 +13,6 @@ namespace karst::detail {
 namespace {
 
 constexpr std::size_t edge_budget = 256;
-/// A layer that has this many edges is worth simplifying, if it has to be rewritten anyway.
-constexpr std::size_t least_crowd = 192;
 /// An edit that removes this many edges, such as a coat of paint, leaves their ends in the outlines that stay.
 constexpr std::size_t many_cleared = 64;
 
@@ -57,17 +55,14 @@ bool needs_simplify_and_split(const Chunk& before, const Chunk& after) {
   return now / step > was / step || now + std::max(step, many_cleared) <= was;
 }
 
-Result<Layer> simplify_and_split(Layer layer, const MaterialMap& map, std::int32_t tolerance, std::int32_t size,
-                                 Array<ChunkEdge>& out) {
+Result<Layer> simplify_and_split(Layer layer, const ChunkBrush& brush, std::int32_t tolerance, Array<ChunkEdge>& out) {
   Array<Edge> edges(out.allocator());
   if (!expand(layer, edges)) return out_of_memory;
-  if (tolerance > 0 && edges.size() >= least_crowd) {
-    if (!simplify(edges, map, tolerance, size)) return out_of_memory;
-  }
+  if (tolerance > 0 && edges.size() >= least_crowd && !simplify(edges, brush, tolerance)) return out_of_memory;
   for (std::size_t i = 0, count = edges.size(); i < count; ++i) {
     if (edges[i].tag.wear < most_wear) continue;
     if (!edges.reserve(edges.size() + 3)) return out_of_memory;
-    split_worn_edge(edges, i, size);
+    split_worn_edge(edges, i, brush.size);
   }
   if (!contract(edges, out)) return out_of_memory;
   return Layer{layer.base, out};

@@ -5,17 +5,14 @@
 // split in quarters, which puts the far ones out of reach. The drift then grows only with the log of its length.
 #pragma once
 
-#include "chunk/overlay/rule.hpp"
-#include "chunk/storage/chunk.hpp"
+#include "chunk/overlay/chunk_brush.hpp"
 
 namespace karst::detail {
 
 /// Whether an edit that turned one layer into the other should be made again after `simplify_and_split`.
 bool needs_simplify_and_split(const Chunk& before, const Chunk& after);
 
-/// The layer, simplified if it is crowded and with its worn edges split, for an edit with that map. The result lies in
-/// `out`.
-Result<Layer> simplify_and_split(Layer layer, const MaterialMap& map, std::int32_t tolerance, std::int32_t size,
-                                 Array<ChunkEdge>& out);
+/// The layer, simplified if it is crowded and with its worn edges split, ready for a brush. The result lies in `out`.
+Result<Layer> simplify_and_split(Layer layer, const ChunkBrush& brush, std::int32_t tolerance, Array<ChunkEdge>& out);
 
 }  // namespace karst::detail
