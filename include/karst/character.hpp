@@ -210,6 +210,10 @@ struct CharacterMemory {
   bool jumping = false;
   bool on_step = false;
   bool off_brink = false;
+  /// Seams and paint bend a terrain's slanted edges by a unit. The character moves as if they had not, and its
+  /// `position` is then nudged by this, at most 1/4 px, to touch the real outline. It counts only at `nudged_to`.
+  Point nudge;
+  Point nudged_to;
 
   friend constexpr bool operator==(const CharacterMemory&, const CharacterMemory&) = default;
 };

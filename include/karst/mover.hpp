@@ -59,9 +59,10 @@ Result<Character> add_crate(World& world, const Hull& hull, Point position, cons
 /// There is no skin: a hull may touch a solid but not overlap it, and positions are whole units. Nothing passes between
 /// solids that touch, not even a point.
 ///
-/// A call costs the edges near the way, and allocates only while the scratch memory grows. It fails, and changes
-/// nothing, with `out_of_memory`, `stale_handle` if `ignore` is set and stale, or `out_of_range` if the hull at its
-/// position reaches the coordinate limit.
+/// A call costs the edges near the way, and allocates only while the scratch memory grows. `step` keeps the ground of
+/// the places where it has been in that, which changes no result, but makes an old mover quicker than a new one. It
+/// fails, and changes nothing, with `out_of_memory`, `stale_handle` if `ignore` is set and stale, or `out_of_range` if
+/// the hull at its position reaches the coordinate limit.
 class Mover {
  public:
   /// Allocates nothing.

@@ -98,16 +98,18 @@ karst_character_options options_to_c(const CharacterOptions& options) {
 }
 
 CharacterMemory memory_from_c(const karst_character_memory& memory) {
-  return {Speed(memory.ground_rise), Speed(memory.drift), Speed(memory.buffered_jump), memory.buffer_left,
-          memory.coyote_left,        memory.lock_left,    memory.slide_side,           from_c(memory.cling),
-          from_c(memory.loop),       memory.loop_side,    memory.jumping != 0,         memory.on_step != 0,
-          memory.off_brink != 0};
+  return {Speed(memory.ground_rise), Speed(memory.drift),  Speed(memory.buffered_jump), memory.buffer_left,
+          memory.coyote_left,        memory.lock_left,     memory.slide_side,           from_c(memory.cling),
+          from_c(memory.loop),       memory.loop_side,     memory.jumping != 0,         memory.on_step != 0,
+          memory.off_brink != 0,     from_c(memory.nudge), from_c(memory.nudged_to)};
 }
 
 karst_character_memory memory_to_c(const CharacterMemory& memory) {
-  return {memory.ground_rise.fine, memory.drift.fine, memory.buffered_jump.fine, memory.buffer_left, memory.coyote_left,
-          memory.lock_left,        memory.slide_side, to_c(memory.cling),        to_c(memory.loop),  memory.loop_side,
-          memory.jumping,          memory.on_step,    memory.off_brink};
+  return {memory.ground_rise.fine, memory.drift.fine,  memory.buffered_jump.fine,
+          memory.buffer_left,      memory.coyote_left, memory.lock_left,
+          memory.slide_side,       to_c(memory.cling), to_c(memory.loop),
+          memory.loop_side,        memory.jumping,     memory.on_step,
+          memory.off_brink,        to_c(memory.nudge), to_c(memory.nudged_to)};
 }
 
 }  // namespace

@@ -66,7 +66,8 @@ Status throw_character(Character& character, Velocity velocity) {
   character.ground_normal = {};
   character.rolling = false;
   character.thrown = true;
-  character.memory = {.loop = character.memory.loop, .loop_side = character.memory.loop_side};
+  const CharacterMemory& was = character.memory;
+  character.memory = {.loop = was.loop, .loop_side = was.loop_side, .nudge = was.nudge, .nudged_to = was.nudged_to};
   return {};
 }
 

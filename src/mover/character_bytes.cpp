@@ -17,7 +17,7 @@ void for_each_field(AnyCharacter& c, Each each) {
        c.ground_velocity, c.wall_left, c.wall_right, c.rolling, c.thrown, c.pushing, c.push);
   auto& m = c.memory;
   each(m.ground_rise, m.drift, m.buffered_jump, m.buffer_left, m.coyote_left, m.lock_left, m.slide_side, m.cling,
-       m.loop, m.loop_side, m.jumping, m.on_step, m.off_brink);
+       m.loop, m.loop_side, m.jumping, m.on_step, m.off_brink, m.nudge, m.nudged_to);
   auto& o = c.options;
   each(o.up, o.mask, o.ignore, o.climb, o.max_slope, o.push_out, o.gravity, o.max_fall_speed, o.run_speed, o.jump_speed,
        o.ground_acceleration, o.air_acceleration, o.follow_surface, o.stick_speed, o.max_turn, o.friction, o.slope_pull,

@@ -1,5 +1,6 @@
 #include "mover/contacts.hpp"
 
+#include "mover/ground/support.hpp"
 #include "mover/space/touch.hpp"
 
 namespace karst::detail {
@@ -65,7 +66,8 @@ Velocity velocity_of(const Tick& tick, const Face& face) {
 
 void note_contact(Tick& tick, const Face& face) {
   const Point point = touching_point(tick.space.hull(), tick.trail.position(), face);
-  const CharacterContact contact{face.collider->id, face.material, point, face.normal()};
+  const MaterialId material = material_touched(tick.space, tick.trail.position(), face);
+  const CharacterContact contact{face.collider->id, material, point, face.normal()};
   for (const CharacterContact& known : tick.contacts)
     if (known == contact) return;
   tick.out_of_memory |= !tick.contacts.push_back(contact);

@@ -28,6 +28,37 @@ void write_back(const Motion& state, Character& character) {
   character.memory = state.memory;
 }
 
+/// Steps on the outlines that a selection shows, and then on the real ones if that was not safe.
+Result<CharacterEvents> step_among(const NearSelection& selection, MoverScratch& scratch, const WorldState& world,
+                                   Character& character, const CharacterInput& input) {
+  const CharacterOptions& options = character.options;
+  const Stance& upright = scratch.upright(options);
+  Space space(world, selection, scratch.near, character.hull);
+  space.stance = clings(character) ? stance_of(character, upright) : upright;
+  // A runner reads the ground around the face that it rests on. In an even notch that is the one that it runs towards.
+  if (options.follow_surface) space.stance.favoured_side = -sign(component(character.velocity, space.stance.right));
+
+  Trail trail(scratch.path, character.position);
+  scratch.contacts.clear();
+  Tick tick(space, trail, character, input, upright, scratch.contacts);
+  const std::size_t passed = space.near.passed_count();
+  bool is_safe = true;
+  if (selection.straight) {
+    is_safe = try_straight_tick(tick, scratch.spare_path);
+  } else {
+    run_real_tick(tick);
+  }
+  space.near.stop_passing(passed);
+  if (space.near.out_of_memory() || trail.out_of_memory() || tick.out_of_memory) return out_of_memory;
+  if (!is_safe) return step_among(selection.real(), scratch, world, character, input);
+
+  if (options.ignore) mark_own_collider(world, character);
+  character.position = trail.position();
+  write_back(tick.state, character);
+  assert(validate(character));
+  return tick.events;
+}
+
 }  // namespace
 
 Status prepare(MoverScratch*& scratch, Allocator* allocator, const World& world, const Hull& hull, Point position,
@@ -44,30 +75,13 @@ Status prepare(MoverScratch*& scratch, Allocator* allocator, const World& world,
 Result<CharacterEvents> step_character(MoverScratch& scratch, const World& world, Character& character,
                                        const CharacterInput& input) {
   const CharacterOptions& options = character.options;
-  const Stance& upright = scratch.upright(options);
-  Space space(WorldAccess::state(world), {options.mask, options.ignore, input.drop}, scratch.near, character.hull);
-  space.stance = clings(character) ? stance_of(character, upright) : upright;
-  // A runner reads the ground around the face that it rests on. In an even notch that is the one that it runs towards.
-  if (options.follow_surface) space.stance.favoured_side = -sign(component(character.velocity, space.stance.right));
-  std::optional<Loops> loops;
-  if (options.loops != 0) {
-    loops.emplace(space.near.world(), character, upright);
-    space.near.select({options.mask, options.ignore, input.drop, &*loops});
-  }
-
-  Trail trail(scratch.path, character.position);
-  scratch.contacts.clear();
-  Tick tick(space, trail, character, input, upright, scratch.contacts);
-  const std::size_t passed = space.near.passed_count();
-  run_tick(tick);
-  space.near.stop_passing(passed);
-  if (space.near.out_of_memory() || trail.out_of_memory() || tick.out_of_memory) return out_of_memory;
-
-  if (options.ignore) mark_own_collider(space.near.world(), character);
-  character.position = trail.position();
-  write_back(tick.state, character);
-  assert(validate(character));
-  return tick.events;
+  const WorldState& state = WorldAccess::state(world);
+  NearSelection selection{
+      .mask = options.mask, .ignore = options.ignore, .drop = input.drop, .straight = &scratch.whole_edges};
+  if (options.loops == 0) return step_among(selection, scratch, state, character, input);
+  const Loops loops(state, character, scratch.upright(options));
+  selection.loops = &loops;
+  return step_among(selection, scratch, state, character, input);
 }
 
 }  // namespace karst::detail

@@ -10,7 +10,9 @@ namespace karst::detail {
 struct MoverScratch {
   explicit MoverScratch(Allocator* allocator)
       : near(allocator),
+        whole_edges(allocator),
         path(allocator),
+        spare_path(allocator),
         move_contacts(allocator),
         contacts(allocator),
         crates(allocator),
@@ -37,7 +39,9 @@ struct MoverScratch {
   Angle max_slope;
   Stance stance;
   NearLists near;
+  WholeEdgeCache whole_edges;
   Array<Point> path;
+  Array<Point> spare_path;
   Array<MoveContact> move_contacts;
   Array<CharacterContact> contacts;
   Array<Crate> crates;

@@ -9,6 +9,7 @@
 #include "mover/modes/controls.hpp"
 #include "mover/modes/crate_side.hpp"
 #include "mover/modes/modes.hpp"
+#include "mover/straight/nudge.hpp"
 
 namespace karst::detail {
 namespace {
@@ -138,18 +139,8 @@ void move_by_itself(Tick& tick) {
   if (const Loops* loops = tick.space.near.selection().loops) note_loop(tick, *loops);
 }
 
-}  // namespace
-
-void run_tick(Tick& tick) {
-  look_around(tick);
-  const Trail::Mark start = tick.trail.mark();
-  const bool moving_world = tick.space.near.saw_motion();
-  if (!keep_up(tick)) {
-    abandon(tick, start);
-    return report_crush(tick);
-  }
-  assert(tick.space.fits(tick.trail.position()) || tick.space.near.out_of_memory());
-
+/// The rest of a tick, for a hull that has kept up with the world since a mark.
+void move_on(Tick& tick, const Trail::Mark& start, bool moving_world) {
   const Trail::Mark carried = tick.trail.mark();
   const bool hazard_on_ride = tick.events.hazard;
   move_by_itself(tick);
@@ -157,8 +148,44 @@ void run_tick(Tick& tick) {
     abandon(tick, carried);
     tick.events.at_limit = true;
   }
-  assert(tick.space.fits(tick.trail.position()) || tick.space.near.out_of_memory());
   tick.events.hazard = hazard_on_ride || tick.trail.met_hazard(tick.space, moving_world ? carried : start);
+  tick.state.memory.nudge = tick.state.memory.nudged_to = {};
+}
+
+}  // namespace
+
+bool try_straight_tick(Tick& tick, Array<Point>& spare) {
+  Space& space = tick.space;
+  look_around(tick);
+  // What moves must push the real hull, or it could pass through that.
+  const bool moving_world = has_motion_to_follow(tick);
+  if (moving_world) {
+    const Selected selected(space, space.near.selection().real());
+    if (!keep_up(tick)) return false;
+  }
+  // A push leaves the hull against the pusher, and taking the nudge off might put it beyond that.
+  const bool was_pushed = tick.trail.position() != tick.character.position + tick.carried;
+  StraightWay way{tick.trail.mark(), tick.trail.position() - (was_pushed ? Point{} : nudge_of(tick.character))};
+  if (!space.within_limits(way.start)) return false;
+  tick.trail.go(way.start);
+  const Trail::Mark start = tick.trail.mark();
+  if (!space.fits(way.start) && !(moving_world ? make_room(tick) : keep_up(tick))) return false;
+  way.free = tick.trail.mark();
+  move_on(tick, start, moving_world);
+  return retrace(tick, way, spare);
+}
+
+void run_real_tick(Tick& tick) {
+  look_around(tick);
+  const Trail::Mark start = tick.trail.mark();
+  const bool moving_world = has_motion_to_follow(tick);
+  if (!keep_up(tick)) {
+    abandon(tick, start);
+    return report_crush(tick);
+  }
+  assert(tick.space.fits(tick.trail.position()) || tick.space.near.out_of_memory());
+  move_on(tick, start, moving_world);
+  assert(tick.space.fits(tick.trail.position()) || tick.space.near.out_of_memory());
 }
 
 }  // namespace karst::detail

@@ -1,5 +1,6 @@
-// One tick of a character. `run_tick` is the place to start: it lets the colliders carry and push the hull (carry/),
-// lets the character move itself in its mode (modes/), and then notes what it touches.
+// One tick of a character. It lets the colliders carry and push the hull (carry/), lets the character move itself in
+// its mode (modes/), and then notes what it touches. It does so on the terrains' straight outlines (straight/), and
+// only if the hull cannot follow that is the tick run again on the real ones.
 #pragma once
 
 #include "mover/ground/walk.hpp"
@@ -87,7 +88,10 @@ struct Tick {
   bool out_of_memory = false;
 };
 
-/// Runs all stages, from a space in the `stance_of` the character.
-void run_tick(Tick& tick);
+/// Runs all stages, from a space that shows straight outlines and is in the `stance_of` the character. Says whether
+/// that gave a way which is safe on the real outlines; a crush does not. `spare` is scratch memory.
+bool try_straight_tick(Tick& tick, Array<Point>& spare);
+/// The same in a space that shows real outlines, which always gives a result.
+void run_real_tick(Tick& tick);
 
 }  // namespace karst::detail

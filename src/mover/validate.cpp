@@ -67,6 +67,8 @@ Status validate(const CharacterMemory& memory) {
   if (!is_side(memory.loop_side)) return invalid("character.memory.loop_side: not -1, 0 or 1");
   if (!is_side(memory.cling.x) || !is_side(memory.cling.y) || (memory.cling.x != 0 && memory.cling.y != 0))
     return invalid("character.memory.cling: not an axis direction or (0, 0)");
+  constexpr Box nudges{Point{-most_nudge, -most_nudge}, Point{most_nudge, most_nudge}};
+  if (!nudges.contains(memory.nudge)) return invalid("character.memory.nudge: more than 1/4 px");
   return {};
 }
 

@@ -5,6 +5,9 @@
 
 namespace karst::detail {
 
+/// The most that `CharacterMemory::nudge` can be, in x and in y. In a narrow wedge, a bend of a unit makes many.
+inline constexpr std::int32_t most_nudge = units_per_pixel / 4;
+
 /// Whether a length is from 0 to `max_hull_reach`.
 constexpr bool is_reach(Length length) { return length >= Length{} && length <= max_hull_reach; }
 

@@ -1,8 +1,7 @@
 // Mirroring a level, repainting it, moving it over the chunk grid and adding its parts in another order change no
 // outcome that a player could see. KARST_MOVER_LEVELS sets how many levels are tried.
 #include <cstdlib>
-#include <map>
-#include <string>
+#include <string_view>
 
 #include "mover/stage.hpp"
 #include "support/random.hpp"
@@ -34,6 +33,8 @@ struct Variant {
   bool repainted = false;
   bool reversed = false;
   bool as_shapes = false;
+  /// Of the level in the world.
+  Angle tilt;
 };
 
 class Playground {
@@ -51,14 +52,16 @@ class Playground {
       const Point centre{px(paint.between(0, 400)), px(paint.between(-60, 60))};
       must(terrain->paint(circle(centre, radius), clay));
     }
-    must(world_.add(terrain, {-variant.grid}));
+    must(world_.add(terrain, {-variant.grid, variant.tilt}));
   }
 
+  /// The path before it was nudged onto the real outline, which is what the next tick goes by.
   std::vector<Point> play(Character hero, Random presses) {
     std::vector<Point> path;
     for (int i = 0; i < 80; ++i) {
       must(mover_.step(world_, hero, {.run = 100 * variant_.side, .jump = presses.one_in(25), .hold_jump = true}));
-      path.emplace_back(hero.position.x * variant_.side, hero.position.y);
+      const Point place = hero.position - hero.memory.nudge;
+      path.emplace_back(place.x * variant_.side, place.y);
     }
     return path;
   }
@@ -105,39 +108,56 @@ TEST(Invariance, AMirrorImageOrAnotherOrderOfCollidersGivesTheVerySamePath) {
   }
 }
 
-/// The paths in a level that part by over a pixel when its edges are cut in other places, which bends them by a unit.
-std::vector<std::string> parted_paths(int seed) {
-  std::vector<std::string> parted;
-  Random random(seed);
-  const std::vector<Shape> parts = random_level(random);
-  Playground plain(parts, {}, random);
-  for (const Variant& variant :
-       {Variant{.name = "mirrored", .side = -1}, Variant{.name = "repainted", .repainted = true},
-        Variant{.name = "shifted", .grid = random.point(9000)}}) {
+/// Expects every kind of hero to take the same path in some variants of a level as in the first.
+void expect_one_path(const std::vector<Shape>& parts, Random& random, std::initializer_list<Variant> variants,
+                     Length tolerance) {
+  Playground plain(parts, *variants.begin(), random);
+  for (const Variant& variant : std::span(variants).subspan(1)) {
     Playground other(parts, variant, random);
     for (int kind = 0; kind < 9; ++kind) {
       const Character hero = random_hero(random, kind);
-      if (widest_gap(plain.play(hero, random), other.play(hero, random)) > 1_px)
-        parted.push_back(std::string(variant.name) + " " + std::to_string(kind));
+      EXPECT_LE(widest_gap(plain.play(hero, random), other.play(hero, random)), tolerance)
+          << variant.name << ", hero " << kind;
     }
   }
-  return parted;
 }
 
-TEST(Invariance, AMirroredRepaintedOrShiftedTerrainGivesAPathThatLooksTheSame) {
-  // Any decision has a threshold, such as the tick of a landing, and now and then a path comes within a unit of one by
-  // chance. These are the ones that do in the first 2,000 levels, by level, variant and kind of hero. No other may
-  // part.
-  const std::map<int, std::string> tipped_by_a_unit{
-      {12, "repainted 3"},   {65, "shifted 6"},     {199, "repainted 3"},  {365, "repainted 4"}, {368, "repainted 8"},
-      {816, "repainted 2"},  {989, "shifted 8"},    {1010, "repainted 8"}, {1122, "shifted 6"},  {1175, "shifted 0"},
-      {1291, "repainted 6"}, {1361, "repainted 8"}, {1415, "repainted 3"}, {1541, "shifted 7"},  {1667, "repainted 8"},
-      {1721, "repainted 6"}, {1748, "repainted 4"}, {1760, "repainted 4"}, {1794, "shifted 2"},  {1810, "repainted 8"},
-      {1820, "shifted 6"},   {1971, "shifted 8"}};
+TEST(Invariance, AMirroredOrShiftedTerrainGivesTheVerySamePath) {
   for (int seed = 0; seed < invariance_levels(); ++seed) {
-    const auto known = tipped_by_a_unit.find(seed);
-    for (const std::string& path : parted_paths(seed))
-      EXPECT_TRUE(known != tipped_by_a_unit.end() && known->second == path) << "level " << seed << ", " << path;
+    SCOPED_TRACE(testing::Message() << "level " << seed);
+    Random random(seed);
+    const std::vector<Shape> parts = random_level(random);
+    expect_one_path(parts, random,
+                    {{}, {.name = "mirrored", .side = -1}, {.name = "shifted", .grid = random.point(9000)}}, 0_px);
+  }
+}
+
+// A paint that crosses within a few units of a corner may move that, so here the paths can differ by a unit.
+TEST(Invariance, ARepaintedTerrainGivesAPathThatLooksTheSame) {
+  for (int seed = 0; seed < invariance_levels(); ++seed) {
+    SCOPED_TRACE(testing::Message() << "level " << seed);
+    Random random(seed);
+    const std::vector<Shape> parts = random_level(random);
+    expect_one_path(parts, random, {{}, {.name = "repainted", .repainted = true}}, 0.5_px);
+  }
+}
+
+TEST(Invariance, SoDoesOneThatIsTilted) {
+  for (int seed = 0; seed < invariance_levels() / 10; ++seed) {
+    SCOPED_TRACE(testing::Message() << "level " << seed);
+    Random random(seed);
+    const std::vector<Shape> parts = random_level(random);
+    const Angle tilt = degrees(random.between(1, 20));
+    expect_one_path(parts, random, {{.tilt = tilt}, {.name = "repainted", .repainted = true, .tilt = tilt}}, 0.5_px);
+  }
+}
+
+TEST(Invariance, AnEdgeAcrossManyChunksIsTheSameWhereverTheyLie) {
+  Random random(1);
+  for (const Length rise : {units(777), 131_px, 1703_px}) {
+    const Shape slope =
+        outline({{-3000_px, rise + 1_px}, {2001_px, -rise / 2}, {2001_px, 2000_px}, {-3000_px, 2000_px}});
+    expect_one_path({slope}, random, {{}, {.name = "shifted", .grid = random.point(9000)}}, 0_px);
   }
 }
 
@@ -149,22 +169,8 @@ TEST(Invariance, CornerCorrectionTakesTheSameWayUnderAnOverhangHoweverThatIsCut)
     const Character hero = random_hero(random, kind);
     Playground plain(parts, {}, random);
     Playground cut(parts, {.grid = random.point(9000), .repainted = true}, random);
-    EXPECT_LT(widest_gap(plain.play(hero, random), cut.play(hero, random)), 0.25_px) << kind;
+    EXPECT_EQ(widest_gap(plain.play(hero, random), cut.play(hero, random)), 0_px) << kind;
   }
-}
-
-// Levels of whole pixels put paths exactly on thresholds far more often than chance would.
-TEST(Invariance, NoExactTieIsDecidedByWhereEdgesAreCut) {
-  for (const auto& [seed, tie] : {std::pair{40, "a runner exactly in the corner under a wall"},
-                                  {189, "slopes that differ by exactly 1 in 4"},
-                                  {266, "a box on two corners of one height"},
-                                  {356, "a fall that is exactly level with the end of a wall"},
-                                  {412, "a slide that ends exactly on the floor"},
-                                  {552, "a wall that leans by exactly 1 in 3"},
-                                  {730, "a short piece of a slope that is just too steep"},
-                                  {767, "a jump that ends exactly at the ceiling"},
-                                  {931, "a jump that ends exactly on a wall"}})
-    EXPECT_EQ(parted_paths(seed), std::vector<std::string>()) << tie;
 }
 
 }  // namespace

@@ -162,5 +162,30 @@ TEST_P(Trek, IsSafeGetsOnAndStandsStillOnFreshAndShelledGround) {
   EXPECT_GT(long_run ? grounded_ticks_ : halts_, 0);
 }
 
+TEST_P(Trek, TakesTheSamePathsOverACopyThatLiesElsewhereOnTheChunkGrid) {
+  const Point shift = random_.point(9000);
+  const auto copy = std::make_shared<Terrain>();
+  must(copy->fill(transform(terrain_->outline(), {shift})));
+  World shifted;
+  must(shifted.add(copy, {-shift}));
+  const long treks = long_run ? std::strtol(long_run, nullptr, 10) : 8;
+  for (const Hull& hull : {Hull(), box_hull(), capsule_hull()}) {
+    for (long tries = 0; tries < 2 * treks; ++tries) {
+      Character hero = random_character(hull);
+      const std::optional<Point> start = drop(hull);
+      if (!start) continue;
+      hero.position = *start;
+      Character twin = hero;
+      const int run = random_.one_in(2) ? 100 : -100;
+      for (int i = 0; i < 200; ++i) {
+        const CharacterInput input{.run = run, .jump = random_.one_in(50), .hold_jump = true};
+        must(mover_.step(world_, hero, input));
+        must(mover_.step(shifted, twin, input));
+        ASSERT_LT(length_of(twin.position - hero.position), 0.5_px) << "from " << *start << ", tick " << i;
+      }
+    }
+  }
+}
+
 }  // namespace
 }  // namespace karst::test

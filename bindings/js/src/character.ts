@@ -161,6 +161,8 @@ export interface CharacterMemory {
   jumping: boolean;
   onStep: boolean;
   offBrink: boolean;
+  nudge: Point;
+  nudgedTo: Point;
 }
 
 /**
@@ -293,6 +295,8 @@ const memory = struct<CharacterMemory>('karst_character_memory', {
   jumping: bool,
   onStep: bool,
   offBrink: bool,
+  nudge: point,
+  nudgedTo: point,
 });
 
 /** What the library may change. */

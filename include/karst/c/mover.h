@@ -149,6 +149,7 @@ typedef struct karst_character_memory {
   karst_collider_id loop;
   int32_t loop_side;
   karst_bool jumping, on_step, off_brink;
+  karst_point nudge, nudged_to;
 } karst_character_memory;
 
 /// A plain value with no pointer and no padding, so a snapshot is a copy and its bytes can be hashed.

@@ -27,18 +27,6 @@ std::optional<Point> room_to_stand(Space& space, Point position, Point reach) {
   return way ? position + *way : room;
 }
 
-/// Gets out of any solid that the hull overlaps. Says whether it could.
-bool make_room(Tick& tick) {
-  if (tick.space.fits(tick.trail.position())) return true;
-  const std::optional<Point> room = room_to_stand(tick.space, tick.trail.position(), push_out_reach(tick.character));
-  if (!room) return false;
-  tick.trail.go(*room);
-  // A diagonal push off a slope may overshoot it by a unit or two.
-  const Stop below = tick.space.travel(*room, scaled(-tick.space.stance.up, roughness));
-  if (below.face) tick.trail.go(below.position);
-  return true;
-}
-
 /// Whether the game has just put the character where a collider was before it moved. It has no past to follow then.
 bool newly_placed(Tick& tick, const NearSelection& before) {
   if (tick.character.grounded() || !tick.space.fits(tick.trail.position())) return false;
@@ -127,8 +115,21 @@ bool lifts_off(const Tick& tick) {
 
 }  // namespace
 
+bool make_room(Tick& tick) {
+  if (tick.space.fits(tick.trail.position())) return true;
+  const std::optional<Point> room = room_to_stand(tick.space, tick.trail.position(), push_out_reach(tick.character));
+  if (!room) return false;
+  tick.trail.go(*room);
+  // A diagonal push off a slope may overshoot it by a unit or two.
+  const Stop below = tick.space.travel(*room, scaled(-tick.space.stance.up, roughness));
+  if (below.face) tick.trail.go(below.position);
+  return true;
+}
+
+bool has_motion_to_follow(const Tick& tick) { return tick.space.near.saw_motion() || missed_motion(tick) != Point{}; }
+
 bool keep_up(Tick& tick) {
-  const bool is_world_moving = tick.space.near.saw_motion() || missed_motion(tick) != Point{};
+  const bool is_world_moving = has_motion_to_follow(tick);
   if (!is_world_moving && tick.space.fits(tick.trail.position())) return true;
   return keep_up_among_fellows(tick, is_world_moving, false) || keep_up_among_fellows(tick, is_world_moving, true);
 }

@@ -154,7 +154,6 @@ std::optional<Face> corner_under(Space& space, Point position) {
   for (Face face : {face_of(*sector->first_edge), face_of(*sector->last_edge)}) {
     face.from = face.from - offset;
     face.to = face.to - offset;
-    space.judge_piece(face);
     if (is_foothold(space, position, face)) return face;
   }
   return {};
@@ -195,7 +194,6 @@ std::optional<Face> foothold_beneath(Space& space, Point position) {
     }
     if (face && space.stance.walkable(*face) && (!best || space.stance.precedes(*face, *best, position))) best = face;
   });
-  if (best) space.judge_piece(*best);
   return best && is_foothold(space, position, *best) ? best : std::nullopt;
 }
 

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "mover/space/touch.hpp"
+
 namespace karst::detail {
 namespace {
 
@@ -62,10 +64,28 @@ class Sole {
 
 }  // namespace
 
-Face support_of(Space& space, Point position, const Face& face) {
-  std::span<const NearEdge> edges = space.near.edges(space.swept(position, {}));
-  const TerrainView* terrain = face.collider->terrain.get();
-  if (space.near.colliders().size() == 1 && (!terrain || terrain->material_count() == 1)) return face;
+MaterialId material_touched(const Space& space, Point position, const Face& face) {
+  if (face.material != no_material || !face.collider->terrain) return face.material;
+  const Point point = touching_point(space.hull(), position, face);
+  std::pair<std::int64_t, MaterialId> nearest{INT64_MAX, no_material};
+  const auto consider = [&](Point from, Point to, MaterialId material) {
+    const std::int64_t length = std::int64_t{std::abs(to.x - from.x)} + std::abs(to.y - from.y);
+    // One that faces away is the far side of a thin wall.
+    const std::int64_t handicap = dot(outward(to - from), face.normal()) > 0 ? 0 : sole_depth;
+    const std::int64_t distance = steps_to(box_of(from, to), point) + std::abs(orient(from, to, point)) / length;
+    nearest = std::min(nearest, std::pair(handicap + distance, material));
+  };
+  face.collider->for_each_edge(When::now, grown(Box{point, point}, sole_depth), consider);
+  return nearest.second;
+}
+
+Face support_of(Space& space, Point position, const Face& touched) {
+  Box below = space.swept(position, {});
+  space.near.edges(below);
+  const TerrainView* terrain = touched.collider->terrain.get();
+  if (space.near.colliders().size() == 1 && (!terrain || terrain->material_count() == 1)) return touched;
+  Face face = touched;
+  face.material = material_touched(space, position, touched);
 
   // On a slope the ground under the far side of the foot is lower than the hull.
   const Stance& stance = space.stance;
@@ -74,13 +94,20 @@ Face support_of(Space& space, Point position, const Face& face) {
   if (const std::int64_t rise = std::abs(dot(face.normal(), stance.right)); rise != 0) {
     const std::int64_t depth =
         std::min(dot(space.size(), stance.right) * rise / run, std::int64_t{max_hull_reach.units()});
-    edges = space.near.edges(space.swept(position, scaled(-stance.up, depth)));
+    below = space.swept(position, scaled(-stance.up, depth));
   }
   const auto is_alike = [&](const NearEdge& edge) {
     return edge.collider == face.collider && edge.material == face.material;
   };
+  std::span<const NearEdge> edges = space.near.edges(below);
   if (std::all_of(edges.begin(), edges.end(), is_alike)) return face;
 
+  // Only the real pieces of a whole edge tell its materials' shares.
+  std::optional<Selected> real;
+  if (std::any_of(edges.begin(), edges.end(), [](const NearEdge& edge) { return edge.material == no_material; })) {
+    real.emplace(space, space.near.selection().real());
+    edges = space.near.edges(below);
+  }
   const Sole sole(space, position, face);
   const auto collider_rank = [&](const NearEdge& edge) {
     const std::int64_t width = sole.total(edges, [&](const NearEdge& e) { return e.collider == edge.collider; });

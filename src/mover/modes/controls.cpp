@@ -1,6 +1,7 @@
 #include "mover/modes/controls.hpp"
 
 #include "mover/contacts.hpp"
+#include "mover/ground/support.hpp"
 #include "mover/modes/flight.hpp"
 #include "mover/validate.hpp"
 
@@ -48,8 +49,8 @@ const Surface& surface_of(const CharacterOptions& options, ColliderId collider, 
 
 const Surface& surface_under(const Tick& tick, const Face& ground) {
   const Character& character = tick.character;
-  return character.grounded() ? surface_of(tick.options, character.ground, character.ground_material)
-                              : surface_of(tick.options, ground.collider->id, ground.material);
+  if (character.grounded()) return surface_of(tick.options, character.ground, character.ground_material);
+  return surface_of(tick.options, ground.collider->id, material_touched(tick.space, tick.trail.position(), ground));
 }
 
 Point tangent_of(Point normal, const Stance& upright) {

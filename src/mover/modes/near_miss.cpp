@@ -1,13 +1,6 @@
 #include "mover/modes/near_miss.hpp"
 
 namespace karst::detail {
-namespace {
-
-bool are_near(Point a, Point b, std::int32_t reach) {
-  return std::abs(a.x - b.x) <= reach && std::abs(a.y - b.y) <= reach;
-}
-
-}  // namespace
 
 bool finish_anyway(Space& space, Trail& trail, const Face& face, Point from, Point goal) {
   const Point at = trail.position();

@@ -37,6 +37,11 @@ constexpr Point portion(Point way, Fraction part) {
                static_cast<std::int32_t>(portion(way.y, part.numerator, part.denominator))};
 }
 
+/// Whether two places are within a reach of each other, in x and in y.
+inline bool are_near(Point a, Point b, std::int32_t reach) {
+  return std::abs(a.x - b.x) <= reach && std::abs(a.y - b.y) <= reach;
+}
+
 /// A direction at the length `trig_one`.
 inline Point unit(Point direction) { return make_normal(direction).unit; }
 
@@ -64,11 +69,10 @@ struct Face {
   Point from;
   Point to;
   const Collider* collider = nullptr;
+  /// `no_material` along a whole edge that has several; see `material_touched`.
   MaterialId material = no_material;
   /// Whether a corner of the solid meets a side of the hull, and not the other way round.
   bool at_corner = false;
-  /// Whether it is walkable only by the tolerance for rounding, and a piece of a straight slope that is too steep.
-  bool is_steep_piece = false;
 
   [[nodiscard]] constexpr Point normal() const { return outward(to - from); }
   /// Whether it is so short that rounding says more about its direction than the ground does.
@@ -114,7 +118,7 @@ struct Stance {
   [[nodiscard]] bool walkable(Point normal) const {
     return dot(normal, up) > 0 && excess(normal) <= std::int64_t{2} * trig_one;
   }
-  [[nodiscard]] bool walkable(const Face& face) const { return !face.is_steep_piece && walkable(face.normal()); }
+  [[nodiscard]] bool walkable(const Face& face) const { return walkable(face.normal()); }
   /// How far the end of such a face lies above the limit, in units times `trig_one`.
   [[nodiscard]] std::int64_t excess(Point normal) const {
     return std::abs(dot(normal, right)) * cos - dot(normal, up) * sin;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "query/spatial/boxes.hpp"
+
 namespace karst::detail {
 namespace {
 
@@ -16,10 +18,15 @@ Lanes packed(const Box& a, const Box& b) {
 
 bool EdgeSieve::fill(std::span<const NearEdge> edges, bool are_short) {
   edges_ = edges;
-  are_short_ = false;
-  if (!are_short) return true;
+  has_groups_ = false;
+  long_edges_ = 0;
+  if (!are_short) {
+    if (edges.size() > batch) return true;
+    for (std::size_t i = 0; i < edges.size(); ++i)
+      long_edges_ |= std::uint64_t{extent(edges[i].bounds) > short_length} << i;
+  }
   if (!groups_.resize_for_overwrite((edges.size() + lane_count - 1) / lane_count)) return false;
-  are_short_ = true;
+  has_groups_ = true;
   const Lanes high_half = splat(0xffff0000U);
   std::size_t first = 0;
   for (Group& group : groups_) {
@@ -45,7 +52,7 @@ bool EdgeSieve::fill(std::span<const NearEdge> edges, bool are_short) {
 std::uint64_t EdgeSieve::sift(std::size_t first, const Box& box, const Box& part) const {
   const std::size_t count = std::min(batch, edges_.size() - first);
   std::uint64_t bits = 0;
-  if (!are_short_ || ((box.max.x - box.min.x) | (box.max.y - box.min.y)) >= short_length) {
+  if (!has_groups_ || ((box.max.x - box.min.x) | (box.max.y - box.min.y)) >= short_length) {
     const Lanes wanted = outward(box);
     for (std::size_t i = count; i-- > 0;)
       bits = 2 * bits + (reaches_into(inward(lanes_of(edges_[first + i].bounds)), wanted) ? 1 : 0);
@@ -71,7 +78,7 @@ std::uint64_t EdgeSieve::sift(std::size_t first, const Box& box, const Box& part
     const Lanes height = dot16(normal, sub16(deepest, load(group->from.data())));
     bits = bits << lane_count | sign_bits(height & equal32(gaps & signs, signs));
   }
-  return bits & ~std::uint64_t{0} >> (batch - count);
+  return (bits & ~std::uint64_t{0} >> (batch - count)) | long_edges_;
 }
 
 }  // namespace karst::detail

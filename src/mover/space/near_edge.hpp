@@ -19,9 +19,12 @@ struct NearEdge {
   Point to;
   Box bounds;
   const Collider* collider = nullptr;
+  /// `no_material` for a whole edge that has several.
   MaterialId material = no_material;
   ColliderKind kind = ColliderKind::solid;
   bool hazard = false;
+  /// Whether it is a whole edge whose real pieces may lie off it.
+  bool is_bent = false;
 };
 
 /// Tests a list of edges four at a time, with no branch that depends on them.
@@ -35,7 +38,7 @@ class EdgeSieve {
 
   explicit EdgeSieve(Allocator* allocator) : groups_(allocator) {}
 
-  /// Takes on a list, which must last. With a long edge in it, the sieve goes by bounds alone.
+  /// Takes on a list, which must last. A long edge in it is judged by its bounds alone.
   /// Says whether there was memory.
   [[nodiscard]] bool fill(std::span<const NearEdge> edges, bool are_short);
 
@@ -77,7 +80,9 @@ class EdgeSieve {
   [[nodiscard]] std::uint64_t sift(std::size_t first, const Box& box, const Box& part) const;
 
   std::span<const NearEdge> edges_;
-  bool are_short_ = false;
+  bool has_groups_ = false;
+  /// A bit for each edge that is not short. A list of several batches that has one is not put into groups.
+  std::uint64_t long_edges_ = 0;
   Array<Group> groups_;
 };
 

@@ -5,7 +5,6 @@
 #include "mover/space/box_strike.hpp"
 #include "mover/space/junction.hpp"
 #include "mover/space/obstacle.hpp"
-#include "mover/space/touch.hpp"
 
 namespace karst::detail {
 namespace {
@@ -41,12 +40,12 @@ Point Space::held_to_limits(std::int64_t x, std::int64_t y) const {
 bool Space::fits(Point position) {
   const Box box = swept(position, {});
   const EdgeSieve& sieve = near.sieve(box);
-  if (hull_->is_box() && size().x > 1 && size().y > 1) {
+  if (hull_->is_box() && std::min(size().x, size().y) > 2 * most_bend + 1) {
     const auto cuts_box = [&](const NearEdge& edge) { return edge.kind == ColliderKind::solid && parts(edge, box); };
     // If no edge cuts it, any point inside speaks for all of it.
     const auto holds_box = [&](const Collider* collider) {
       return near.selection().kind_of(*collider) == ColliderKind::solid &&
-             near.is_inside(*collider, box.min + Point{1, 1});
+             near.is_deep_inside(*collider, detail::middle(box));
     };
     return !sieve.any(box, box, cuts_box) && std::none_of(near.colliders().begin(), near.colliders().end(), holds_box);
   }
@@ -90,32 +89,7 @@ void Space::keep_first(std::optional<Blow>& first, const Blow& blow, Point from)
 
 std::optional<Blow> Space::cast(Point from, Point way) {
   if (way == Point{}) return {};
-  std::optional<Blow> blow = hull_->is_point() ? cast_point(from + hull_->corners()[0], way) : cast_area(from, way);
-  if (blow) judge_piece(blow->face);
-  return blow;
-}
-
-Point Space::normal_of_stretch(const Face& face) {
-  constexpr int most_edges = 3;
-  const HullPart part = touching_part(*hull_, face);
-  // Goes on from one end of the face's edge, for as long as each joint lies within two units of a straight line.
-  const auto far_end = [&](Point start, Point joint, bool forwards) {
-    for (int i = 0; i < most_edges; ++i) {
-      const std::span<const NearEdge> edges = near.edges({joint, joint});
-      const auto next = std::find_if(edges.begin(), edges.end(), [&](const NearEdge& edge) {
-        const Point whole = (forwards ? edge.to : edge.from) - start;
-        return edge.collider == face.collider && (forwards ? edge.from : edge.to) == joint &&
-               dot(whole, joint - start) > dot(joint - start, joint - start) &&
-               std::abs(cross(whole, joint - start)) <= 2 * longer_side(whole);
-      });
-      if (next == edges.end()) break;
-      joint = forwards ? next->to : next->from;
-    }
-    return joint;
-  };
-  const Point from = face.from + part.leading;
-  const Point to = face.to + part.trailing;
-  return outward(far_end(from, to, true) - far_end(to, from, false));
+  return hull_->is_point() ? cast_point(from + hull_->corners()[0], way) : cast_area(from, way);
 }
 
 std::optional<Blow> Space::cast_area(Point from, Point way) {

@@ -56,14 +56,6 @@ class Space {
   /// Whether a way from inside a solid enters none through an edge that it does not cut already.
   bool only_leaves(Point from, Point way);
 
-  /// Sets `is_steep_piece`, which `cast` does for the faces that it gives. It may gather other edges.
-  /// A level face is never one, even under a slope limit of zero, since it has no downhill side to slide to.
-  void judge_piece(Face& face) {
-    const std::int64_t excess = stance.excess(face.normal());
-    if (excess > -trig_one && !face.at_corner && !face.is_tiny() && stance.walkable(face.normal())) [[unlikely]]
-      face.is_steep_piece = dot(face.normal(), stance.right) != 0 && !stance.walkable(normal_of_stretch(face));
-  }
-
   /// For a point on an outline, a direction away from it. Otherwise (0, 0).
   Point free_side(Point position);
 
@@ -72,8 +64,6 @@ class Space {
   bool within_hazard(Point position);
 
  private:
-  /// The normal of the straight stretch of outline that a face lies along, as far as a few more edges either way.
-  Point normal_of_stretch(const Face& face);
   [[nodiscard]] Point held_to_limits(std::int64_t x, std::int64_t y) const;
   std::optional<Blow> cast_area(Point from, Point way);
   /// Makes the blow of a hull with area on one edge the `first`, if there is one and it comes sooner.

@@ -62,8 +62,14 @@ bool is_plain_terrain(const Collider& collider, const Pose& pose) {
   return collider.terrain && pose.angle == Angle{} && !pose.mirrored;
 }
 
-/// Appends the surface among some edges of a chunk, moved `by`, to a list that has room for all of them. This is the
-/// mover's busiest loop, and which way an edge runs cannot be predicted, so it has no branches.
+/// The two points in some lanes, the other way round.
+Lanes swap_pairs(Lanes points) {
+  const auto [first, second] = std::bit_cast<std::array<std::int64_t, 2>>(points);
+  return from_pairs(second, first);
+}
+
+/// Appends the surface among some edges of a chunk, moved `by`, to a list that has room for all of them. Which way an
+/// edge runs cannot be predicted, so it has no branches.
 void append_surface(const PickedEdges& picked, Point by, const Collider& terrain, ColliderKind kind,
                     Array<NearEdge>& edges) {
   static_assert(1 << max_chunk_shift <= EdgeSieve::short_length);
@@ -116,16 +122,102 @@ MaterialId Surroundings::material_at(const Collider& collider, const Pose& pose,
   return inside ? collider.options.material : no_material;
 }
 
+/// Beside a bent edge the terrain itself may give the other answer, so the nearest edge decides. Nothing elsewhere.
+std::optional<bool> Surroundings::is_inside_at_bend(const Collider& collider, Point point) const {
+  const Box around = grown({point, point}, 1);
+  bool is_at_bend = false;
+  bool is_inside = false;
+  Fraction least{most_bend + 1, 1};
+  lists_.sieve.for_each(around, grown(around, most_bend), [&](const NearEdge& edge) {
+    if (edge.collider != &collider || !passes_near(edge.from, edge.to, point, 2 * most_bend)) return;
+    is_at_bend |= edge.is_bent;
+    const Point size = edge.bounds.max - edge.bounds.min;
+    const std::int64_t depth = orient(edge.from, edge.to, point);
+    if (const Fraction distance{std::abs(depth), size.x + size.y}; compare(distance, least) < 0) {
+      least = distance;
+      is_inside = depth > 0;
+    }
+  });
+  return is_at_bend ? std::optional(is_inside) : std::nullopt;
+}
+
 bool Surroundings::is_inside(const Collider& collider, Point point) const {
+  const std::optional<bool> inside = saw_bend_ ? is_inside_at_bend(collider, point) : std::nullopt;
+  return inside ? *inside : is_deep_inside(collider, point);
+}
+
+bool Surroundings::is_deep_inside(const Collider& collider, Point point) const {
   const Pose pose = pose_of(collider);
   if (!is_plain_terrain(collider, pose)) return material_at(collider, point) != no_material;
   return TerrainSolid(*collider.terrain).locate(point - pose.position).where == Where::inside;
+}
+
+/// Of the edges from `first` on, drops those that pass a test.
+template <class Test>
+void Surroundings::drop_edges(std::size_t first, Test&& test) {
+  Array<NearEdge>& edges = lists_.edges;
+  edges.truncate(static_cast<std::size_t>(std::remove_if(edges.begin() + first, edges.end(), test) - edges.begin()));
 }
 
 void Surroundings::add_edge(const Collider& collider, Point from, Point to, MaterialId material) {
   const NearEdge edge{from, to, box_of(from, to), &collider, material, selection_.kind_of(collider)};
   out_of_memory_ |= !lists_.edges.push_back(edge);
   are_short_ = are_short_ && extent(edge.bounds) <= EdgeSieve::short_length;
+}
+
+/// Adds the whole edges in a box of a terrain's own frame, which place(const WholeEdge&) takes to two points in the
+/// world. This is the mover's busiest loop, so it has no branches.
+template <class Place>
+void Surroundings::add_whole_edges(const Collider& terrain, const Box& local, Place&& place) {
+  Array<NearEdge>& edges = lists_.edges;
+  const ColliderKind kind = selection_.kind_of(terrain);
+  const auto append = [&](const WholeEdge* first, std::uint64_t bits) {
+    out_of_memory_ |= !edges.reserve(edges.size() + edges_per_mask);
+    if (out_of_memory_) return;
+    NearEdge* out = edges.end();
+    bool is_any_bent = false;
+    Lanes too_long = splat(0);
+    for (; bits != 0; bits &= bits - 1) {
+      const WholeEdge& edge = first[std::countr_zero(bits)];
+      const Lanes ends = place(edge);
+      const Lanes swapped = swap_pairs(ends);
+      const auto [from, to] = std::bit_cast<Box>(ends);
+      ::new (out++) NearEdge{from, to, joined(ends, swapped), &terrain, edge.material, kind, edge.hazard, edge.is_bent};
+      is_any_bent |= edge.is_bent;
+      too_long = too_long | greater32(sub32(ends, swapped), splat(EdgeSieve::short_length));
+    }
+    out_of_memory_ |= !edges.resize_for_overwrite(static_cast<std::size_t>(out - edges.begin()));
+    saw_bend_ |= is_any_bent;
+    are_short_ &= sign_bits(too_long) == 0;
+  };
+  // An edge whose pieces reach into the box is among them.
+  const bool had_memory = selection_.straight->pick_edges(*terrain.terrain, grown(local, 2 * most_bend), append);
+  out_of_memory_ |= !had_memory;
+}
+
+void Surroundings::add_straight_outline(const Collider& terrain, const Box& region) {
+  const Pose pose = pose_of(terrain);
+  if (is_plain_terrain(terrain, pose)) {
+    const Lanes by = load_pairs(&pose.position, &pose.position);
+    return add_whole_edges(terrain, moved(region, -pose.position),
+                           [by](const WholeEdge& edge) { return add32(load_pairs(&edge.from, &edge.to), by); });
+  }
+
+  const PoseFrame frame(pose);
+  Box local;
+  for (const Point corner :
+       {region.min, Point{region.min.x, region.max.y}, Point{region.max.x, region.min.y}, region.max})
+    local.include(frame.to_local(corner));
+  const std::size_t first = lists_.edges.size();
+  add_whole_edges(terrain, local, [&](const WholeEdge& edge) {
+    const Point from = frame.to_world(edge.from);
+    const Point to = frame.to_world(edge.to);
+    return pose.mirrored ? load_pairs(&to, &from) : load_pairs(&from, &to);
+  });
+  drop_edges(first, [](const NearEdge& edge) { return edge.from == edge.to; });
+  // A turn that is no right angle rounds each cut, and so also bends an edge whose pieces were in line.
+  if (pose.angle.turn % degrees(90).turn == 0) return;
+  for (NearEdge& edge : std::span(lists_.edges).subspan(first)) saw_bend_ = edge.is_bent = true;
 }
 
 bool Surroundings::add_edges_from_chunks(const Collider& collider, const Box& region) {
@@ -161,20 +253,22 @@ void Surroundings::add_edges_from_outline(const Collider& collider, const Box& r
 void Surroundings::add_edges(const Collider& collider, const Box& region) {
   Array<NearEdge>& edges = lists_.edges;
   const std::size_t first = edges.size();
-  if (!add_edges_from_chunks(collider, region)) add_edges_from_outline(collider, region);
+  if (selection_.straight && collider.terrain) {
+    add_straight_outline(collider, region);
+  } else if (!add_edges_from_chunks(collider, region)) {
+    add_edges_from_outline(collider, region);
+  }
 
   if (selection_.is_loop(collider)) {
     const Loops::Ring ring = selection_.loops->ring_of(collider, selection_.when);
-    const auto is_open = [&](const NearEdge& edge) { return !selection_.loops->holds(ring, edge.from, edge.to); };
-    edges.truncate(
-        static_cast<std::size_t>(std::remove_if(edges.begin() + first, edges.end(), is_open) - edges.begin()));
+    drop_edges(first, [&](const NearEdge& edge) { return !selection_.loops->holds(ring, edge.from, edge.to); });
     if (ring.ramp && ring.ramp->bounds.meets(region))
       add_edge(collider, ring.ramp->from, ring.ramp->to, ring.ramp->material);
   }
   if (!collider.has_hazards()) return;
   saw_hazard_ |= collider.options.kind == ColliderKind::hazard;
   for (NearEdge& edge : std::span(edges).subspan(first)) {
-    edge.hazard = collider.is_hazard(edge.material);
+    edge.hazard |= collider.is_hazard(edge.material);
     saw_hazard_ |= edge.hazard;
   }
 }

@@ -7,6 +7,7 @@
 #include "karst/memory.hpp"
 #include "mover/space/loops.hpp"
 #include "mover/space/near_edge.hpp"
+#include "mover/straight/whole_edge_cache.hpp"
 #include "world/state.hpp"
 
 namespace karst::detail {
@@ -51,7 +52,15 @@ struct NearSelection {
   /// If set, only colliders with this `motion_of` at the pivot.
   std::optional<Point> motion;
   Point pivot;
+  /// If set, terrains show their straight outline, from here.
+  WholeEdgeCache* straight = nullptr;
 
+  /// The same colliders, with their real outlines.
+  [[nodiscard]] NearSelection real() const {
+    NearSelection same = *this;
+    same.straight = nullptr;
+    return same;
+  }
   [[nodiscard]] bool admits(const Collider& collider) const;
   [[nodiscard]] bool is_loop(const Collider& collider) const { return loops && loops->includes(collider); }
   /// A loop is like a one-way solid: a hull may be inside it, and only some of its edges hold.
@@ -103,8 +112,10 @@ class Surroundings {
                            : collider.material_at(selection_.when, point);
   }
 
-  /// Whether a point that is on none of a collider's edges is within it.
+  /// Whether a point that is on none of a collider's edges is within it. The edges there must have been gathered.
   [[nodiscard]] bool is_inside(const Collider& collider, Point point) const;
+  /// The same for one that is more than `most_bend` from them, where the real and the straight outline agree.
+  [[nodiscard]] bool is_deep_inside(const Collider& collider, Point point) const;
 
   /// Lets the hull pass through a collider, until `stop_passing` is given an earlier `passed_count`.
   void pass(ColliderId id) {
@@ -121,6 +132,7 @@ class Surroundings {
   [[nodiscard]] bool out_of_memory() const { return out_of_memory_; }
   [[nodiscard]] bool saw_hazard() const { return saw_hazard_; }
   [[nodiscard]] bool saw_motion() const { return saw_motion_; }
+  [[nodiscard]] bool saw_bend() const { return saw_bend_; }
 
  private:
   [[nodiscard]] Pose pose_of(const Collider& collider) const {
@@ -131,7 +143,13 @@ class Surroundings {
   /// The quick way, for a small region of a terrain that is not turned. Says whether that is the case.
   bool add_edges_from_chunks(const Collider& collider, const Box& region);
   void add_edges_from_outline(const Collider& collider, const Box& region);
+  void add_straight_outline(const Collider& terrain, const Box& region);
+  template <class Place>
+  void add_whole_edges(const Collider& terrain, const Box& local, Place&& place);
+  template <class Test>
+  void drop_edges(std::size_t first, Test&& test);
   void add_edge(const Collider& collider, Point from, Point to, MaterialId material);
+  [[nodiscard]] std::optional<bool> is_inside_at_bend(const Collider& collider, Point point) const;
   static MaterialId material_at(const Collider& collider, const Pose& pose, Point point);
 
   const WorldState& world_;
@@ -143,6 +161,7 @@ class Surroundings {
   bool out_of_memory_ = false;
   bool saw_hazard_ = false;
   bool saw_motion_ = false;
+  bool saw_bend_ = false;
 };
 
 }  // namespace karst::detail

@@ -38,6 +38,11 @@ class Trail {
     corners_.truncate(mark.corners);
   }
 
+  /// A mark's position, and the end of each leg since. It must not have run out of memory.
+  [[nodiscard]] std::span<const Point> corners_since(const Mark& mark) const {
+    return std::span(corners_).subspan(mark.corners - 1);
+  }
+
   /// Whether the hull touched a hazard at a mark or anywhere since.
   bool met_hazard(Space& space, const Mark& since) const {
     if (!space.near.saw_hazard() || out_of_memory_) return false;

@@ -1,0 +1,210 @@
+#include "mover/straight/whole_edges.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <cstdlib>
+#include <tuple>
+
+namespace karst::detail {
+namespace {
+
+/// A seam rounds by half a unit, and so does each bend since. They seldom all err the same way.
+constexpr int unworn_slack = 1;
+constexpr int most_slack = 3;
+/// A longer chain is left as it is.
+constexpr std::size_t longest_chain = 256;
+/// Pieces that run along an axis for this long belong to no slope, and are followed only this far beyond the box.
+constexpr std::int32_t flush_reach = 32 * units_per_pixel;
+/// Ground that rises by less is taken for no slope if it has a level piece of a pixel or more. It is a low step.
+constexpr std::int32_t least_rise = most_slack + 2;
+
+std::int64_t taxicab_length(Point way) { return std::int64_t{std::abs(way.x)} + std::abs(way.y); }
+
+/// Whether a way is level or upright, and at least so long.
+bool is_flush(Point way, std::int32_t length) { return (way.x == 0 || way.y == 0) && taxicab_length(way) >= length; }
+
+}  // namespace
+
+template <class Visit>
+void Straightener::for_each_piece(const Box& box, Visit&& visit) const {
+  TerrainSolid(*terrain_).for_each_border(FixedRegion{box, box.min}, [&](const Edge& edge) {
+    // An edge with an error has been moved, or has had its wear forgotten.
+    const auto slack = static_cast<std::uint8_t>(
+        edge.tag.error != 0 ? most_slack : std::min(unworn_slack + edge.tag.wear, most_slack));
+    if (edge.tag.right == no_material) visit(Piece{edge.a, edge.b, edge.tag.left, slack});
+    if (edge.tag.left == no_material) visit(Piece{edge.b, edge.a, edge.tag.right, slack});
+    return true;
+  });
+}
+
+/// Whether a seam or the border of a material passes through a joint.
+bool Straightener::is_marked(const Piece& before, const Piece& after) const {
+  const std::int32_t within_chunk = state_->chunk_size() - 1;
+  return before.material != after.material || (after.from.x & within_chunk) == 0 || (after.from.y & within_chunk) == 0;
+}
+
+/// How far a joint can be off its whole edge if it is a cut, in half units. Each bend that led to it has worn both its
+/// pieces. A mark adds one, for a piece that was already bent when it was laid.
+int Straightener::slack_at(const Piece& before, const Piece& after) const {
+  return std::min(before.slack, after.slack) + (is_marked(before, after) ? 1 : 0);
+}
+
+/// How much a joint looks like a cut: 2 with a mark, 1 between worn pieces, and otherwise 0. Hardly any cut falls on a
+/// whole pixel, and many corners do.
+int Straightener::suspicion_of(const Piece& before, const Piece& after) const {
+  if (after.from.x % units_per_pixel == 0 && after.from.y % units_per_pixel == 0) return 0;
+  return is_marked(before, after) ? 2 : std::min(before.slack, after.slack) > unworn_slack ? 1 : 0;
+}
+
+bool Straightener::may_be_cut(const Piece& before, const Piece& after) const {
+  if (state_->hazards.contains(before.material) != state_->hazards.contains(after.material)) return false;
+  // The joint and its neighbours may be off their whole edge to opposite sides.
+  return passes_near(before.from, after.to, after.from, 2 * (std::max(before.slack, after.slack) + 1));
+}
+
+/// The piece that comes after or before another, if their joint may be a cut. Where outlines touch, it is not.
+std::optional<Straightener::Piece> Straightener::piece_beyond(const Piece& piece, bool forwards) const {
+  const Point joint = forwards ? piece.to : piece.from;
+  Piece next;
+  int found = 0;
+  for_each_piece({joint, joint}, [&](const Piece& other) {
+    if ((forwards ? other.from : other.to) != joint) return;
+    next = other;
+    ++found;
+  });
+  if (found != 1 || !(forwards ? may_be_cut(piece, next) : may_be_cut(next, piece))) return {};
+  return next;
+}
+
+/// Most pieces are whole edges, and the list shows that much sooner than the terrain does.
+void Straightener::find_pieces_to_trace(const Box& box) {
+  const auto starts_before = [](const Piece& piece, Point place) { return order_key(piece.from) < order_key(place); };
+  for (Piece& piece : pieces_) {
+    piece.is_to_trace |= !box.contains(piece.from) || !box.contains(piece.to);
+    Piece* const next = std::lower_bound(pieces_.begin(), pieces_.end(), piece.to, starts_before);
+    if (next != pieces_.end() && next->from == piece.to && may_be_cut(piece, *next))
+      piece.is_to_trace = next->is_to_trace = true;
+  }
+}
+
+/// Appends the pieces that lead on from the chain's last, and says whether it has come to a corner. It does not in a
+/// ring that has none, or in a chain that is too long.
+bool Straightener::extend_chain(bool forwards, const Box& box, Array<ChunkRange>& reads) {
+  Point flush_from = forwards ? chain_.back().from : chain_.back().to;
+  while (chain_.size() <= longest_chain) {
+    const Piece& last = chain_.back();
+    const Point joint = forwards ? last.to : last.from;
+    if (!is_flush(joint - flush_from, 0)) flush_from = joint;
+    if (!box.contains(joint)) {
+      if (is_flush(joint - flush_from, flush_reach) && !grown(box, flush_reach).contains(joint)) return true;
+      const ChunkRange read = state_->chunks_meeting({joint, joint});
+      if (read.min != reads.back().min || read.max != reads.back().max) reads.push_reserved(read);
+    }
+    const std::optional<Piece> next = piece_beyond(last, forwards);
+    if (!next) return true;
+    if (next->from == chain_[0].from && next->to == chain_[0].to) return false;
+    chain_.push_reserved(*next);
+  }
+  return false;
+}
+
+/// How far the joints of some of the chain's pieces lie off one edge between their outer ends, in 256ths of a unit.
+/// Nothing if cutting that edge cannot have given those pieces.
+std::optional<std::int64_t> Straightener::misfit(std::size_t first, std::size_t end) const {
+  const std::span<const Piece> pieces = std::span(chain_).subspan(first, end - first);
+  const Point from = pieces.front().from;
+  const Point to = pieces.back().to;
+  if (from == to) return {};
+  std::int64_t sum = 0;
+  for (std::size_t i = 1; i < pieces.size(); ++i) {
+    const Point joint = pieces[i].from;
+    if (!box_of(from, to).contains(joint) || !passes_near(from, to, joint, slack_at(pieces[i - 1], pieces[i])))
+      return {};
+    sum += std::abs(orient(from, to, joint));
+  }
+  const auto is_tread = [](const Piece& piece) { return is_flush(piece.to - piece.from, units_per_pixel); };
+  const bool is_low = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y)) < least_rise;
+  if (sum != 0 && is_low && std::any_of(pieces.begin(), pieces.end(), is_tread)) return {};
+  return sum * 256 / taxicab_length(to - from);
+}
+
+/// Finds the fewest whole edges that explain the chain, by dynamic programming over its joints. Where a cut lies so
+/// near a corner that either would do, it keeps the one that looks less like a cut, and then the better fit.
+void Straightener::choose_corners() {
+  const auto rank = [](const Choice& choice) { return std::tuple(choice.edges, choice.suspicion, choice.misfit); };
+  choices_.clear();
+  choices_.push_reserved({});
+  for (std::size_t end = 1; end <= chain_.size(); ++end) {
+    Choice best{.edges = INT32_MAX};
+    for (std::size_t first = 0; first < end; ++first) {
+      const Choice& before = choices_[first];
+      const std::optional<std::int64_t> off = before.edges < best.edges ? misfit(first, end) : std::nullopt;
+      if (!off) continue;
+      const int suspicion = first > 0 ? suspicion_of(chain_[first - 1], chain_[first]) : 0;
+      const Choice choice{before.edges + 1, before.suspicion + suspicion, before.misfit + *off, first};
+      if (rank(choice) < rank(best)) best = choice;
+    }
+    assert(best.edges != INT32_MAX);  // One piece is always an edge.
+    choices_.push_reserved(best);
+  }
+}
+
+void Straightener::append_chain(Array<WholeEdge>& edges) const {
+  for (std::size_t end = chain_.size(); end > 0; end = choices_[end].first) {
+    const std::span<const Piece> pieces = std::span(chain_).first(end).subspan(choices_[end].first);
+    const MaterialId material = pieces[0].material;
+    const bool is_plain =
+        std::all_of(pieces.begin(), pieces.end(), [&](const Piece& piece) { return piece.material == material; });
+    const Point from = pieces.front().from;
+    const Point to = pieces.back().to;
+    const bool is_bent =
+        std::any_of(pieces.begin(), pieces.end(), [&](const Piece& piece) { return orient(from, to, piece.to) != 0; });
+    edges.push_reserved({from, to, is_plain ? material : no_material, state_->hazards.contains(material), is_bent});
+  }
+}
+
+bool Straightener::run(const TerrainView& terrain, const Box& box, Array<WholeEdge>& edges, Array<ChunkRange>& reads) {
+  terrain_ = &terrain;
+  state_ = &TerrainAccess::state(terrain);
+  const Box around = grown(box, most_bend);
+  bool has_memory = reads.push_back(state_->chunks_meeting(around)) && chain_.reserve(longest_chain + 1) &&
+                    choices_.reserve(longest_chain + 1);
+  pieces_.clear();
+  for_each_piece(around, [&](const Piece& piece) { has_memory = has_memory && pieces_.push_back(piece); });
+  if (!has_memory) return false;
+  const auto by_ends = [](const Piece& a, const Piece& b) {
+    return std::pair(order_key(a.from), order_key(a.to)) < std::pair(order_key(b.from), order_key(b.to));
+  };
+  std::sort(pieces_.begin(), pieces_.end(), by_ends);
+  find_pieces_to_trace(around);
+
+  for (const Piece& piece : pieces_) {
+    if (!piece.is_to_trace) continue;
+    if (!reads.reserve(reads.size() + longest_chain + 2) || !edges.reserve(edges.size() + longest_chain)) return false;
+    chain_.clear();
+    chain_.push_reserved(piece);
+    bool has_ends = extend_chain(false, around, reads);
+    std::reverse(chain_.begin(), chain_.end());
+    has_ends = has_ends && extend_chain(true, around, reads);
+    if (chain_.size() == 1) continue;
+
+    for (const Piece& link : chain_) {
+      Piece* const known = std::lower_bound(pieces_.begin(), pieces_.end(), link, by_ends);
+      if (known == pieces_.end() || by_ends(link, *known)) continue;
+      known->is_to_trace = false;
+      known->is_replaced = has_ends;
+    }
+    if (!has_ends) continue;
+    choose_corners();
+    append_chain(edges);
+  }
+
+  if (!edges.reserve(edges.size() + pieces_.size())) return false;
+  for (const Piece& piece : pieces_) {
+    if (!piece.is_replaced)
+      edges.push_reserved({piece.from, piece.to, piece.material, state_->hazards.contains(piece.material)});
+  }
+  return true;
+}
+
+}  // namespace karst::detail

@@ -1,0 +1,94 @@
+// A terrain's edges as they were before they were cut.
+//
+// A seam, or the border of a paint, cuts an edge into pieces at a point that is rounded to the grid. So the same ground
+// has an outline that differs by a unit wherever the chunks or the paint lie otherwise, and a unit can tip a landing.
+// Leaving those *cuts* out gives back the *whole edges*, which are the same either way. Together they are the
+// *straight outline*, as opposed to the *real* one.
+//
+// Nothing records which vertices are cuts, and they outlive their cause when ground is painted over, or copied to
+// another place. So every vertex is left out that rounding can explain: by half a unit, and by as much again for each
+// bend that the pieces' wear has counted.
+#pragma once
+
+#include <optional>
+
+#include "karst/memory.hpp"
+#include "query/spatial/boxes.hpp"
+
+namespace karst::detail {
+
+/// No piece is further than this from its whole edge, in x and in y. It allows for a pose that rounds both.
+inline constexpr std::int32_t most_bend = 4;
+
+/// In the terrain's own frame, with the solid on its left.
+struct WholeEdge {
+  Point from;
+  Point to;
+  /// `no_material` if its pieces have several.
+  MaterialId material = no_material;
+  /// Its pieces are alike in this.
+  bool hazard = false;
+  /// Whether they lie off it.
+  bool is_bent = false;
+};
+
+/// Keeps its memory from one run to the next.
+class Straightener {
+ public:
+  explicit Straightener(Allocator* allocator) : pieces_(allocator), chain_(allocator), choices_(allocator) {}
+
+  /// Appends the whole edges that meet a box, and some near it, to `edges`. One along an axis may end early, well
+  /// outside the box. Appends to `reads` the chunks that this depends on. Says whether there was memory.
+  [[nodiscard]] bool run(const TerrainView& terrain, const Box& box, Array<WholeEdge>& edges, Array<ChunkRange>& reads);
+
+ private:
+  /// An edge of the real outline.
+  struct Piece {
+    Point from;
+    Point to;
+    MaterialId material = no_material;
+    /// How far rounding can have taken its ends off their whole edge, in half units.
+    std::uint8_t slack = 0;
+    /// Whether a chain has yet to be traced from it, and whether whole edges have taken its place.
+    bool is_to_trace = false;
+    bool is_replaced = false;
+  };
+  /// The best way to cover a chain's first pieces with whole edges.
+  struct Choice {
+    std::int32_t edges = 0;
+    /// How much their corners look like cuts, and how far the vertices that are left out lie off them in all.
+    std::int32_t suspicion = 0;
+    std::int64_t misfit = 0;
+    /// The piece with which the last of those edges begins.
+    std::size_t first = 0;
+  };
+
+  template <class Visit>
+  void for_each_piece(const Box& box, Visit&& visit) const;
+  [[nodiscard]] bool is_marked(const Piece& before, const Piece& after) const;
+  [[nodiscard]] int slack_at(const Piece& before, const Piece& after) const;
+  [[nodiscard]] int suspicion_of(const Piece& before, const Piece& after) const;
+  [[nodiscard]] bool may_be_cut(const Piece& before, const Piece& after) const;
+  [[nodiscard]] std::optional<Piece> piece_beyond(const Piece& piece, bool forwards) const;
+  void find_pieces_to_trace(const Box& box);
+  bool extend_chain(bool forwards, const Box& box, Array<ChunkRange>& reads);
+  [[nodiscard]] std::optional<std::int64_t> misfit(std::size_t first, std::size_t end) const;
+  void choose_corners();
+  void append_chain(Array<WholeEdge>& edges) const;
+
+  const TerrainView* terrain_ = nullptr;
+  const State* state_ = nullptr;
+  /// Those near the box, sorted by their ends.
+  Array<Piece> pieces_;
+  /// Pieces in a row, each joint of which may be a cut.
+  Array<Piece> chain_;
+  Array<Choice> choices_;
+};
+
+/// Whether the line through two points passes within so many half units of a place, in x and in y.
+constexpr bool passes_near(Point from, Point to, Point place, std::int64_t half_units) {
+  const auto size = [](std::int64_t v) { return v < 0 ? -v : v; };
+  return 2 * size(orient(from, to, place)) <= half_units * (size(to.x - from.x) + size(to.y - from.y));
+}
+
+}  // namespace karst::detail
