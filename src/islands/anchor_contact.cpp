@@ -59,7 +59,7 @@ bool AnchorContact::focus(const ChunkParts& parts, std::uint32_t part, std::int3
   outline_.clear();
   bounds_ = {};
   for (std::size_t i = 0; i < parts.edges().size(); ++i) {
-    const Edge& edge = parts.edges()[i];
+    const Edge edge = parts.edge(i);
     if (parts.part_of(i) != part || !on_outline(edge.tag)) continue;
     if (!outline_.push_back({edge.a, edge.b})) return false;
     bounds_.include(edge.a);
@@ -76,8 +76,9 @@ bool AnchorContact::mark(const ChunkParts& parts, std::span<std::uint8_t> touchi
   if (cover_ != Cover::partial) return true;
   for (std::size_t i = 0; i < parts.edges().size(); ++i) {
     std::uint8_t& flag = touching[parts.part_of(i)];
-    if (flag == 0 && reaches_anchor(parts.edges()[i])) flag = 1;
+    if (flag == 0 && reaches_anchor(parts.edge(i))) flag = 1;
   }
+  if (std::find(touching.begin(), touching.end(), 0) == touching.end()) return true;
   if (!inside_.assign(parts.count(), 0)) return false;
   for (const Segment& segment : std::span(outline_).first(near_)) {
     mark_part_holding(parts, segment.a, segment.b - segment.a, touching);
@@ -107,7 +108,7 @@ void AnchorContact::mark_part_holding(const ChunkParts& parts, Point p, Point di
                                       std::span<std::uint8_t> touching) {
   if (!square_.contains(p)) return;
   for (std::size_t i = 0; i < parts.edges().size(); ++i) {
-    const Edge& edge = parts.edges()[i];
+    const Edge edge = parts.edge(i);
     if (on_outline(edge.tag) && crosses_ray(edge.a, edge.b, p, direction)) inside_[parts.part_of(i)] ^= 1U;
   }
   for (std::size_t part = 0; part < touching.size(); ++part) touching[part] |= std::exchange(inside_[part], 0);

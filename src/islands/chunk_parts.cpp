@@ -1,9 +1,15 @@
-// The usual chunk is labelled by following its outline: each ring of positive area is a part. That declines a chunk
-// whose outline touches itself, or in which it is hard to say what lies in which part; a sweep labels those.
+// A chunk in which only one corner can be the first of a part has one part. Most others are labelled by following their
+// outline: each outer ring is a part. That declines a chunk whose outline touches itself, or in which it is hard to say
+// what lies in which part; a sweep labels those.
 #include "islands/chunk_parts.hpp"
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
+
+#include "chunk/storage/local_lanes.hpp"
+#include "core/disjoint_sets.hpp"
+#include "geometry/sweep.hpp"
 
 namespace karst::detail {
 namespace {
@@ -13,142 +19,167 @@ constexpr std::uint32_t unlabelled = UINT32_MAX;
 constexpr std::uint32_t first_hole = 1U << 31U;
 /// Each hole costs a pass over the edges, unless there is only one part for it to lie in.
 constexpr std::size_t most_holes_to_place = 8;
+constexpr std::size_t most_parts_to_place_holes_in = 32;
+/// The hash table numbers links with 16 bits.
+constexpr std::size_t most_links = 1U << 14U;
+
+/// No point of a chunk is as high, as a `Local`.
+constexpr Local beyond_chunk = 0x7000'0000U;
+constexpr std::array<std::uint32_t, lane_count> lane_numbers{0, 1, 2, 3};
+
+struct NumberedEdge : Edge {
+  std::uint32_t number;
+};
+
+/// Each lane holds all ones where the tag's byte at a bit offset, which is a material, is empty space.
+Lanes is_empty_at(Lanes tags, unsigned offset) { return equal32(tags & splat(0xffU << offset), splat(0)); }
 
 }  // namespace
 
 bool ChunkParts::label(const Chunk& chunk, std::int32_t size) {
-  // Room for the usual chunk from the start saves growing each list several times.
-  constexpr std::size_t usual_edges = 64;
-  if (!edges_.reserve(usual_edges) || !parts_.reserve(usual_edges) || !links_.reserve(usual_edges)) return false;
   if (!list_edges(chunk, size)) return false;
-  if (chunk.uniform()) {
-    count_ = chunk.empty() ? 0 : 1;
-    return parts_.assign(edges_.size(), 0);
-  }
-  if (has_one_first_corner()) {
-    count_ = 1;
-    return parts_.assign(edges_.size(), 0);
-  }
-  // The table of starts is at most an eighth full, so that nearly every look-up finds its edge at once.
-  start_bits_ = static_cast<int>(std::bit_width(8 * edges_.size()));
-  if (!parts_.assign(edges_.size(), unlabelled) || !links_.resize_for_overwrite(edges_.size()) ||
-      !starts_.assign(std::size_t{1} << start_bits_, unlabelled) || !outer_rings_.reserve(edges_.size() / 3))
-    return false;
-  if (!label_by_rings() && !label_by_sweep()) return false;
+  const auto label_as_one = [this](bool has_ground) {
+    count_ = has_ground ? 1 : 0;
+    std::fill(parts_.begin(), parts_.end(), 0U);
+    return true;
+  };
+  if (chunk.empty()) return label_as_one(false);
+
+  // The table is nearly empty, so that almost every look-up finds its link at once. It is never cleared.
+  const std::size_t length = padded(edges_.capacity());
+  const auto bucket_count = static_cast<std::uint32_t>(std::bit_ceil(std::max<std::size_t>(8 * edges_.size(), 1024)));
+  if (!columns_.resize_for_overwrite(4 * length)) return false;
+  links_ = {columns_.data(), &columns_[length], &columns_[2 * length], &columns_[3 * length]};
+  const Survey survey = write_links(bucket_count, size);
+  if (survey.first_corners == 1) return label_as_one(true);
+  if (edges_.size() > most_links) return label_by_sweep();
+  if (!buckets_.resize_for_overwrite(bucket_count + length)) return false;
+  if (!label_by_rings(bucket_count, survey.has_inner_borders) && !label_by_sweep()) return false;
   assert(std::all_of(parts_.begin(), parts_.end(), [this](std::uint32_t part) { return part < count_; }));
   return true;
 }
 
 bool ChunkParts::list_edges(const Chunk& chunk, std::int32_t size) {
-  std::size_t most = chunk.edge_count;
-  for (const std::uint16_t runs : chunk.run_counts) most += runs;
-  if (!edges_.resize_for_overwrite(most)) return false;
-  Edge* const edges = edges_.data();
-  std::uint32_t count = 0;
-  for (const ChunkEdge& edge : chunk.edges()) edges[count++] = edge.at(Point());
-  for_each_side([&](auto side) {
-    first_runs_[side] = count;
-    const std::span<const Run> runs = chunk.runs(side);
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-      const Point to = point_on(side, i + 1 < runs.size() ? runs[i + 1].start : size, size);
-      const auto material = static_cast<MaterialId>(runs[i].material);
-      edges[count] = side_edge(side, point_on(side, runs[i].start, size), to, material, no_material);
-      count += material != no_material ? 1 : 0;
-    }
-  });
-  first_runs_.back() = count;
+  // Room for the usual chunk from the start saves growing each list several times.
+  constexpr std::size_t usual_edges = 96;
+  const Run* const runs = chunk.runs(low_x).data();
+  const auto run_count = static_cast<std::size_t>(chunk.runs(high_y).data() - runs) + chunk.run_counts[high_y];
+  const std::size_t room = std::max(chunk.edge_count + run_count, usual_edges);
+  if (!edges_.resize_for_overwrite(room) || !parts_.resize_for_overwrite(room + lane_count)) return false;
+  ChunkEdge* const edges = edges_.data();
+  std::copy(chunk.edges().begin(), chunk.edges().end(), edges);
+
+  // One loop takes the runs of all sides, since how many each has cannot be predicted. Only a side's first starts at 0.
+  const auto whole = static_cast<std::uint32_t>(size);
+  const std::array<Local, 4> corners{0, whole << 16U, 0, whole};
+  std::uint32_t count = first_runs_[low_x] = chunk.edge_count;
+  for (std::size_t i = 0, side = 0; i < run_count; ++i) {
+    const std::uint32_t next = runs[i + 1 < run_count ? i + 1 : 0].start;
+    const unsigned along_shift = side < low_y ? 0 : 16;
+    const unsigned material_shift = side == high_x || side == low_y ? 0 : 8;  // As in `side_edge`.
+    edges[count] = {corners[side] + (Local{runs[i].start} << along_shift),
+                    corners[side] + ((next != 0 ? next : whole) << along_shift),
+                    unpack_tag(std::uint32_t{runs[i].material} << material_shift)};
+    count += runs[i].material != no_material ? 1 : 0;
+    first_runs_[side + 1] = count;
+    side += next == 0 ? 1 : 0;
+  }
   edges_.truncate(count);
+  store(&parts_[count], splat(unlabelled));  // `extent_of` reads whole vectors.
+  parts_.truncate(count);
   return true;
 }
 
-/// Every part has a corner that comes first in sweep order, from which two edges set out with ground between them. This
-/// counts all corners that may be such, so where there is one, there is one part.
-bool ChunkParts::has_one_first_corner() const {
-  const std::uint32_t inner = first_runs_[low_x];
-  // Runs start such a corner on the low-x side. On the other sides the second edge is an inner one, with ground on
-  // the run's side of it.
-  std::uint32_t corners = first_runs_[high_x] - inner;
-  for (std::uint32_t i = 1; i < inner; ++i) {
-    const std::uint32_t ground_between = edges_[i].tag.right != no_material ? 1 : 0;
-    corners += edges_[i].a == edges_[i - 1].a ? ground_between : 0;
+/// Every part has a corner that comes first in sweep order, from which two edges set out with ground between them. On
+/// the way, this counts all corners that may be such.
+ChunkParts::Survey ChunkParts::write_links(std::uint32_t bucket_count, std::int32_t size) const {
+  const Links links = links_;
+  // A sum of the coordinates' products with two odd numbers. Its lowest bits are often the same on traced ground.
+  const auto bucket_of = [mask = splat(bucket_count - 1)](Lanes p) {
+    return shift_right32(dot16(p, splat(0x6b43'2f1dU)), 8) & mask;
+  };
+  const Lanes inner_count = splat(first_runs_[low_x]);
+  const Lanes high_side = splat(static_cast<std::uint32_t>(size));
+  Lanes corners = splat(0);
+  Lanes borders = splat(0);
+  Lanes index = load(lane_numbers.data());
+  for (std::size_t i = 0; i < edges_.size(); i += lane_count, index = add32(index, splat(lane_count))) {
+    const auto [a, b, tags] = load_edges_at(edges_, i);
+    const Lanes left_empty = is_empty_at(tags, 0);
+    const Lanes right_empty = is_empty_at(tags, 8);
+    const Lanes is_inner = greater32(inner_count, index);
+
+    // The other edge at such a corner is the next in the list, or runs along the high-y or the low-y side.
+    const Lanes next = next_lanes(a, splat(edges_[std::min(i + lane_count, edges_.size() - 1)].a));
+    const Lanes y = a & splat(0xffffU);
+    const Lanes above = and_not(equal32(a, next) | equal32(y, high_side), left_empty);
+    const Lanes below = and_not(equal32(y, splat(0)), right_empty);
+    corners = sub32(sub32(corners, above & is_inner), below & is_inner);  // All ones is -1.
+
+    // Xor with `exchange` swaps the ends where the solid is on the right. A border between two materials is no part of
+    // the outline, and gets a point of its own beyond the chunk, from which it links to itself.
+    const Lanes exchange = (a ^ b) & left_empty;
+    const Lanes is_border = and_not(is_inner, left_empty | right_empty);
+    const Lanes own_point = (index | splat(beyond_chunk)) & is_border;
+    const Lanes from = and_not(a ^ exchange, is_border) | own_point;
+    const Lanes to = and_not(b ^ exchange, is_border) | own_point;
+    borders = borders | is_border;
+    store(links.from + i, from);
+    store(links.to + i, to);
+    store(links.from_bucket + i, bucket_of(from));
+    store(links.to_bucket + i, bucket_of(to));
   }
-  for (std::uint32_t i = first_runs_[low_y]; i < first_runs_.back() && corners <= 1; ++i) {
-    const Point start = edges_[i].a;
-    const Edge* const found =
-        std::partition_point(edges_.begin(), edges_.begin() + inner, [start](const Edge& e) { return e.a < start; });
-    corners += found != edges_.begin() + inner && found->a == start ? 1 : 0;
-  }
-  return corners == 1;
+  // Each run of the low-x side may start a part too.
+  return {sum_of(corners) + first_runs_[high_x] - first_runs_[low_x], sign_bits(borders) != 0};
 }
 
-inline std::uint32_t& ChunkParts::start_entry(Local from) {
-  // Fibonacci hashing: the top bits of the product depend on both coordinates.
-  for (std::size_t probe = (from * 0x9e3779b1U) >> (32 - start_bits_);; probe = (probe + 1) & (starts_.size() - 1)) {
-    std::uint32_t& entry = starts_[probe];
-    if (entry == unlabelled || links_[entry].from == from) return entry;
-  }
-}
-
-/// False if two edges of the outline start at one corner.
-bool ChunkParts::index_outline(bool& has_inner_borders) {
-  for (std::uint32_t i = 0; i < edges_.size(); ++i) {
-    const Edge& edge = edges_[i];
-    if (!on_outline(edge.tag)) {
-      has_inner_borders = true;
-      links_[i] = {};
-      continue;
-    }
-    const Local a = to_local(edge.a);
-    const Local b = to_local(edge.b);
-    // Xor with this exchanges the ends where the solid is on the right, with no branch to mispredict.
-    const Local exchange = (a ^ b) & (edge.tag.left == no_material ? ~0U : 0U);
-    links_[i] = {a ^ exchange, b ^ exchange};
-    if (std::exchange(start_entry(a ^ exchange), i) != unlabelled) return false;
-  }
-  return true;
-}
-
-bool ChunkParts::label_by_rings() {
-  bool has_inner_borders = false;
-  if (!index_outline(has_inner_borders)) return false;
-  // The look-ups overlap in time here, which they could not along a ring.
-  Link* const links = links_.data();
+bool ChunkParts::label_by_rings(std::uint32_t bucket_count, bool has_inner_borders) {
+  const Links links = links_;
   const auto edge_count = static_cast<std::uint32_t>(edges_.size());
-  for (std::uint32_t i = 0; i < edge_count; ++i) links[i].next = start_entry(links[i].to);
-
-  outer_rings_.clear();
-  std::array<Point, most_holes_to_place> hole_corners;
-  std::uint32_t holes = 0;
+  std::uint16_t* const last_in_bucket = buckets_.data();
+  std::uint16_t* const earlier = last_in_bucket + bucket_count;
   std::uint32_t* const parts = parts_.data();
+  for (std::uint32_t i = 0; i < edge_count; ++i) {
+    // The first link of a bucket copies whatever was there. No look-up gets that far, since the outline is closed.
+    std::memcpy(&earlier[i], &last_in_bucket[links.from_bucket[i]], sizeof(std::uint16_t));
+    last_in_bucket[links.from_bucket[i]] = static_cast<std::uint16_t>(i);
+    parts[i] = unlabelled;
+  }
+
+  // Where the outline touches itself two links start at one corner. One of them is never found, so its ring cannot
+  // close.
   std::uint32_t labelled = 0;
   const auto follow = [&](std::uint32_t first, std::uint32_t label) {
-    std::int64_t twice_area = 0;
-    std::uint32_t edge = first;
+    std::uint32_t link = first;
     do {
-      labelled += std::exchange(parts[edge], label) == unlabelled ? 1 : 0;
-      twice_area += cross(to_point(links[edge].from), to_point(links[edge].to));
-      edge = links[edge].next;
-    } while (edge != first);
-    return twice_area;
+      parts[link] = label;
+      ++labelled;
+      const Local corner = links.to[link];
+      for (link = last_in_bucket[links.to_bucket[link]]; links.from[link] != corner;) link = earlier[link];
+    } while (parts[link] == unlabelled);
+    return link == first;
   };
+  // A ring along a side is an outer one. So is any other whose first edge, the lowest at its leftmost corner, has the
+  // ground above it.
+  count_ = 0;
+  for (std::uint32_t run = first_runs_[low_x]; run < edge_count && labelled < edge_count; ++run) {
+    if (parts[run] == unlabelled && !follow(run, count_++)) return false;
+  }
+  std::array<Point, most_holes_to_place> hole_corners;
+  std::uint32_t holes = 0;
   for (std::uint32_t first = 0; first < edge_count && labelled < edge_count; ++first) {
     if (parts[first] != unlabelled || !on_outline(edges_[first].tag)) continue;
-    const std::int64_t twice_area = follow(first, static_cast<std::uint32_t>(outer_rings_.size()));
-    if (twice_area > 0) {
-      outer_rings_.push_reserved({twice_area, false});
-      continue;
-    }
-    if (holes < hole_corners.size()) hole_corners[holes] = edges_[first].a;
-    follow(first, first_hole + holes++);
+    const bool is_hole = edges_[first].tag.left == no_material;
+    if (is_hole && holes < hole_corners.size()) hole_corners[holes] = to_point(edges_[first].a);
+    if (!follow(first, is_hole ? first_hole + holes++ : count_++)) return false;
   }
 
-  count_ = static_cast<std::uint32_t>(outer_rings_.size());
   if (holes == 0 && !has_inner_borders) return true;
   if (count_ == 1) {
     std::fill(parts_.begin(), parts_.end(), 0U);
     return true;
   }
-  if (has_inner_borders || holes > hole_corners.size()) return false;
+  if (has_inner_borders || holes > hole_corners.size() || count_ > most_parts_to_place_holes_in) return false;
   std::array<std::uint32_t, most_holes_to_place> hole_parts{};
   for (std::uint32_t hole = 0; hole < holes; ++hole) hole_parts[hole] = part_around(hole_corners[hole]);
   for (std::uint32_t& part : parts_) part = part >= first_hole ? hole_parts[part - first_hole] : part;
@@ -156,32 +187,50 @@ bool ChunkParts::label_by_rings() {
 }
 
 /// The innermost outer ring around it, which is the smallest.
-std::uint32_t ChunkParts::part_around(Point corner_of_hole) {
+std::uint32_t ChunkParts::part_around(Point corner_of_hole) const {
+  std::array<std::int64_t, most_parts_to_place_holes_in> twice_areas{};
+  std::array<bool, most_parts_to_place_holes_in> is_around{};
   for (std::size_t i = 0; i < edges_.size(); ++i) {
-    const Edge& edge = edges_[i];
-    const bool passes_below =
-        edge.a.x <= corner_of_hole.x && corner_of_hole.x < edge.b.x && orient(edge.a, edge.b, corner_of_hole) > 0;
-    if (passes_below && parts_[i] < first_hole) outer_rings_[parts_[i]].around_hole ^= true;
+    if (parts_[i] >= first_hole) continue;
+    const auto [a, b, tag] = edge(i);
+    twice_areas[parts_[i]] += cross(to_point(links_.from[i]), to_point(links_.to[i]));
+    is_around[parts_[i]] ^= a.x <= corner_of_hole.x && corner_of_hole.x < b.x && orient(a, b, corner_of_hole) > 0;
   }
   std::uint32_t innermost = unlabelled;
   for (std::uint32_t part = 0; part < count_; ++part) {
-    if (!std::exchange(outer_rings_[part].around_hole, false)) continue;
-    if (innermost == unlabelled || outer_rings_[part].twice_area < outer_rings_[innermost].twice_area) innermost = part;
+    if (is_around[part] && (innermost == unlabelled || twice_areas[part] < twice_areas[innermost])) innermost = part;
   }
   return innermost;
 }
 
+ChunkParts::Extent ChunkParts::extent_of(std::uint32_t part) const {
+  Lanes low = splat(nowhere);
+  Lanes high = splat(0);
+  Lanes twice_area = splat(0);
+  for (std::size_t i = 0; i < edges_.size(); i += lane_count) {
+    const Lanes all_from = load(links_.from + i);
+    const Lanes is_own = equal32(load(parts_.data() + i), splat(part)) & greater32(splat(beyond_chunk), all_from);
+    const Lanes from = all_from & is_own;
+    low = min16(low, from | and_not(splat(nowhere), is_own));
+    high = max16(high, from);
+    twice_area = add32(twice_area, dot16(load(links_.to + i), normals_of(splat(0), from)));
+  }
+  return {{to_point(min16_of(low)), to_point(max16_of(high))}, sum_of(twice_area)};
+}
+
 bool ChunkParts::label_by_sweep() {
-  if (!sorted_.resize_for_overwrite(edges_.size()) || !sets_.reset(edges_.size())) return false;
-  for (std::uint32_t i = 0; i < edges_.size(); ++i) sorted_[i] = {edges_[i], i};
-  std::sort(sorted_.begin(), sorted_.end(), SweepOrder());
+  Array<NumberedEdge> sorted(edges_.allocator());
+  DisjointSets sets(edges_.allocator());
+  if (!sorted.resize_for_overwrite(edges_.size()) || !sets.reset(edges_.size())) return false;
+  for (std::uint32_t i = 0; i < edges_.size(); ++i) sorted[i] = {edge(i), i};
+  std::sort(sorted.begin(), sorted.end(), SweepOrder());
 
   // Edges that face each other across ground bound the same part. Edges that only share a vertex need not.
-  const auto join_across_ground = [this](std::uint32_t below, std::uint32_t other) {
-    if (below != no_edge && sorted_[below].tag.left != no_material)
-      sets_.join(sorted_[below].number, sorted_[other].number);
+  const auto join_across_ground = [&](std::uint32_t below, std::uint32_t other) {
+    if (below != no_edge && sorted[below].tag.left != no_material)
+      sets.join(sorted[below].number, sorted[other].number);
   };
-  const bool swept = sweep_.run(std::span<const NumberedEdge>(sorted_), [&](const SweepEvent& event) {
+  const bool swept = Sweep(edges_.allocator()).run(std::span<const NumberedEdge>(sorted), [&](const SweepEvent& event) {
     std::uint32_t top = event.below;
     for (std::uint32_t edge = event.first; edge < event.end; top = edge++) join_across_ground(top, edge);
     // The face above the vertex goes on, and was last bounded by this edge.
@@ -192,7 +241,7 @@ bool ChunkParts::label_by_sweep() {
   count_ = 0;
   std::fill(parts_.begin(), parts_.end(), unlabelled);
   for (std::uint32_t i = 0; i < edges_.size(); ++i) {
-    std::uint32_t& number = parts_[sets_.find(i)];
+    std::uint32_t& number = parts_[sets.find(i)];
     if (number == unlabelled) number = count_++;
     parts_[i] = number;
   }

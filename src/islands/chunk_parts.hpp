@@ -1,79 +1,86 @@
 // The connected parts of the ground within one chunk.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
 
 #include "chunk/storage/chunk.hpp"
-#include "core/disjoint_sets.hpp"
-#include "geometry/sweep.hpp"
 
 namespace karst::detail {
 
 /// Whether an edge has empty space on one side.
 constexpr bool on_outline(EdgeTag tag) { return tag.left == no_material || tag.right == no_material; }
 
+/// Whether an edge's bounds meet a box in the chunk's coordinates. It takes no branch.
+constexpr bool bounds_meet(const ChunkEdge& edge, const Box& box) {
+  const Point a = to_point(edge.a);
+  const Point b = to_point(edge.b);
+  const int misses = int{a.x > box.max.x} + int{b.x < box.min.x} + int{std::min(a.y, b.y) > box.max.y} +
+                     int{std::max(a.y, b.y) < box.min.y};
+  return misses == 0;
+}
+
+/// How far along its side a run starts or ends.
+constexpr std::int32_t along_run(Local end, Side side) { return side < low_y ? to_point(end).y : to_point(end).x; }
+
 /// Scratch memory, and the answer for the last chunk. The parts' numbers depend on the chunk alone.
 class ChunkParts {
  public:
   explicit ChunkParts(Allocator* allocator)
-      : edges_(allocator),
-        parts_(allocator),
-        links_(allocator),
-        starts_(allocator),
-        outer_rings_(allocator),
-        sorted_(allocator),
-        sets_(allocator),
-        sweep_(allocator) {}
+      : edges_(allocator), parts_(allocator), columns_(allocator), buckets_(allocator) {}
 
   [[nodiscard]] bool label(const Chunk& chunk, std::int32_t size);
 
   /// The chunk as a closed subdivision, in local coordinates: its inner edges in sweep order, and then the solid runs
   /// of each side in turn.
-  [[nodiscard]] std::span<const Edge> edges() const { return edges_; }
+  [[nodiscard]] std::span<const ChunkEdge> edges() const { return edges_; }
+  [[nodiscard]] Edge edge(std::size_t index) const { return edges_[index].at(Point()); }
   /// Where the runs of a side start in `edges()`. They end where those of the next start.
   [[nodiscard]] std::uint32_t first_run(int side) const { return first_runs_[static_cast<std::size_t>(side)]; }
   /// The part beside an edge. Ground on both sides of an edge is one part.
   [[nodiscard]] std::uint32_t part_of(std::size_t edge) const { return parts_[edge]; }
   [[nodiscard]] std::uint32_t count() const { return count_; }
 
+  struct Extent {
+    Box bounds;  ///< In local coordinates.
+    std::int64_t twice_area = 0;
+  };
+  /// It takes a quick pass over the edges of all parts.
+  [[nodiscard]] Extent extent_of(std::uint32_t part) const;
+
  private:
-  /// An edge of the outline, with the solid on its left.
-  struct Link {
-    Local from;
-    Local to;
-    std::uint32_t next = 0;
+  /// The outline as links from corner to corner with the solid on their left, one for each edge.
+  struct Links {
+    Local* from;
+    Local* to;
+    /// Hashes of both, as indices into `buckets_`.
+    std::uint32_t* from_bucket;
+    std::uint32_t* to_bucket;
   };
-  struct OuterRing {
-    std::int64_t twice_area;
-    bool around_hole;
-  };
-  struct NumberedEdge : Edge {
-    std::uint32_t number;
+  struct Survey {
+    /// No fewer than there are parts.
+    std::uint32_t first_corners = 0;
+    bool has_inner_borders = false;
   };
 
   [[nodiscard]] bool list_edges(const Chunk& chunk, std::int32_t size);
-  [[nodiscard]] bool has_one_first_corner() const;
-  [[nodiscard]] bool label_by_rings();
-  [[nodiscard]] bool index_outline(bool& has_inner_borders);
-  [[nodiscard]] std::uint32_t& start_entry(Local from);
-  [[nodiscard]] std::uint32_t part_around(Point corner_of_hole);
+  [[nodiscard]] Survey write_links(std::uint32_t bucket_count, std::int32_t size) const;
+  [[nodiscard]] bool label_by_rings(std::uint32_t bucket_count, bool has_inner_borders);
+  [[nodiscard]] std::uint32_t part_around(Point corner_of_hole) const;
   [[nodiscard]] bool label_by_sweep();
 
-  Array<Edge> edges_;
+  Array<ChunkEdge> edges_;
   std::array<std::uint32_t, 5> first_runs_{};
   Array<std::uint32_t> parts_;
   std::uint32_t count_ = 0;
 
-  Array<Link> links_;            ///< By edge.
-  Array<std::uint32_t> starts_;  ///< The edges of the outline by where they start, with open addressing.
-  int start_bits_ = 0;
-  Array<OuterRing> outer_rings_;  ///< By part.
-
-  Array<NumberedEdge> sorted_;
-  DisjointSets sets_;
-  Sweep sweep_;
+  /// `links_` lies in `columns_`.
+  Links links_{};
+  Array<std::uint32_t> columns_;
+  /// A hash table of the links by where they start: the last of each bucket, and then for each link the one before it.
+  Array<std::uint16_t> buckets_;
 };
 
 }  // namespace karst::detail

@@ -55,7 +55,7 @@ bool select_parts(const State& state, std::span<PartPlace> parts, bool keep, Chu
     for (; next < parts.size() && parts[next].chunk == id; ++next) listed[parts[next].number] = 1;
     selected.clear();
     for (std::size_t i = 0; i < labels.edges().size(); ++i) {
-      if ((listed[labels.part_of(i)] != 0) == keep && !selected.push_back(labels.edges()[i])) return false;
+      if ((listed[labels.part_of(i)] != 0) == keep && !selected.push_back(labels.edge(i))) return false;
     }
     std::sort(selected.begin(), selected.end(), SweepOrder());
     if (!list.add({id.x - shift.x, id.y - shift.y}, selected)) return false;

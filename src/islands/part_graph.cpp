@@ -74,6 +74,16 @@ Result<PartGraph::Cell> PartGraph::cell(ChunkId id) {
   return entry != no_index ? Result<Cell>(cells_[entry]) : add_cell(id, ground_.tree.find(id));
 }
 
+bool PartGraph::give_key(std::uint32_t part) {
+  Part& own = parts_[part];
+  if (!labels_.label(ground_.tree.find(own.chunk), ground_.chunk_size())) return false;
+  for (std::size_t i = 0; i < labels_.edges().size(); ++i) {
+    if (labels_.part_of(i) == own.number) own.key += edge_key(labels_.edge(i), ground_.origin(own.chunk));
+  }
+  own.awaits_key = false;
+  return true;
+}
+
 Result<PartGraph::Cell> PartGraph::add_cell(ChunkId id, const Chunk& chunk) {
   if (2 * cells_.size() >= table_.size() && !grow_table()) return out_of_memory;
   Cell cell{id};
@@ -126,33 +136,43 @@ bool PartGraph::append_facing(const Contact& mine, const Cell& beyond, Array<std
   return true;
 }
 
+void PartGraph::measure(std::span<Part> parts, Point origin) const {
+  constexpr std::size_t most_to_measure_in_turn = 4;
+  if (parts.size() <= most_to_measure_in_turn) {
+    for (std::uint32_t i = 0; i < parts.size(); ++i) {
+      const ChunkParts::Extent extent = labels_.extent_of(i);
+      parts[i].bounds = {origin + extent.bounds.min, origin + extent.bounds.max};
+      parts[i].twice_area = extent.twice_area;
+    }
+    return;
+  }
+  for (std::size_t i = 0; i < labels_.edges().size(); ++i) {
+    const Edge edge = labels_.edge(i);
+    Part& part = parts[labels_.part_of(i)];
+    part.bounds.include(origin + edge.a);
+    part.bounds.include(origin + edge.b);
+    const int sense = (edge.tag.right == no_material ? 1 : 0) - (edge.tag.left == no_material ? 1 : 0);
+    part.twice_area += sense * cross(edge.a, edge.b);
+  }
+}
+
 bool PartGraph::add_parts(Cell& cell) {
   cell.first_part = static_cast<std::uint32_t>(parts_.size());
   cell.end_part = cell.first_part + labels_.count();
   if (!parts_.resize(cell.end_part)) return false;
   const std::span<Part> parts = std::span(parts_).subspan(cell.first_part);
-  const std::span<const Edge> edges = labels_.edges();
+  if (parts.empty()) return true;
+  const std::span<const ChunkEdge> edges = labels_.edges();
   const Point origin = ground_.origin(cell.id);
-  const auto measure = [origin](const Edge& edge, Box& bounds, std::int64_t& twice_area) {
-    bounds.include(origin + edge.a);
-    bounds.include(origin + edge.b);
-    const int sense = (edge.tag.right == no_material ? 1 : 0) - (edge.tag.left == no_material ? 1 : 0);
-    twice_area += sense * cross(edge.a, edge.b);
-  };
-  if (parts.size() == 1 && settings_.detail == PartDetail::links) {
-    parts[0].bounds = {origin, origin + Point{ground_.chunk_size(), ground_.chunk_size()}};
-  } else if (parts.size() == 1) {  // The usual case, whose sums can stay in registers.
-    Box bounds;
-    std::int64_t twice_area = 0;
-    for (const Edge& edge : edges) measure(edge, bounds, twice_area);
-    parts[0].bounds = bounds;
-    parts[0].twice_area = twice_area;
-  } else {
-    for (std::size_t i = 0; i < edges.size(); ++i)
-      measure(edges[i], parts[labels_.part_of(i)].bounds, parts[labels_.part_of(i)].twice_area);
+  if (settings_.detail != PartDetail::links) measure(parts, origin);
+  if (settings_.detail == PartDetail::keys) {
+    const auto smaller = [](const Part& a, const Part& b) { return a.twice_area < b.twice_area; };
+    std::max_element(parts.begin(), parts.end(), smaller)->awaits_key = puts_off_keys_;
+    const bool needs_any = parts.size() > 1 || !puts_off_keys_;
+    for (std::size_t i = 0; needs_any && i < edges.size(); ++i) {
+      if (Part& part = parts[labels_.part_of(i)]; !part.awaits_key) part.key += edge_key(labels_.edge(i), origin);
+    }
   }
-  for (std::size_t i = 0; settings_.detail == PartDetail::keys && i < edges.size(); ++i)
-    parts[labels_.part_of(i)].key += edge_key(edges[i], origin);
   const bool any_holds = settings_.holding != MaterialSet();
   for (std::size_t i = 0; any_holds && i < edges.size(); ++i) {
     if (settings_.holding.contains(edges[i].tag.left) || settings_.holding.contains(edges[i].tag.right))
@@ -171,10 +191,10 @@ bool PartGraph::add_contacts(Cell& cell) {
   for (const Side side : all_sides) {
     cell.contacts[side] = static_cast<std::uint32_t>(contacts_.size());
     for (std::uint32_t i = labels_.first_run(side); i < labels_.first_run(side + 1); ++i) {
-      const Edge& edge = labels_.edges()[i];
-      const auto along = [side](Point p) { return side < low_y ? p.y : p.x; };
+      const ChunkEdge& edge = labels_.edges()[i];
       const std::uint32_t part = cell.first_part + labels_.part_of(i);
-      contacts_.push_reserved({along(edge.a), along(edge.b), part, parts_[part].first_contact, side});
+      contacts_.push_reserved(
+          {along_run(edge.a, side), along_run(edge.b, side), part, parts_[part].first_contact, side});
       parts_[part].first_contact = static_cast<std::uint32_t>(contacts_.size() - 1);
     }
   }

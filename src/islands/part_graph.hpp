@@ -31,6 +31,8 @@ struct Part : PartPlace {
   Box bounds;
   /// A hash of its outline and materials that does not depend on where straight edges are split.
   std::uint64_t key = 0;
+  /// See `PartGraph::put_off_largest_keys`.
+  bool awaits_key = false;
   /// Whether it meets one of the graph's anchors, or has a material that holds.
   bool anchored = false;
   std::uint32_t first_contact = no_index;
@@ -49,7 +51,7 @@ void sort_largest_first(Array<Island>& islands);
 
 /// How much a graph works out about each part. Less is quicker.
 enum class PartDetail : std::uint8_t {
-  links,     ///< No area, and bounds that may be as large as its chunk.
+  links,     ///< Neither its area nor its bounds.
   measures,  ///< Its exact area and bounds.
   keys,      ///< Its key too, without which its island cannot be detached.
 };
@@ -78,6 +80,10 @@ class PartGraph {
   PartGraph(const ChunkMap& ground, const GraphSettings& settings, Allocator* allocator);
 
   Result<Cell> cell(ChunkId id);
+  /// A key is costly, and the largest part of a chunk seldom needs its own. While this is on, it awaits `give_key`.
+  void put_off_largest_keys(bool on) { puts_off_keys_ = on; }
+  /// To a part that awaits it. This labels its chunk again.
+  [[nodiscard]] bool give_key(std::uint32_t part);
   /// Labels a chunk that is not yet in the graph, with this in place of what the ground has there.
   Result<Cell> add_cell(ChunkId id, const Chunk& chunk);
   /// Of the chunk that was labelled last.
@@ -116,6 +122,7 @@ class PartGraph {
 
   [[nodiscard]] bool append_facing(const Contact& mine, const Cell& beyond, Array<std::uint32_t>& out) const;
   [[nodiscard]] bool add_parts(Cell& cell);
+  void measure(std::span<Part> parts, Point origin) const;
   [[nodiscard]] bool add_contacts(Cell& cell);
   [[nodiscard]] bool mark_anchored(Cell& cell);
   [[nodiscard]] bool grow_table();
@@ -123,6 +130,7 @@ class PartGraph {
 
   const ChunkMap& ground_;
   GraphSettings settings_;
+  bool puts_off_keys_ = false;
   std::int64_t labelling_steps_ = 0;
   Array<Cell> cells_;
   Array<std::uint32_t> table_;  ///< Indices of cells, by open addressing.

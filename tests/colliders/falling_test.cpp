@@ -279,5 +279,22 @@ TEST(Falling, RefusesBadOptionsIdsAndFailedValues) {
   EXPECT_EQ(islands.restore(*Result<FallingSnapshot>(cause)).error().code, cause.code);
 }
 
+TEST(FallingIslands, ASearchDropsWithinItsBudgetAndLosesNothingWhenMemoryRunsOut) {
+  FailingAllocator memory;
+  Terrain ground = slab({6000_px, 20_px}, memory.get());
+  const Shape anchors[] = {must(rect({}, {5_px, 20_px}))};
+  FallingIslands islands;
+  LooseSearch search(memory.get());
+  must(search.add(must(ground.dig(rect({3990_px, 0_px}, {10_px, 20_px})))));
+  int frames = 0;
+  for (; !search.finished(); ++frames) {
+    EXPECT_TRUE(islands.ids().empty());
+    (void)fail_each_allocation(memory, [&] { return islands.run_search(ground, search, anchors, {.budget = 20}); });
+  }
+  EXPECT_GT(frames, 2);
+  ASSERT_EQ(islands.ids().size(), 1U);
+  EXPECT_EQ(islands.terrain(islands.ids()[0])->twice_area(), std::int64_t{2} * 2000 * 20 * 256 * 256);
+}
+
 }  // namespace
 }  // namespace karst::test

@@ -8,6 +8,7 @@ namespace {
 
 /// Enough for the chunks of a blast that is 1,000 px across.
 constexpr std::int64_t most_free_steps = 2048;
+constexpr std::int64_t most_steps_putting_off_keys = 256;
 
 template <class Node>
 std::uint32_t root_of(Array<Node>& nodes, std::uint32_t node) {
@@ -55,6 +56,8 @@ bool LockstepSearch::advance(std::int64_t limit) {
 
 bool LockstepSearch::step() {
   const std::uint32_t item = next_++;
+  // No step pays for a key that was put off, so only the first few may do that.
+  graph_.put_off_largest_keys(steps() < most_steps_putting_off_keys);
   ++visits_;
   if (stage_ == Stage::label) return label(item);
   if (stage_ == Stage::look_for_lost_anchor) return look_for_lost_anchor();
@@ -230,7 +233,11 @@ bool LockstepSearch::end_side(std::uint32_t side) {
 
 bool LockstepSearch::report(std::uint32_t side) {
   const Family& family = family_of(side);
-  Found found{sides_[side].island, when_, side, family.was_held || family.anchored};
+  Found found{{}, when_, side, family.was_held || family.anchored};
+  for (std::uint32_t part = sides_[side].members.head; part != no_index; part = links_[part].next_member) {
+    if (graph_[part].awaits_key && !graph_.give_key(part)) return false;
+    include(found.island, graph_[part]);
+  }
   if (family.old_part != no_index) found.source = before_[family.old_part];
   return found_.push_back(found);
 }

@@ -65,7 +65,7 @@ class LockstepSearch {
     std::uint32_t family = 0;
     PartList waiting;
     PartList members;
-    Island island;
+    Island island;  ///< Its key may be incomplete.
     /// Whether it counts as anchored under `Falling::unless_joined`. This stays with the side when it is merged.
     bool joined = false;
 

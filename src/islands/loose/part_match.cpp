@@ -7,8 +7,14 @@ bool PartMatch::match(const ChunkParts& before, const ChunkParts& after, std::in
                       bool may_add) {
   pairs.clear();
   if (!before_fates.assign(before.count(), {}) || !after_fates.assign(after.count(), {})) return false;
+  // All that is left of a lone part comes from it, so the first sign that it was touched settles everything.
+  has_one_source_ = before.count() == 1 && !may_add;
+  for (std::uint32_t part = 0; has_one_source_ && part < after.count(); ++part) {
+    if (!pair(0, part)) return false;
+  }
   if (!match_edges({before, 0, before.first_run(low_x)}, {after, 0, after.first_run(low_x)}, reach)) return false;
   for (const Side side : all_sides) {
+    if (is_settled()) return true;
     const Stretch old_runs{before, before.first_run(side), before.first_run(side + 1)};
     const Stretch new_runs{after, after.first_run(side), after.first_run(side + 1)};
     if (!match_edges(old_runs, new_runs, reach) || !match_runs(old_runs, new_runs)) return false;
@@ -25,20 +31,20 @@ inline bool PartMatch::pair(std::uint32_t before, std::uint32_t after) {
 /// Merges two lists in sweep order.
 bool PartMatch::match_edges(Stretch before, Stretch after, const Box& reach) {
   const auto pass_unmatched = [&reach](Stretch& list, Array<Fate>& fates) {
-    Box bounds{list.edge().a, list.edge().a};
-    bounds.include(list.edge().b);
-    fates[list.part()].touched |= bounds.meets(reach);
+    fates[list.part()].touched |= bounds_meet(list.edge(), reach);
     ++list.next;
   };
   while (!before.done() && !after.done()) {
-    const Edge& old_edge = before.edge();
-    const Edge& new_edge = after.edge();
+    if (is_settled()) return true;
+    const ChunkEdge& old_edge = before.edge();
+    const ChunkEdge& new_edge = after.edge();
     if (old_edge.a == new_edge.a && old_edge.b == new_edge.b && old_edge.tag.left == new_edge.tag.left &&
         old_edge.tag.right == new_edge.tag.right) {
       if (!pair(before.part(), after.part())) return false;
       ++before.next;
       ++after.next;
-    } else if (SweepOrder()(old_edge, new_edge)) {
+    } else if (old_edge.a != new_edge.a ? old_edge.a < new_edge.a
+                                        : SweepOrder()(old_edge.at(Point()), new_edge.at(Point()))) {
       pass_unmatched(before, before_fates);
     } else {
       pass_unmatched(after, after_fates);

@@ -15,7 +15,8 @@ class PartMatch {
   };
   struct Fate {
     bool paired = false;
-    /// Whether it has an edge within reach that the other version lacks.
+    /// Whether it has an edge within reach that the other version lacks. Of parts that pairs link, it may be
+    /// set in only one.
     bool touched = false;
   };
 
@@ -39,16 +40,18 @@ class PartMatch {
     std::uint32_t end;
 
     [[nodiscard]] bool done() const { return next == end; }
-    [[nodiscard]] const Edge& edge() const { return parts.edges()[next]; }
+    [[nodiscard]] const ChunkEdge& edge() const { return parts.edges()[next]; }
     [[nodiscard]] std::uint32_t part() const { return parts.part_of(next); }
   };
 
+  [[nodiscard]] bool is_settled() const { return has_one_source_ && before_fates[0].touched; }
   [[nodiscard]] bool pair(std::uint32_t before, std::uint32_t after);
   [[nodiscard]] bool match_edges(Stretch before, Stretch after, const Box& reach);
   [[nodiscard]] bool match_runs(Stretch before, Stretch after);
   [[nodiscard]] bool match_by_overlap(const ChunkParts& own, const ChunkParts& other, bool own_is_before,
                                       std::int32_t size);
 
+  bool has_one_source_ = false;
   AnchorContact contact_;
   Array<std::uint8_t> touching_;
 };

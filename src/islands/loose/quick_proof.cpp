@@ -1,6 +1,7 @@
 #include "islands/loose/quick_proof.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "islands/inline_allocator.hpp"
 
@@ -10,28 +11,121 @@ namespace {
 /// The test is not budgeted, so it leaves larger changes to the search.
 constexpr std::size_t most_chunks_to_prove = 64;
 constexpr std::size_t most_edges_to_prove = 4096;
+constexpr std::size_t most_anchor_corners_to_prove = 1024;
+constexpr std::size_t most_parts_to_prove = 256;
+constexpr std::size_t most_runs_to_prove = 512;
 
-/// Whether the parts whose bounds meet a box are connected within the labelled chunks.
-Result<bool> connected_near(PartGraph& graph, const Box& reach, Allocator* allocator) {
-  std::size_t unmet = 0;
-  Array<std::uint32_t> waiting(allocator);
-  Array<std::uint32_t> linked(allocator);
-  if (!waiting.reserve(graph.size())) return out_of_memory;
-  for (std::uint32_t part = 0; part < graph.size(); ++part) {
-    if (!graph[part].bounds.meets(reach) || unmet++ > 0) continue;
-    waiting.push_reserved(part);
-    graph[part].owner = 0;
+/// The parts of a change's chunks, joined into groups where they meet at the seams between those chunks.
+class LocalGroups {
+ public:
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): clearing the arrays would cost more than most proofs.
+  explicit LocalGroups(std::span<const ChunkId> chunks) : chunks_(chunks) {}
+
+  [[nodiscard]] bool has_room_for(const ChunkParts& labels) const {
+    return part_count_ + labels.count() <= parts_.size() &&
+           run_count_ + labels.edges().size() - labels.first_run(high_x) <= runs_.size();
   }
-  for (std::size_t i = 0; i < waiting.size() && unmet > 1; ++i) {
-    bool leads_on = false;
-    if (!graph.labelled_neighbours(waiting[i], linked, leads_on)) return out_of_memory;
-    for (const std::uint32_t part : linked) {
-      if (std::exchange(graph[part].owner, 0) != no_index) continue;
-      waiting.push_reserved(part);
-      unmet -= graph[part].bounds.meets(reach) ? 1 : 0;
+
+  /// Takes the chunks in order. `reach` is in the chunk's coordinates, and `anchored` has a flag for each part or none.
+  void add(std::size_t index, const ChunkParts& labels, const Box& reach, std::span<const std::uint8_t> anchored) {
+    const std::uint32_t first = std::exchange(part_count_, part_count_ + labels.count());
+    for (std::uint32_t i = 0; i < labels.count(); ++i)
+      parts_[first + i] = {first + i, labels.count() == 1, !anchored.empty() && anchored[i] != 0};
+    for (std::size_t i = 0; labels.count() > 1 && i < labels.edges().size(); ++i)
+      parts_[first + labels.part_of(i)].touched |= bounds_meet(labels.edges()[i], reach);
+
+    const ChunkId id = chunks_[index];
+    if (index > 0 && chunks_[index - 1] == neighbour(id, low_x)) join_along(low_x, labels, first, seams_[index - 1][0]);
+    while (chunks_[row_above_] < neighbour(id, low_y)) ++row_above_;
+    if (chunks_[row_above_] == neighbour(id, low_y)) join_along(low_y, labels, first, seams_[row_above_][1]);
+    seams_[index] = {keep_runs(high_x, labels, first), keep_runs(high_y, labels, first)};
+  }
+
+  [[nodiscard]] std::uint32_t part_count() const { return part_count_; }
+
+  struct Count {
+    std::uint32_t touched = 0;
+    std::uint32_t touched_and_free = 0;
+  };
+  [[nodiscard]] Count count_groups() const {
+    Count count;
+    for (std::uint32_t i = 0; i < part_count_; ++i) {
+      const std::uint32_t counts = parts_[i].parent == i && parts_[i].touched ? 1 : 0;
+      count.touched += counts;
+      count.touched_and_free += parts_[i].anchored ? 0 : counts;
+    }
+    return count;
+  }
+
+ private:
+  struct Node {
+    std::uint32_t parent;  ///< For union-find. In a root, the flags are those of its whole group.
+    bool touched;
+    bool anchored;
+  };
+  struct SideRun {
+    std::int32_t start;
+    std::int32_t end;
+    std::uint32_t part;
+  };
+  struct RunRange {
+    std::uint32_t first;
+    std::uint32_t end;
+  };
+
+  static SideRun run_at(std::uint32_t edge, Side side, const ChunkParts& labels, std::uint32_t first_part) {
+    const ChunkEdge& run = labels.edges()[edge];
+    return {along_run(run.a, side), along_run(run.b, side), first_part + labels.part_of(edge)};
+  }
+
+  RunRange keep_runs(Side side, const ChunkParts& labels, std::uint32_t first_part) {
+    const std::uint32_t first = run_count_;
+    for (std::uint32_t i = labels.first_run(side); i < labels.first_run(side + 1); ++i)
+      runs_[run_count_++] = run_at(i, side, labels, first_part);
+    return {first, run_count_};
+  }
+
+  void join_along(Side side, const ChunkParts& labels, std::uint32_t first_part, RunRange beyond) {
+    for (std::uint32_t i = labels.first_run(side); i < labels.first_run(side + 1) && beyond.first < beyond.end;) {
+      const SideRun mine = run_at(i, side, labels, first_part);
+      const SideRun theirs = runs_[beyond.first];
+      if (std::max(mine.start, theirs.start) < std::min(mine.end, theirs.end)) join(theirs.part, mine.part);
+      i += mine.end <= theirs.end ? 1 : 0;
+      beyond.first += theirs.end <= mine.end ? 1 : 0;
     }
   }
-  return unmet <= 1;
+
+  Node& root_of(std::uint32_t part) {
+    while (parts_[part].parent != part) part = parts_[part].parent = parts_[parts_[part].parent].parent;
+    return parts_[part];
+  }
+
+  void join(std::uint32_t a, std::uint32_t b) {
+    Node& keeper = root_of(a);
+    Node& other = root_of(b);
+    keeper.touched |= other.touched;
+    keeper.anchored |= other.anchored;
+    other.parent = keeper.parent;
+  }
+
+  std::span<const ChunkId> chunks_;
+  /// Where the chunk on the low-y side of the last one is, or would be.
+  std::size_t row_above_ = 0;
+  std::array<Node, most_parts_to_prove> parts_;
+  std::uint32_t part_count_ = 0;
+  std::array<SideRun, most_runs_to_prove> runs_;
+  std::uint32_t run_count_ = 0;
+  /// For each chunk, the runs of its high-x side and of its high-y side.
+  std::array<std::array<RunRange, 2>, most_chunks_to_prove> seams_;
+};
+
+/// Sets a flag for each part of a chunk: whether it touches one of the anchors that meet a box.
+bool mark_anchors_in(const Box& reach, std::span<const Shape> anchors, const ChunkParts& labels, const Box& square,
+                     Array<std::uint8_t>& out) {
+  AnchorContact contact(out.allocator());
+  return out.assign(labels.count(), 0) && std::all_of(anchors.begin(), anchors.end(), [&](const Shape& anchor) {
+           return !anchor.bounds().meets(reach) || (contact.focus(anchor, square) && contact.mark(labels, out));
+         });
 }
 
 }  // namespace
@@ -41,22 +135,33 @@ Result<std::int64_t> prove_nothing_loose(const EditRecord& record, std::span<con
   constexpr std::int64_t cannot_tell = -1;
   if (!record.scope.adds && !record.scope.removes) return std::int64_t{0};
   const Box reach = reach_of(record);
-  const auto in_reach = [&](const Shape& anchor) { return anchor.bounds().meets(reach); };
-  if (record.scope.adds || record.changed.size() > most_chunks_to_prove ||
-      std::any_of(anchors.begin(), anchors.end(), in_reach) || loses_any(record, holding))
+  std::size_t anchor_corners = 0;
+  for (const Shape& anchor : anchors) anchor_corners += anchor.bounds().meets(reach) ? anchor.points().size() : 0;
+  if (record.scope.adds || reach.empty() || record.changed.size() > most_chunks_to_prove ||
+      anchor_corners > most_anchor_corners_to_prove || loses_any(record, holding))
     return cannot_tell;
 
-  InlineAllocator scratch(record.after.allocator);
-  PartGraph graph(record.after, {.detail = PartDetail::links}, scratch.get());
+  const ChunkMap& ground = record.after;
+  InlineAllocator scratch(ground.allocator);
+  ChunkParts labels(scratch.get());
+  Array<std::uint8_t> anchored(scratch.get());
+  LocalGroups groups(record.changed);
   std::size_t edges = 0;
-  for (const ChunkId id : record.changed) {
-    edges += record.after.tree.find(id).edge_count;
+  for (std::size_t i = 0; i < record.changed.size(); ++i) {
+    const Chunk& chunk = ground.tree.find(record.changed[i]);
+    const Point origin = ground.origin(record.changed[i]);
+    const Box square{origin, origin + Point{ground.chunk_size(), ground.chunk_size()}};
+    edges += chunk.edge_count;
     if (edges > most_edges_to_prove) return cannot_tell;
-    KARST_TRY(graph.cell(id));
+    if (!labels.label(chunk, ground.chunk_size()) ||
+        (anchor_corners > 0 && !mark_anchors_in(reach, anchors, labels, square, anchored)))
+      return out_of_memory;
+    if (!groups.has_room_for(labels)) return cannot_tell;
+    groups.add(i, labels, {reach.min - origin, reach.max - origin}, anchored);
   }
-  const Result<bool> connected = connected_near(graph, reach, scratch.get());
-  KARST_TRY(connected);
-  return *connected ? static_cast<std::int64_t>(graph.size()) + graph.labelling_steps() : cannot_tell;
+  const LocalGroups::Count count = groups.count_groups();
+  const bool is_proved = count.touched_and_free == 0 || (count.touched == 1 && anchor_corners == 0);
+  return is_proved ? static_cast<std::int64_t>(groups.part_count() + edges / edges_per_step) : cannot_tell;
 }
 
 }  // namespace karst::detail

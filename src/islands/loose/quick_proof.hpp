@@ -5,8 +5,8 @@
 
 namespace karst::detail {
 
-/// Proves that a change only removes ground, clear of all anchors, and that what it touched is still connected within
-/// its chunks. If so, it gives the steps that it took; if it cannot tell, -1.
+/// Proves that a change only removes ground, and that within its chunks all that it touched still reaches an anchor, or
+/// is still connected and has lost none. If so, it gives the steps that it took; if it cannot tell, -1.
 Result<std::int64_t> prove_nothing_loose(const EditRecord& record, std::span<const Shape> anchors,
                                          const MaterialSet& holding);
 
