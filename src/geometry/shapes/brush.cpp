@@ -4,19 +4,12 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
-#include "core/rounding.hpp"
 #include "geometry/shapes/rings.hpp"
 #include "geometry/shapes/shape_data.hpp"
 #include "karst/transform.hpp"
 
 namespace karst {
 namespace detail {
-
-int smooth_sides(std::int32_t radius) {
-  // A side sags by less than radius * π² / (2 * sides²). That may be 63 units, which leaves one for rounding.
-  const auto sides = static_cast<int>(isqrt(std::int64_t{radius} * 5 / 63)) + 1;
-  return std::max(8, (sides + 3) / 4 * 4);
-}
 
 Point polar(std::int32_t length, Angle angle) {
   const auto times = [length](std::int32_t factor) {
@@ -71,24 +64,6 @@ void regular_corners(std::int32_t radius, int sides, Point* corners) {
   for (; k < sides; ++k) corners[k] = Point{corners[sides - k].x, -corners[sides - k].y};
 }
 
-/// The usual circle: its sides are a multiple of four, and it is strictly convex and in range. `ring` has room for one
-/// corner more than that.
-Result<Shape> symmetric_circle(Point centre, std::int32_t radius, int sides, Point* ring, Allocator* allocator) {
-  const int quarter = sides / 4;
-  // Each corner of the first octant gives eight. The ring starts half a turn on, at its least corner.
-  for (int k = 0; 2 * k <= quarter; ++k) {
-    Point way = detail::polar(radius, turns(k, sides));
-    for (int axis = 0; axis < sides; axis += quarter, way = Point{-way.y, way.x}) {
-      ring[axis + k] = centre - way;
-      ring[sides - axis - k] = centre - Point{way.x, -way.y};
-    }
-  }
-  std::int64_t twice_area = 0;
-  for (int k = 0; k < quarter; ++k) twice_area += 4 * detail::orient(centre, ring[k], ring[k + 1]);
-  const Point reach{radius, radius};
-  return detail::make_convex_shape(std::span(ring, sides), {centre - reach, centre + reach}, twice_area, allocator);
-}
-
 /// Drops the corners that rounding has left repeated, straight or reflex. The first has the greatest x, so it lies
 /// on the hull, and one scan does. There is room for one more corner.
 std::span<const Point> hull_of_round(Point* corners, std::size_t sides) {
@@ -132,7 +107,7 @@ Result<Shape> capsule(Point from, Point to, Length radius, int sides, Allocator*
   const bool stays_convex = radius.units() >= std::int64_t{sides} * sides;
   Box bounds{Point{-radius, -radius}, Point{radius, radius}};
   if (from == to && sides % 4 == 0 && stays_convex && detail::in_range_at(bounds, from))
-    return symmetric_circle(from, radius.units(), sides, corners, allocator);
+    return detail::symmetric_circle(from, radius.units(), sides, corners, allocator);
 
   regular_corners(radius.units(), sides, corners);
   const std::span<const Point> ring =

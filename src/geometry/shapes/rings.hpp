@@ -79,6 +79,10 @@ class RingCollector {
 /// How many sides keep a circle within 1/4 px of its polygon. It is a multiple of four.
 int smooth_sides(std::int32_t radius);
 
+/// The usual circle: its sides are a multiple of four, and it is strictly convex and in range. `ring` has room for one
+/// corner more than that.
+Result<Shape> symmetric_circle(Point centre, std::int32_t radius, int sides, Point* ring, Allocator* allocator);
+
 /// The displacement of a length at an angle. Its size is rounded, so reflections are exact.
 Point polar(std::int32_t length, Angle angle);
 
