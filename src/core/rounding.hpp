@@ -25,6 +25,14 @@ constexpr Int round_div(Int numerator, Int denominator) {
   return floor_div<Int>(numerator + (denominator >> 1), denominator);
 }
 
+/// The value between two others that is so far from each: their mean, each weighted by the other's distance, rounded.
+/// The type is unsigned, and holds the greater value times the sum of the distances, which is not 0.
+template <class Unsigned>
+constexpr Unsigned value_between(Unsigned from, Unsigned to, Unsigned from_distance, Unsigned to_distance) {
+  const Unsigned whole = from_distance + to_distance;
+  return (from * to_distance + to * from_distance + whole / 2) / whole;
+}
+
 /// a * b / denominator, rounded. The denominator is positive and the result fits.
 constexpr std::int64_t mul_div(std::int64_t a, std::int64_t b, std::int64_t denominator) {
   const Int128 product = wide_product(a, b);

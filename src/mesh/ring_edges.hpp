@@ -1,4 +1,4 @@
-// The outline of one material in a chunk, as directed edges in any order.
+// The outlines of a chunk's materials, one after another, each as directed edges in any order.
 #pragma once
 
 #include <array>

@@ -12,17 +12,12 @@
 namespace karst::detail {
 namespace {
 
-/// Writes four borders. `materials` has material | outside << 8 for each.
-void write_borders(Lanes from, Lanes to, const std::uint32_t* materials, Point origin, BorderEdge* out) {
-  static_assert(offsetof(BorderEdge, material) == sizeof(Lanes) && offsetof(BorderEdge, outside) == sizeof(Lanes) + 1);
-  const auto x_of = [&](Lanes p) { return add32(shift_right32(p, 16), splat(static_cast<std::uint32_t>(origin.x))); };
-  const auto y_of = [&](Lanes p) { return add32(p & splat(0xffffU), splat(static_cast<std::uint32_t>(origin.y))); };
-  const std::array<Lanes, lane_count> ends = transposed({x_of(from), y_of(from), x_of(to), y_of(to)});
-  for (std::size_t k = 0; k < lane_count; ++k) {
-    auto* const bytes = reinterpret_cast<std::byte*>(out + k);
-    std::memcpy(bytes, &ends[k], sizeof(Lanes));
-    std::memcpy(bytes + sizeof(Lanes), materials + k, 2);
-  }
+/// `ends` has its `from` and `to`, and `materials` is material | outside << 8.
+void write_border(Lanes ends, std::uint32_t materials, BorderEdge* out) {
+  static_assert(offsetof(BorderEdge, material) == sizeof ends && offsetof(BorderEdge, outside) == sizeof ends + 1);
+  auto* const bytes = reinterpret_cast<std::byte*>(out);
+  std::memcpy(bytes, &ends, sizeof ends);
+  std::memcpy(bytes + sizeof ends, &materials, 2);
 }
 
 /// The lowest of a chunk's materials that is above this one, or `no_material`. The chunk has edges, and so each of its
@@ -42,7 +37,25 @@ MaterialId material_after(MaterialId material, const Chunk& chunk) {
 
 }  // namespace
 
-void RingMesher::add_inner_edges(std::span<const ChunkEdge> edges) {
+template <class L>
+void RingMesher::add_inner_lanes(std::size_t first, const EdgeLanesOf<L>& edges, Point origin) {
+  const L reversed = equal32(edges.tags & splat<L>(0xffU), splat<L>(no_material));
+  const L swap = (edges.a ^ edges.b) & reversed;  // Xor with it exchanges the ends of those lanes.
+  const L from = edges.a ^ swap;
+  const L to = edges.b ^ swap;
+  const L materials = edges.tags & splat<L>(0xffffU);
+  store(&outline_.from[first], from);
+  store(&outline_.to[first], to);
+  store(&materials_[first], and_not(materials, reversed) | (shift_right32(materials, 8) & reversed));
+
+  const auto x_of = [&](const L& p) { return add32(shift_right32(p, 16), splat<L>(origin.x)); };
+  const auto y_of = [&](const L& p) { return add32(p & splat<L>(0xffffU), splat<L>(origin.y)); };
+  const std::array<L, lane_count> ends = transposed<L>({x_of(from), y_of(from), x_of(to), y_of(to)});
+  for (std::size_t k = 0; k < width_of<L>; ++k)
+    write_border(four_of(ends[k % lane_count], k / lane_count), materials_[first + k], &borders_[first + k]);
+}
+
+void RingMesher::add_edges_of_sole(std::span<const ChunkEdge> edges) {
   outline_.count = border_count_ = edges.size();
   // Edges go four at a time, and the last four overlap those before. Fewer than four are padded.
   std::array<ChunkEdge, lane_count> few;
@@ -54,19 +67,13 @@ void RingMesher::add_inner_edges(std::span<const ChunkEdge> edges) {
   const Point origin = origin_;
   for (std::size_t next = 0; next < edges.size(); next += lane_count) {
     const std::size_t i = std::min(next, edges.size() - lane_count);
-    const auto [a, b, tags] = load_edges_at(edges.subspan(i, lane_count), 0);
-    const Lanes reversed = equal32(tags & splat(0xffU), splat(no_material));
-    const Lanes swap = (a ^ b) & reversed;
-    const Lanes materials = tags & splat(0xffffU);
-    store(&outline_.from[i], a ^ swap);
-    store(&outline_.to[i], b ^ swap);
-    store(&materials_[i], and_not(materials, reversed) | (shift_right32(materials, 8) & reversed));
-    write_borders(a ^ swap, b ^ swap, &materials_[i], origin, &borders_[i]);
+    add_inner_lanes(i, load_edges_at(edges.subspan(i, lane_count), 0), origin);
   }
 }
 
 /// The sides are split at the neighbours' vertices too, so that triangles meet corner to corner across a seam.
-bool RingMesher::add_sides(const Chunk& chunk, const std::array<const Chunk*, 4>& neighbours, std::int32_t size) {
+bool RingMesher::add_sides(const Chunk& chunk, const std::array<const Chunk*, 4>& neighbours, std::int32_t size,
+                           std::size_t room) {
   std::array<const Run*, 4> last_facing{};
   std::size_t count = outline_.count;
   std::size_t most = count;
@@ -76,7 +83,7 @@ bool RingMesher::add_sides(const Chunk& chunk, const std::array<const Chunk*, 4>
     prefetch(last_facing[side], 1);
     most += chunk.run_counts[side] + facing.size() - 1;
   });
-  if (most > most_ring_edges) return false;
+  if (most > room) return false;
 
   for_each_side([&](auto side) {
     const bool forwards = side == high_x || side == low_y;
@@ -117,26 +124,26 @@ bool RingMesher::add_sides(const Chunk& chunk, const std::array<const Chunk*, 4>
 }
 
 template <class L>
-void RingMesher::add_right_borders(std::size_t inner_edges) {
-  BorderEdge* out = &borders_[border_count_];
+std::size_t RingMesher::add_edges_of_several(std::span<const ChunkEdge> edges) {
+  const Point origin = origin_;
+  for (std::size_t i = 0; i < edges.size(); i += width_of<L>) add_inner_lanes(i, load_edges<L>(edges, i), origin);
+  BorderEdge* out = &borders_[edges.size()];
   const auto has_right = [&](std::size_t i) { return greater32(load<L>(&materials_[i]), splat<L>(0xffU)); };
-  for_each_lane(inner_edges, has_right, [&](std::size_t i) {
-    // Field by field, since GCC builds a whole value on the stack, and stalls when it reads that back.
-    const BorderEdge& left = borders_[i];
-    BorderEdge& right = *out++;
-    right.from = left.to;
-    right.to = left.from;
-    right.material = left.outside;
-    right.outside = left.material;
+  for_each_lane(edges.size(), has_right, [&](std::size_t i) {
+    const auto both = static_cast<std::uint16_t>(materials_[i]);
+    // The rotation exchanges the two bytes.
+    write_border(load_pairs(&borders_[i].to, &borders_[i].from), std::rotl(both, 8), out++);
   });
+  outline_.count = edges.size();
   border_count_ = static_cast<std::size_t>(out - borders_.data());
+  return border_count_ - edges.size();
 }
 
 template <class L>
 void RingMesher::select(MaterialId material) {
   const L wanted = splat<L>(material);
   const std::size_t all = outline_.count;
-  std::size_t count = 0;
+  std::size_t count = selected_.count;
   for (std::size_t i = 0; i < all; i += width_of<L>) {
     const L materials = load<L>(&materials_[i]);
     const L on_right = equal32(shift_right32(materials, 8), wanted);
@@ -151,25 +158,34 @@ void RingMesher::select(MaterialId material) {
   selected_.count = count;
 }
 
-bool RingMesher::add_part(RingEdges& rings, MaterialId material) {
-  if (part_count_ == most_materials || vertex_count_ + rings.count > most_ring_edges || !triangulator_.link(rings))
-    return false;
-  const std::size_t added =
-      triangulator_.triangulate(origin_, vertices_.data(), vertex_count_, &indices_[index_count_]);
-  parts_[part_count_++] = {material, static_cast<std::uint32_t>(index_count_), static_cast<std::uint32_t>(added)};
-  vertex_count_ += rings.count;
-  index_count_ += added;
+template <class L>
+bool RingMesher::add_parts(const Chunk& chunk) {
+  std::array<std::size_t, most_materials> vertex_ends;
+  selected_.count = 0;
+  for (MaterialId material = material_after(no_material, chunk); material != no_material;
+       material = material_after(material, chunk)) {
+    if (part_count_ == most_materials) return false;
+    const std::size_t first = selected_.count;
+    select<L>(material);
+    if (!triangulator_.add_region(selected_, first)) return false;
+    parts_[part_count_].material = material;
+    vertex_ends[part_count_++] = selected_.count;
+  }
+  triangulate(selected_);
+  std::uint32_t first = 0;
+  for (std::size_t k = 0; k < part_count_; ++k) {
+    const auto end =
+        static_cast<std::uint32_t>(k + 1 < part_count_ ? triangulator_.indices_before(vertex_ends[k]) : index_count_);
+    parts_[k].first = first;
+    parts_[k].count = end - first;
+    first = end;
+  }
   return true;
 }
 
-bool RingMesher::add_parts(const Chunk& chunk) {
-  run_in_lanes(fastest_width, [&]<class L>(std::type_identity<L>) { add_right_borders<L>(chunk.edge_count); });
-  for (MaterialId material = material_after(no_material, chunk); material != no_material;
-       material = material_after(material, chunk)) {
-    run_in_lanes(fastest_width, [&]<class L>(std::type_identity<L>) { select<L>(material); });
-    if (!add_part(selected_, material)) return false;
-  }
-  return true;
+void RingMesher::triangulate(const RingEdges& rings) {
+  vertex_count_ = rings.count;
+  index_count_ = triangulator_.triangulate(rings, origin_, vertices_.data(), indices_.data());
 }
 
 bool RingMesher::build(const State& state, ChunkId id, const Chunk& chunk) {
@@ -182,14 +198,22 @@ bool RingMesher::build(const State& state, ChunkId id, const Chunk& chunk) {
     prefetch(neighbours[side], 1);
   });
   origin_ = state.origin(id);
-  vertex_count_ = index_count_ = part_count_ = 0;
-  add_inner_edges(chunk.edges());
-  if (!add_sides(chunk, neighbours, state.chunk_size())) return false;
-
+  part_count_ = 0;
   const MaterialId sole = chunk.uniform() ? chunk.base : chunk.sole;
-  if (sole == no_material) return add_parts(chunk);
+  if (sole == no_material) {
+    return run_in_lanes(fastest_width, [&]<class L>(std::type_identity<L>) {
+      const std::size_t shared = add_edges_of_several<L>(chunk.edges());
+      // An edge that two materials share is in the rings of both.
+      return add_sides(chunk, neighbours, state.chunk_size(), most_ring_edges - shared) && add_parts<L>(chunk);
+    });
+  }
   // The outline of a sole material is its rings already.
-  return add_part(outline_, sole);
+  add_edges_of_sole(chunk.edges());
+  if (!add_sides(chunk, neighbours, state.chunk_size(), most_ring_edges) || !triangulator_.add_region(outline_, 0))
+    return false;
+  triangulate(outline_);
+  parts_[part_count_++] = {sole, 0, static_cast<std::uint32_t>(index_count_)};
+  return true;
 }
 
 }  // namespace karst::detail

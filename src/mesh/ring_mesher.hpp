@@ -1,6 +1,7 @@
-// The mesh of a usual chunk, one material at a time, with no allocation.
+// The mesh of a usual chunk, from the rings of each of its materials, with no allocation.
 #pragma once
 
+#include "chunk/storage/local_lanes.hpp"
 #include "karst/mesh.hpp"
 #include "mesh/ring_triangulator.hpp"
 #include "terrain/state.hpp"
@@ -23,20 +24,25 @@ class RingMesher {
  private:
   static constexpr std::size_t most_materials = 6;
 
-  /// These two fill `outline_`, and add a border for the left of each edge that needs one. Inner edge i has border i.
-  void add_inner_edges(std::span<const ChunkEdge> edges);
-  bool add_sides(const Chunk& chunk, const std::array<const Chunk*, 4>& neighbours, std::int32_t size);
-
-  /// Adds a border for the right of each edge that has ground there too.
+  // These fill `outline_`, and add a border for each side of an edge that needs one. Inner edge i has border i for its
+  // left.
   template <class L>
-  void add_right_borders(std::size_t inner_edges);
+  void add_inner_lanes(std::size_t first, const EdgeLanesOf<L>& edges, Point origin);
+  void add_edges_of_sole(std::span<const ChunkEdge> edges);
+  /// Says how many of the edges have ground on both sides.
+  template <class L>
+  std::size_t add_edges_of_several(std::span<const ChunkEdge> edges);
+  /// False if the outline might then have more than `room` edges.
+  bool add_sides(const Chunk& chunk, const std::array<const Chunk*, 4>& neighbours, std::int32_t size,
+                 std::size_t room);
 
   /// For a chunk of several materials.
+  template <class L>
   bool add_parts(const Chunk& chunk);
-  /// Copies a material's edges to `selected_`, turned to have it on their left.
+  /// Appends a material's edges to `selected_`, turned to have it on their left.
   template <class L>
   void select(MaterialId material);
-  bool add_part(RingEdges& rings, MaterialId material);
+  void triangulate(const RingEdges& rings);
 
   Point origin_;
   /// The inner edges and the solid stretches of the sides, each with ground on its left.
@@ -51,7 +57,7 @@ class RingMesher {
   std::size_t border_count_ = 0;
   std::size_t part_count_ = 0;
   RingColumn<Point> vertices_;
-  std::array<std::uint32_t, 3 * RingTriangulator::triangles_per_edge * most_ring_edges + ring_block> indices_;
+  std::array<std::uint32_t, 3 * RingTriangulator::triangles_per_edge * most_ring_edges> indices_;
   std::array<BorderEdge, 2 * most_ring_edges> borders_;
   std::array<MeshPart, most_materials> parts_;
 };

@@ -30,8 +30,7 @@ void write_points(const L& x, const L& y, Point origin, Point* out) {
 
 }  // namespace
 
-bool RingTriangulator::link(RingEdges& rings) {
-  if (!rank_vertices(rings, ranks_)) return false;
+void RingTriangulator::link(const RingEdges& rings) {
   const std::size_t count = count_ = rings.count;
   // The last block is padded with zeros, which the vertices then partly replace.
   const std::size_t last_block = count - count % ring_block;
@@ -48,7 +47,6 @@ bool RingTriangulator::link(RingEdges& rings) {
     previous_[end] = static_cast<std::uint32_t>(start);
     previous_at_[end] = from;
   }
-  return true;
 }
 
 template <class L>
@@ -81,6 +79,7 @@ void RingTriangulator::prepare_sweep(Point origin, Point* vertices) {
     store(&is_ceiling_[i], is_ceiling & splat<L>(1));
     // The other edge at its left end. That is right where the region begins there, and `pass` corrects the rest.
     store(&across_[i], on_ceiling(next, previous));
+    store(&right_end_[i], on_ceiling(own, next));
     store(&top_[i], own);
     store(&height_[i], splat<L>(static_cast<std::uint32_t>(INT32_MIN)));
     store(&vertex_[i], on_ceiling(next, own));
@@ -152,13 +151,22 @@ inline void RingTriangulator::finish_triangles(std::uint32_t* indices, const std
     std::size_t lower = std::exchange(top_[base], static_cast<std::uint32_t>(peak));
     height_[peak] = static_cast<std::uint32_t>(height);
     vertex_[peak] = vertex;
-    corners[1] = next_[base];
     // Of peaks that are equally high, the earlier counts as the higher. So three in a row make no flat triangle.
-    for (; static_cast<std::int32_t>(height_[lower]) >= height; lower = under_[lower])
-      indices[3 * (lower - first_peak) + 1 - left] = vertex;
+    const auto is_higher = [&](std::size_t other) { return static_cast<std::int32_t>(height_[other]) >= height; };
+    const auto pop = [&](std::size_t higher) {
+      indices[3 * (higher - first_peak) + 1 - left] = vertex;
+      lower = under_[higher];
+    };
+    // Whether there is one to pop cannot be predicted, but a second is rare. So where there is none, the new peak pops
+    // itself, to no effect, and the choice needs no branch.
+    under_[peak] = static_cast<std::uint32_t>(lower);
+    pop(is_higher(lower) ? lower : peak);
+    while (is_higher(lower)) pop(lower);
     corners[left] = vertex_[lower];
+    corners[1 - left] = right_end_[base];
     under_[peak] = static_cast<std::uint32_t>(lower);
   }
+  peak_count_ = peak;
 }
 
 bool RingTriangulator::is_covered_by(std::span<const std::uint32_t> indices) const {
@@ -173,18 +181,27 @@ bool RingTriangulator::is_covered_by(std::span<const std::uint32_t> indices) con
   return uncovered == 0;
 }
 
-std::size_t RingTriangulator::triangulate(Point origin, Point* vertices, std::size_t first, std::uint32_t* indices) {
+/// The triangles are in the order of their peaks. Regions have two fewer than vertices for each part of them, and two
+/// more for each hole, so the search starts near its end.
+std::size_t RingTriangulator::indices_before(std::size_t vertex) const {
+  assert(vertex < count_);
+  const std::uint32_t* const peaks = &vertex_[count_];
+  std::size_t triangles = std::min(vertex - 2, peak_count_ - count_ - 1);
+  while (peaks[triangles] < vertex) ++triangles;
+  while (peaks[triangles - 1] >= vertex) --triangles;
+  return 3 * triangles;
+}
+
+std::size_t RingTriangulator::triangulate(const RingEdges& rings, Point origin, Point* vertices,
+                                          std::uint32_t* indices) {
+  link(rings);
   return run_in_lanes(fastest_width, [&]<class L>(std::type_identity<L>) {
-    prepare_sweep<L>(origin, vertices + first);
+    prepare_sweep<L>(origin, vertices);
     std::uint32_t* end = indices;
     const auto sees = [&](std::size_t i) { return load<L>(&sees_[i]); };
     for_each_lane(count_, sees, [&](std::size_t vertex) { end = pass(vertex, end); });
     finish_triangles(indices, end);
     assert(is_covered_by({indices, end}));
-    if (first != 0) {
-      const L offset = splat<L>(static_cast<std::uint32_t>(first));
-      for (std::uint32_t* some = indices; some < end; some += width_of<L>) store(some, add32(load<L>(some), offset));
-    }
     return static_cast<std::size_t>(end - indices);
   });
 }

@@ -1,4 +1,4 @@
-// Triangulates a small region of one material, given as directed edges of which no two start at the same point.
+// Triangulates small regions, each of one material and given as directed edges of which no two start at the same point.
 //
 // A line sweeps over the vertices; call its way left to right. A floor is an edge that runs that way, and so has the
 // region above it; the others are ceilings. Look along the line from each vertex, into the region, to the first edge.
@@ -21,17 +21,21 @@ class RingTriangulator {
   /// No edge adds more.
   static constexpr std::size_t triangles_per_edge = 2;
 
-  /// Numbers the vertices in sweep order. False if two edges start at the same point.
-  [[nodiscard]] bool link(RingEdges& rings);
-  /// Writes the vertices of the rings just linked, from `vertices[first]` on, and their triangles, each with up to a
-  /// block of padding. Returns how many indices those are. Every vertex is used.
-  std::size_t triangulate(Point origin, Point* vertices, std::size_t first, std::uint32_t* indices);
+  /// Takes the edges from `first` on as a region, and numbers their vertices in sweep order, after those of the regions
+  /// before. So one sweep meets the regions in turn. False if two of the edges start at the same point.
+  [[nodiscard]] bool add_region(RingEdges& rings, std::size_t first) { return rank_vertices(rings, first, ranks_); }
+  /// Writes the vertices of all those regions, with up to a block of padding, and their triangles. Returns how many
+  /// indices those are. Every vertex is used.
+  std::size_t triangulate(const RingEdges& rings, Point origin, Point* vertices, std::uint32_t* indices);
+  /// How many of those indices come before a later region's, given its `first`.
+  [[nodiscard]] std::size_t indices_before(std::size_t vertex) const;
 
  private:
   /// Lanes are stored unsigned. Normals and heights stand for signed values, and their arithmetic wraps.
   using Column = RingColumn<std::uint32_t>;
   using PeakColumn = std::array<std::uint32_t, (1 + triangles_per_edge) * std::tuple_size_v<Column>>;
 
+  void link(const RingEdges& rings);
   template <class L>
   void prepare_sweep(Point origin, Point* vertices);
   std::uint32_t* pass(std::size_t vertex, std::uint32_t* out);
@@ -44,7 +48,8 @@ class RingTriangulator {
   /// Whether the triangles' areas are positive, and add up to that of the rings. For assertions.
   [[nodiscard]] bool is_covered_by(std::span<const std::uint32_t> indices) const;
 
-  std::size_t count_ = 0;
+  std::size_t count_ = 0;  ///< Of the vertices, and of the edges.
+  std::size_t peak_count_ = 0;
   alignas(16) RingColumn<EdgeRanks> ranks_;
 
   // The rings, by vertex. An edge has the number of the vertex that it leaves.
@@ -68,6 +73,7 @@ class RingTriangulator {
   alignas(16) Column normal_x_;
   alignas(16) Column normal_y_;
   alignas(16) Column is_ceiling_;
+  alignas(16) Column right_end_;
   /// While the line crosses the edge: the edge that faces it across the region.
   alignas(16) Column across_;
   /// Its mountain's latest peak, which tops a stack of ever lower ones.

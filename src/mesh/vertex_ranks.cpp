@@ -10,8 +10,17 @@ namespace karst::detail {
 namespace {
 
 /// Up to this many edges, comparing each with all is quickest. Buckets give the same ranks.
-constexpr std::size_t most_counted = 64;
-static_assert(most_counted % ring_block == 0 && ring_block % most_lanes == 0);
+template <class L>
+constexpr std::size_t most_counted = width_of<L> == most_lanes ? 96 : 64;
+static_assert(ring_block % most_lanes == 0);
+
+/// The rings of one material, with a block of padding after them.
+struct Region {
+  const Local* from;
+  const Local* to;
+  std::size_t count;
+  std::uint32_t first_rank;
+};
 
 /// Equal keys share the lower rank, so the ranks add up to this only if all differ.
 constexpr std::size_t sum_of_ranks(std::size_t count) { return count * (count - 1) / 2; }
@@ -24,8 +33,9 @@ class SweepDirection {
 
   /// A sweep across a rough wall splits at every bump. So it goes the way in which the outline runs furthest, if there
   /// are enough edges to pay for asking.
-  explicit SweepDirection(const RingEdges& rings) {
-    if (rings.count <= most_counted) return;
+  explicit SweepDirection(const Region& rings) {
+    constexpr std::size_t few_edges = 64;
+    if (rings.count <= few_edges) return;
     std::int32_t lead_of_y = 0;
     for (std::size_t i = 0; i < in_whole_blocks(rings.count); ++i) {
       const Point along = to_point(rings.to[i]) - to_point(rings.from[i]);
@@ -56,7 +66,7 @@ class SweepDirection {
 /// Counts, for both ends of each edge at once, the starts that have a lower short key. False also if two starts only
 /// share one of those, which is rare.
 template <class L>
-bool rank_by_counting(const RingEdges& rings, SweepDirection direction, EdgeRanks* ranks) {
+bool rank_by_counting(const Region& rings, SweepDirection direction, EdgeRanks* ranks) {
   const std::size_t count = in_whole_blocks(rings.count);
   // For each edge: the keys of its ends in the order of `EdgeRanks`, and the key of its start twice.
   RingColumn<std::uint32_t> ends;
@@ -74,7 +84,8 @@ bool rank_by_counting(const RingEdges& rings, SweepDirection direction, EdgeRank
     for (std::size_t block = 0; block < count; block += ring_block) {
       for (std::size_t k = 0; k < ring_block; ++k) lower = sub16(lower, greater16(own, splat<L>(starts[block + k])));
     }
-    std::memcpy(ranks + i, &lower.v, sizeof lower.v);
+    const L both = add32(lower, splat<L>(rings.first_rank * 0x10001U));  // The product copies it into both halves.
+    std::memcpy(ranks + i, &both.v, sizeof both.v);
     total = add32(total, shift_right32(lower, 16));
   }
   // Each edge of the padding has all the real ones below it.
@@ -131,7 +142,7 @@ class KeyBuckets {
   RingColumn<std::uint32_t> dealt_;
 };
 
-bool rank_by_buckets(const RingEdges& rings, SweepDirection direction, EdgeRanks* ranks) {
+bool rank_by_buckets(const Region& rings, SweepDirection direction, EdgeRanks* ranks) {
   const std::size_t count = rings.count;
   RingColumn<std::uint32_t> starts;
   RingColumn<std::uint32_t> ends;
@@ -143,8 +154,8 @@ bool rank_by_buckets(const RingEdges& rings, SweepDirection direction, EdgeRanks
   std::size_t total = 0;
   for (std::size_t i = 0; i < count; ++i) {
     const std::uint16_t start = buckets.count_lower(starts[i]);
-    ranks[i].start = start;
-    ranks[i].end = buckets.count_lower(ends[i]);
+    ranks[i].start = static_cast<std::uint16_t>(rings.first_rank + start);
+    ranks[i].end = static_cast<std::uint16_t>(rings.first_rank + buckets.count_lower(ends[i]));
     total += start;
   }
   return total == sum_of_ranks(count);
@@ -152,15 +163,16 @@ bool rank_by_buckets(const RingEdges& rings, SweepDirection direction, EdgeRanks
 
 }  // namespace
 
-bool rank_vertices(RingEdges& rings, RingColumn<EdgeRanks>& ranks) {
+bool rank_vertices(RingEdges& rings, std::size_t first, RingColumn<EdgeRanks>& ranks) {
   // The sweep meets this after every point of a chunk.
   constexpr Local beyond = to_local(Point{(1 << max_chunk_shift) + 1, (1 << max_chunk_shift) + 1});
   std::fill_n(&rings.from[rings.count], ring_block, beyond);
   std::fill_n(&rings.to[rings.count], ring_block, beyond);
   return run_in_lanes(fastest_width, [&]<class L>(std::type_identity<L>) {
-    const SweepDirection direction(rings);
-    return (rings.count <= most_counted && rank_by_counting<L>(rings, direction, ranks.data())) ||
-           rank_by_buckets(rings, direction, ranks.data());
+    const Region region{&rings.from[first], &rings.to[first], rings.count - first, static_cast<std::uint32_t>(first)};
+    const SweepDirection direction(region);
+    return (region.count <= most_counted<L> && rank_by_counting<L>(region, direction, &ranks[first])) ||
+           rank_by_buckets(region, direction, &ranks[first]);
   });
 }
 

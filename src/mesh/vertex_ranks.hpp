@@ -12,8 +12,8 @@ struct EdgeRanks {
   std::uint16_t start;
 };
 
-/// False if two edges start at the same point. Which way the line moves depends on the rings, and on nothing else.
-/// It pads the rings.
-[[nodiscard]] bool rank_vertices(RingEdges& rings, RingColumn<EdgeRanks>& ranks);
+/// Ranks the edges from `first` on, with numbers that start at `first`. False if two of them start at the same point.
+/// Which way the line moves depends on those edges, and on nothing else. It pads the rings.
+[[nodiscard]] bool rank_vertices(RingEdges& rings, std::size_t first, RingColumn<EdgeRanks>& ranks);
 
 }  // namespace karst::detail

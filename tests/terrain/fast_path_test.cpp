@@ -125,17 +125,20 @@ class OverlayJudge {
     add_areas(chunk, size, 1, areas);
     RC_ASSERT(std::equal(areas.begin() + 1, areas.end(), expected.begin() + 1));
 
-    const auto tally = [&](detail::LaneWidth width) {
-      return run_in_lanes(width, [&]<class L>(std::type_identity<L>) {
-        std::vector<detail::SideEnd> ends(2 * chunk.edges().size());
-        const detail::EdgeTally found = detail::tally_edges<L>(chunk.edges(), soil, size, ends.data());
-        const detail::MaterialAreas two = detail::tally_two_materials<L>(chunk.edges());
-        return std::tuple(found.hash, found.has_worn_edge, found.is_sole, found.area, ends, two.materials, two.areas);
-      });
-    };
-    const auto in_four = tally(detail::LaneWidth::four);
-    const bool same = in_four == tally(detail::LaneWidth::eight);
-    RC_ASSERT(same && chunk.hash == chunk.base + std::get<0>(in_four));
+    const MaterialId first = std::max(chunk.edges()[0].tag.left, chunk.edges()[0].tag.right);
+    for (const bool several : {false, true}) {
+      const auto tally = [&](detail::LaneWidth width) {
+        return run_in_lanes(width, [&]<class L>(std::type_identity<L>) {
+          std::vector<detail::SideEnd> ends(2 * chunk.edges().size());
+          const detail::EdgeTally found = detail::tally_edges<L>(chunk.edges(), first, several, size, ends.data());
+          return std::tuple(found.hash, found.areas.materials, found.areas.areas, found.has_worn_edge, ends);
+        });
+      };
+      const auto in_four = tally(detail::LaneWidth::four);
+      const bool same = in_four == tally(detail::LaneWidth::eight);
+      RC_ASSERT(same && chunk.hash == chunk.base + std::get<0>(in_four));
+      RC_ASSERT(std::get<1>(in_four) == (several ? chunk.materials : std::array<MaterialId, 2>{chunk.sole}));
+    }
   }
 
   detail::BrushSplitter splitter_{nullptr};
@@ -312,7 +315,8 @@ RC_GTEST_PROP(ChunkMesher, CoversWhatTheSweepCovers, (bool soil_only)) {
 
 /// Sizes on both sides of each fixed capacity of the quick paths.
 TEST(FastPaths, HandOverAtTheirLimits) {
-  for (const int sides : {44, 48, 49, 52, 53, 56, 57, 63, 64, 65, 130, 255, 500, 507, 508, 511, 512, 513, 520}) {
+  for (const int sides :
+       {44, 48, 49, 52, 53, 56, 57, 63, 64, 65, 92, 93, 130, 230, 255, 500, 507, 508, 511, 512, 513, 520}) {
     Terrain terrain = *Terrain::create({.tolerance = 0_px});
     ASSERT_TRUE(terrain.fill(rect({}, {64_px, 64_px})));
     std::vector<Point> gear(sides);

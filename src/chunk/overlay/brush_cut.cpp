@@ -4,6 +4,8 @@
 #include "chunk/overlay/sliver_watch.hpp"
 #include "chunk/overlay/splice.hpp"
 #include "chunk/storage/slab.hpp"
+#include "core/bit_set.hpp"
+#include "core/rounding.hpp"
 #include "geometry/boolean/snap_round.hpp"
 
 namespace karst::detail {
@@ -92,19 +94,17 @@ bool grazes(Point vertex, std::int64_t side, const Arrow& segment) {
 }
 
 /// Where an edge crosses a line from which its ends lie so far, on either side. It is `crossing_pixel`, for coordinates
-/// that are small and never negative: the mean of the ends, each weighted by the other's distance.
+/// that are small and never negative.
 Point rounded_crossing(const Arrow& edge, std::uint64_t from_distance, std::uint64_t to_distance) {
-  const std::uint64_t whole = from_distance + to_distance;
   const auto mean = [&](std::uint64_t from, std::uint64_t to) {
-    return static_cast<std::int32_t>((from * to_distance + to * from_distance + whole / 2) / whole);
+    return static_cast<std::int32_t>(value_between(from, to, from_distance, to_distance));
   };
   return Point{mean(edge.from.x, edge.to.x), mean(edge.from.y, edge.to.y)};
 }
 
 /// The work of one cut, in the steps that brush_cut.hpp lists. Each step returns false to decline.
 ///
-/// Sets of edges and of pieces are words with a bit for each. A loop over one takes the lowest member with
-/// `countr_zero`, and removes it with `rest &= rest - 1`.
+/// Sets of edges and of pieces are words with a bit for each.
 template <class L>
 class Cut {
  public:
@@ -127,7 +127,7 @@ class Cut {
     end += splice_.write(end);
     end = std::copy(slab_.data() + slab_.size(), all.data() + all.size(), end);
     result.outcome = CutResult::done;
-    if (all.size() > crowded) result.difference = splice_.write_difference(end);
+    if (all.size() > crowded && ground_.sole != no_material) result.difference = splice_.write_difference(end);
     out.truncate(static_cast<std::size_t>(end - out.data()));
     return result;
   }
@@ -159,27 +159,21 @@ class Cut {
     std::uint64_t near_outline = 0;
     std::uint64_t starts_inside = 0;
     std::uint8_t most_error = most_error_;
-    for (std::uint64_t rest = which; rest != 0; rest &= rest - 1) {
-      const int k = std::countr_zero(rest);
+    for_each_bit(which, [&](int k) {
       const ChunkEdge& edge = slab_[first + k];
       starts_inside |= std::uint64_t{pieces_.surrounds(edge)} << k;
       most_error = std::max(most_error, edge.tag.error);
-    }
-    for (std::uint64_t rest = which & ~starts_inside; rest != 0; rest &= rest - 1) {
-      const int k = std::countr_zero(rest);
+    });
+    for_each_bit(which & ~starts_inside, [&](int k) {
       const typename BrushColumns<L>::Survey found = pieces_.survey(slab_[first + k]);
       pieces_near[k] = found.pieces;
       near_outline |= std::uint64_t{found.pieces != 0} << k;
       starts_inside |= std::uint64_t{found.starts_inside} << k;
-    }
+    });
     most_error_ = most_error;
-    for (std::uint64_t rest = most_error >= least_doubt ? which : 0; rest != 0; rest &= rest - 1)
-      slivers_.note(slab_[first + std::countr_zero(rest)].tag);
-    for (std::uint64_t rest = near_outline; rest != 0; rest &= rest - 1) {
-      const int k = std::countr_zero(rest);
-      if (!cut_edge(first + k, pieces_near[k], (starts_inside >> k & 1U) != 0)) return false;
-    }
-    return relabel_inside(first, starts_inside & ~near_outline);
+    if (most_error >= least_doubt) for_each_bit(which, [&](int k) { slivers_.note(slab_[first + k].tag); });
+    const auto cut = [&](int k) { return cut_edge(first + k, pieces_near[k], (starts_inside >> k & 1U) != 0); };
+    return all_bits(near_outline, cut) && relabel_inside(first, starts_inside & ~near_outline);
   }
 
   /// Maps both labels of edge `first + k` for each bit k of `which`.
@@ -188,13 +182,12 @@ class Cut {
     const auto [one, other] = ground_.materials;
     const MaterialId space = brush_.map[no_material];
     const bool all_vanish = one != no_material && brush_.map[one] == space && brush_.map[other] == space;
-    if (all_vanish) return true;
-    for (; which != 0; which &= which - 1) {
-      if (splice_.room() == 0) return false;
-      const ChunkEdge& edge = slab_[first + std::countr_zero(which)];
-      add_relabelled(edge, brush_.map[edge.tag.left], brush_.map[edge.tag.right]);
-    }
-    return true;
+    return all_vanish || all_bits(which, [&](int k) {
+             if (splice_.room() == 0) return false;
+             const ChunkEdge& edge = slab_[first + k];
+             add_relabelled(edge, brush_.map[edge.tag.left], brush_.map[edge.tag.right]);
+             return true;
+           });
   }
 
   void add_relabelled(const ChunkEdge& edge, MaterialId left, MaterialId right) {
@@ -205,9 +198,7 @@ class Cut {
   bool cut_edge(std::size_t index, std::uint64_t pieces, bool start_inside) {
     if (splice_.room() <= most_crossings_of_an_edge) return false;
     Meetings meetings;
-    for (; pieces != 0; pieces &= pieces - 1) {
-      if (!meet(index, static_cast<std::size_t>(std::countr_zero(pieces)), meetings)) return false;
-    }
+    if (!all_bits(pieces, [&](std::size_t j) { return meet(index, j, meetings); })) return false;
     if (meetings.pinned && meetings.crossing_count != 0) return false;
     if (meetings.corners[0].any() || meetings.corners[1].any()) return cut_from_corner(index, start_inside, meetings);
     if (start_inside || meetings.crossing_count != 0) replace_edge(index, start_inside, meetings);
@@ -397,8 +388,7 @@ class Cut {
     if (pieces_.starts_on_side(first)) return material_on_side(pieces_.from(first));
     // Work back from the start of a piece where it is known, undoing the changes at the corners up to that one.
     const auto back_from = [&](int j, MaterialId material) {
-      for (std::uint64_t rest = chain & shared_starts_ & low_bits(j + 1); rest != 0; rest &= rest - 1)
-        material ^= corner_changes_[std::countr_zero(rest)];
+      for_each_bit(chain & shared_starts_ & low_bits(j + 1), [&](int k) { material ^= corner_changes_[k]; });
       return material;
     };
     if (const std::uint64_t crossed = chain & crossings_.pieces(); crossed != 0)

@@ -38,7 +38,7 @@ struct CutResult {
   std::uint8_t most_error = 0;
   /// No less than the length of the ground's edges that were crossed, and so perhaps bent.
   std::int64_t crossed_length = 0;
-  /// The edges that went and came. Given for a chunk of many edges, so that the new chunk can be
+  /// The edges that went and came. Given for a chunk of many edges and one material, so that the new chunk can be
   /// derived from the old.
   std::optional<EdgeDifference> difference;
 };

@@ -40,7 +40,7 @@ ChunkRef ChunkCutter::cut(const Chunk& ground, const ChunkBrush& brush, SideEffe
     if (result.outcome == CutResult::unchanged)
       return base == ground.base && !ground.soft ? retain(&ground) : pool_.make({base, ground.edges()}, brush.size);
     if (result.difference) return pool_.make_from(ground, *result.difference, {base, edges_}, brush.size);
-    return pool_.make({base, edges_}, brush.size);
+    return pool_.make_like(ground, {base, edges_}, brush.size);
   };
   ChunkRef after(pool_, make());
   return result.suspects_slivers ? close_slivers(ground, std::move(after), brush, effects) : std::move(after);

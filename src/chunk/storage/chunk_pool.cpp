@@ -78,43 +78,53 @@ Chunk* ChunkPool::start_chunk(Layer layer, const std::array<std::uint16_t, 4>& r
   return chunk;
 }
 
-const Chunk* ChunkPool::make(Layer layer, std::int32_t size, const Chunk* soft, const Chunk* hard) {
+Chunk* ChunkPool::make_expecting(bool several, Layer layer, std::int32_t size) {
   assert(is_well_formed(layer, size));
-  if (layer.edges.empty()) return &uniform_chunk(layer.base);
   if (!ends_.resize_for_overwrite(2 * layer.edges.size() + SideRuns::spare_ends)) return nullptr;
-  return run_in_lanes(fastest_width, [&]<class L>(std::type_identity<L>) -> const Chunk* {
-    // If there is a sole material, the first edge has it on one side and 0 on the other.
-    const auto material = static_cast<MaterialId>(layer.edges[0].tag.left | layer.edges[0].tag.right);
-    const EdgeTally tally = tally_edges<L>(layer.edges, material, size, ends_.data());
+  return run_in_lanes(fastest_width, [&]<class L>(std::type_identity<L>) -> Chunk* {
+    const MaterialId first = std::max(layer.edges[0].tag.left, layer.edges[0].tag.right);
+    EdgeTally tally = tally_edges<L>(layer.edges, first, several, size, ends_.data());
+    if (!several && tally.areas.materials[0] == no_material) tally.areas = tally_two_materials<L>(layer.edges, first);
     const SideRuns runs({ends_.data(), tally.end_count}, layer.base);
     Chunk* chunk = start_chunk(layer, runs.counts());
     if (!chunk) return nullptr;
     runs.write(runs_of(*chunk));
     chunk->hash = layer.base + tally.hash;
-    if (soft) {
-      chunk->hash = hash_next(hash_next(chunk->hash, soft->hash), hard->hash);
-      chunk->soft = retain(soft);
-      chunk->hard = retain(hard);
-    }
     chunk->has_worn_edge = tally.has_worn_edge;
-    chunk->sole = tally.is_sole ? material : no_material;
-    set_areas(*chunk, tally.is_sole ? MaterialAreas{{material}, {tally.area}} : tally_two_materials<L>(layer.edges),
-              size);
+    chunk->sole = tally.areas.materials[1] == no_material ? tally.areas.materials[0] : no_material;
+    set_areas(*chunk, tally.areas, size);
     return chunk;
   });
+}
+
+const Chunk* ChunkPool::make(Layer layer, std::int32_t size, const Chunk* soft, const Chunk* hard) {
+  if (layer.edges.empty()) return &uniform_chunk(layer.base);
+  Chunk* const chunk = make_expecting(soft != nullptr, layer, size);
+  if (chunk && soft) {
+    chunk->hash = hash_next(hash_next(chunk->hash, soft->hash), hard->hash);
+    chunk->soft = retain(soft);
+    chunk->hard = retain(hard);
+  }
+  return chunk;
+}
+
+const Chunk* ChunkPool::make_like(const Chunk& old, Layer layer, std::int32_t size) {
+  if (layer.edges.empty()) return &uniform_chunk(layer.base);
+  return make_expecting((old.sole == no_material) & !old.uniform(), layer, size);
 }
 
 const Chunk* ChunkPool::make_from(const Chunk& old, const EdgeDifference& difference, Layer layer, std::int32_t size) {
   assert(layer.edges.size() + difference.removed.size() == old.edge_count + difference.added.size());
   if (old.sole == no_material || old.soft || old.has_worn_edge || layer.base != old.base || layer.edges.empty())
-    return make(layer, size);
+    return make_like(old, layer, size);
   if (!ends_.resize_for_overwrite(2 * std::max(difference.removed.size(), difference.added.size()))) return nullptr;
   const auto [removed, added] = run_in_lanes(fastest_width, [&]<class L>(std::type_identity<L>) {
-    return std::pair(tally_edges<L>(difference.removed, old.sole, size, ends_.data()),
-                     tally_edges<L>(difference.added, old.sole, size, ends_.data()));
+    return std::pair(tally_edges<L>(difference.removed, old.sole, false, size, ends_.data()),
+                     tally_edges<L>(difference.added, old.sole, false, size, ends_.data()));
   });
   // The runs stay if no edge comes or goes on a side, and the hash and the area are sums over the edges.
-  if (removed.end_count + added.end_count != 0 || !added.is_sole || added.has_worn_edge) return make(layer, size);
+  if (removed.end_count + added.end_count != 0 || added.areas.materials[0] == no_material || added.has_worn_edge)
+    return make(layer, size);
 
   assert(is_well_formed(layer, size));
   Chunk* chunk = start_chunk(layer, old.run_counts);
@@ -123,7 +133,8 @@ const Chunk* ChunkPool::make_from(const Chunk& old, const EdgeDifference& differ
   chunk->hash = old.hash - removed.hash + added.hash;
   chunk->sole = old.sole;
   chunk->materials = old.materials;
-  chunk->areas[0] = static_cast<std::int32_t>(static_cast<std::uint32_t>(old.areas[0]) - removed.area + added.area);
+  chunk->areas[0] = static_cast<std::int32_t>(static_cast<std::uint32_t>(old.areas[0]) - removed.areas.areas[0] +
+                                              added.areas.areas[0]);
   assert(chunk->hash == layer.base + hash_of(layer.edges));
   return chunk;
 }

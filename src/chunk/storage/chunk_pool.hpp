@@ -20,6 +20,8 @@ class ChunkPool {
   /// A chunk with one reference, or null when memory runs out. It retains the layers, which are both given or both
   /// null.
   const Chunk* make(Layer layer, std::int32_t size, const Chunk* soft = nullptr, const Chunk* hard = nullptr);
+  /// What `make(layer, size)` gives, and sooner where both the layer and an older chunk have several materials.
+  const Chunk* make_like(const Chunk& old, Layer layer, std::int32_t size);
   /// What `make(layer, size)` gives, for a layer that differs from an older chunk's by only a few edges. It mostly
   /// reads no others.
   const Chunk* make_from(const Chunk& old, const EdgeDifference& difference, Layer layer, std::int32_t size);
@@ -49,6 +51,8 @@ class ChunkPool {
   void* take(std::size_t granules);
   /// A chunk with the layer's edges and base, and room for its runs. Null when memory runs out.
   Chunk* start_chunk(Layer layer, const std::array<std::uint16_t, 4>& run_counts);
+  /// For a layer with edges. Whether it is expected to have several materials changes only the speed.
+  Chunk* make_expecting(bool several, Layer layer, std::int32_t size);
 
   Allocator* allocator_;
   Array<std::uint32_t> ends_;

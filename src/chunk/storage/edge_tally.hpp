@@ -85,23 +85,89 @@ L trapezoids(const EdgeLanesOf<L>& some) {
   return add32(dot16(width, some.a), dot16(width, some.b));
 }
 
+/// As in `Chunk`.
+struct MaterialAreas {
+  std::array<MaterialId, 2> materials{};
+  std::array<std::uint32_t, 2> areas{};
+};
+
+/// Gives the area of the edges whose vectors it is shown, if they all part one material from empty space.
+template <class L>
+class SoleArea {
+ public:
+  explicit SoleArea(MaterialId material) : material_(material) {}
+
+  void add(const EdgeLanesOf<L>& some) {
+    const L labels = some.tags & splat<L>(0xffffU);
+    // Xor with `above` and subtracting it negates a trapezoid where the material is above the edge.
+    const L above = equal32(labels, splat<L>(material_));
+    area_ = add32(area_, sub32(trapezoids(some) ^ above, above));
+    others_ = others_ | and_not(labels, above | equal32(labels, splat<L>(std::uint32_t{material_} << 8U)));
+  }
+
+  [[nodiscard]] MaterialAreas total() const {
+    const bool is_sole = sign_bits(greater32(others_, splat<L>(0))) == 0;
+    return {{is_sole ? material_ : no_material}, {sum_of(area_)}};
+  }
+
+ private:
+  MaterialId material_;
+  L area_ = splat<L>(0);
+  L others_ = splat<L>(0);
+};
+
+/// The same for edges that have no more than one material besides the given one.
+template <class L>
+class TwoAreas {
+ public:
+  explicit TwoAreas(MaterialId first) : first_(first) {}
+
+  void add(const EdgeLanesOf<L>& some) {
+    add_side(some.tags & splat<L>(0xffU), sub32(splat<L>(0), trapezoids(some)));
+    add_side(shift_right32(some.tags, 8) & splat<L>(0xffU), trapezoids(some));
+  }
+
+  [[nodiscard]] MaterialAreas total() const {
+    // The greatest of the other labels is also the least if the two halves add up to 0 modulo 256.
+    const std::uint32_t extremes = max16_of(extremes_);
+    const auto second = static_cast<MaterialId>(extremes);
+    if (static_cast<MaterialId>(second + (extremes >> 16U)) != 0) return {};
+    return {{first_, second}, {sum_of(first_area_), sum_of(second_area_)}};
+  }
+
+ private:
+  /// Takes in the labels on one side of some edges, and what the edges add to those materials.
+  void add_side(const L& labels, const L& gains) {
+    const L is_first = equal32(labels, splat<L>(first_));
+    const L others = and_not(labels, is_first);
+    first_area_ = add32(first_area_, gains & is_first);
+    second_area_ = add32(second_area_, and_not(gains, equal32(others, splat<L>(0))));
+    extremes_ = max16(extremes_, others | (sub16(splat<L>(0), swap16(others)) & splat<L>(0xff0000U)));
+  }
+
+  MaterialId first_;
+  L first_area_ = splat<L>(0);
+  L second_area_ = splat<L>(0);
+  /// The greatest label but the first in the low halves, and 256 less the least in the high ones. Empty space is 0.
+  L extremes_ = splat<L>(0);
+};
+
 struct EdgeTally {
   std::uint64_t hash;
   bool has_worn_edge;
-  bool is_sole;           ///< Whether all the edges part the given material from empty space.
-  std::uint32_t area;     ///< Of that material, if they do.
+  MaterialAreas areas;    ///< It has no material if the edges have others than were looked for.
   std::size_t end_count;  ///< How many `SideEnd` were written.
 };
 
-/// Writes the edges' ends on the sides to `ends`, which has room for two for each edge, in no order.
+/// Writes the edges' ends on the sides to `ends`, which has room for two for each edge, in no order. It looks for one
+/// material, and for any second one if `several` is set.
 template <class L>
-EdgeTally tally_edges(std::span<const ChunkEdge> edges, MaterialId material, std::int32_t size, SideEnd* ends) {
-  const L on_left = splat<L>(material);
-  const L on_right = splat<L>(std::uint32_t{material} << 8U);
+EdgeTally tally_edges(std::span<const ChunkEdge> edges, MaterialId material, bool several, std::int32_t size,
+                      SideEnd* ends) {
+  SoleArea<L> sole(material);
+  TwoAreas<L> two(material);
   const L sizes = splat<L>(static_cast<std::uint32_t>(size));
   EdgeHasher<L> hasher;
-  L area = splat<L>(0);
-  L other_labels = splat<L>(0);
   L wear = splat<L>(0);
   std::size_t count = 0;
   for (std::size_t first = 0; first < edges.size(); first += 32) {
@@ -111,57 +177,27 @@ EdgeTally tally_edges(std::span<const ChunkEdge> edges, MaterialId material, std
     for (std::size_t i = 0; i < std::min<std::size_t>(32, edges.size() - first); i += width_of<L>) {
       const EdgeLanesOf<L> some = load_edges<L>(edges, first + i);
       hasher.add(some);
-      const L labels = some.tags & splat<L>(0xffffU);
-      // Xor with `above` and subtracting it negates a trapezoid where the material is above the edge.
-      const L above = equal32(labels, on_left);
-      area = add32(area, sub32(trapezoids(some) ^ above, above));
-      other_labels = other_labels | and_not(labels, above | equal32(labels, on_right));
+      several ? two.add(some) : sole.add(some);
       wear = max16(wear, some.tags & splat<L>(0xff0000U));
 
-      const L changes = (labels ^ shift_right32(labels, 8)) & splat<L>(0xffU);
+      const L changes = (some.tags ^ shift_right32(some.tags, 8)) & splat<L>(0xffU);
       store(&candidates[i], side_ends(some.a, sizes, changes));
       store(&candidates[i + 32], side_ends(some.b, sizes, changes));
       const L b_counts = and_not(on_sides(some.b, sizes), equal32(some.b, splat<L>(to_local(Point{size, size}))));
       found |= (sign_bits(on_sides(some.a, sizes)) | std::uint64_t{sign_bits(b_counts)} << 32U) << i;
     }
-    for (; found != 0; found &= found - 1) ends[count++] = candidates[std::countr_zero(found)];
+    for_each_bit(found, [&](int k) { ends[count++] = candidates[k]; });
   }
   return {hasher.total(edges), sign_bits(greater32(wear, splat<L>(std::uint32_t{most_wear} << 16U))) != 0,
-          sign_bits(greater32(other_labels, splat<L>(0))) == 0, sum_of(area), count};
+          several ? two.total() : sole.total(), count};
 }
 
-/// As in `Chunk`.
-struct MaterialAreas {
-  std::array<MaterialId, 2> materials{};
-  std::array<std::uint32_t, 2> areas{};
-};
-
-/// For edges that part several materials. Gives none if they are more than two.
+/// A second pass, for edges that turn out to have no sole material.
 template <class L>
-MaterialAreas tally_two_materials(std::span<const ChunkEdge> edges) {
-  const MaterialId first = std::max(edges[0].tag.left, edges[0].tag.right);
-  L first_area = splat<L>(0);
-  L second_area = splat<L>(0);
-  L greatest = splat<L>(0);
-  L least = splat<L>(UINT8_MAX);
-  // Takes in the labels on one side of some edges, and what the edges add to those materials.
-  const auto add = [&](const L& labels, const L& gains) {
-    const L is_first = equal32(labels, splat<L>(first));
-    const L others = and_not(labels, is_first);
-    const L no_other = equal32(others, splat<L>(0));
-    first_area = add32(first_area, gains & is_first);
-    second_area = add32(second_area, and_not(gains, no_other));
-    greatest = max16(greatest, others);
-    least = min16(least, others | (no_other & splat<L>(UINT8_MAX)));
-  };
-  for (std::size_t i = 0; i < edges.size(); i += width_of<L>) {
-    const EdgeLanesOf<L> some = load_edges<L>(edges, i);
-    add(some.tags & splat<L>(0xffU), sub32(splat<L>(0), trapezoids(some)));
-    add(shift_right32(some.tags, 8) & splat<L>(0xffU), trapezoids(some));
-  }
-  const std::uint32_t second = max16_of(greatest);
-  if (second != min16_of(least)) return {};
-  return {{first, static_cast<MaterialId>(second)}, {sum_of(first_area), sum_of(second_area)}};
+MaterialAreas tally_two_materials(std::span<const ChunkEdge> edges, MaterialId first) {
+  TwoAreas<L> areas(first);
+  for (std::size_t i = 0; i < edges.size(); i += width_of<L>) areas.add(load_edges<L>(edges, i));
+  return areas.total();
 }
 
 }  // namespace karst::detail

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "chunk/storage/chunk.hpp"
+#include "core/bit_set.hpp"
 #include "core/eight_lanes.hpp"
 
 namespace karst::detail {
@@ -89,6 +90,21 @@ KARST_AVX2 inline EdgeLanesOf<EightLanes> load_edges(std::span<const ChunkEdge> 
 }
 #endif
 
+/// Lanes 4k to 4k + 3.
+inline Lanes four_of(Lanes v, std::size_t /*k*/) { return v; }
+
+#if defined(KARST_AVX2)
+KARST_AVX2 inline Lanes four_of(const EightLanes& v, std::size_t k) { return k == 0 ? low_four(v) : high_four(v); }
+
+/// These two work on the low four lanes and on the high four apart.
+KARST_AVX2 inline EightLanes even_lanes(const EightLanes& a, const EightLanes& b) {
+  return EightLanes(_mm256_castps_si256(_mm256_shuffle_ps(_mm256_castsi256_ps(a.v), _mm256_castsi256_ps(b.v), 0x88)));
+}
+KARST_AVX2 inline EightLanes odd_lanes(const EightLanes& a, const EightLanes& b) {
+  return EightLanes(_mm256_castps_si256(_mm256_shuffle_ps(_mm256_castsi256_ps(a.v), _mm256_castsi256_ps(b.v), 0xdd)));
+}
+#endif
+
 /// `on_side` for each lane's point.
 template <class L>
 L on_sides(const L& points, const L& size) {
@@ -107,8 +123,9 @@ std::uint64_t bits_of(std::size_t count, Test&& test) {
   return bits & low_bits(count);
 }
 
-/// Lane k of vector i is lane i of vector k.
-inline std::array<Lanes, lane_count> transposed(std::array<Lanes, lane_count> v) {
+/// Lane k of vector i is lane i of vector k. Wider vectors are taken as several of four lanes, side by side.
+template <class L>
+std::array<L, lane_count> transposed(std::array<L, lane_count> v) {
   for (int round = 0; round < 2; ++round) {
     v = {even_lanes(v[0], v[1]), even_lanes(v[2], v[3]), odd_lanes(v[0], v[1]), odd_lanes(v[2], v[3])};
   }
@@ -148,9 +165,7 @@ void for_each_lane(std::size_t count, Test&& test, Visit&& visit) {
   constexpr std::size_t word_bits = 64;
   for (std::size_t first = 0; first < count; first += word_bits) {
     const auto from_first = [&](std::size_t i) { return test(first + i); };
-    for (std::uint64_t hits = bits_of(std::min(word_bits, count - first), from_first); hits != 0; hits &= hits - 1) {
-      visit(first + static_cast<std::size_t>(std::countr_zero(hits)));
-    }
+    for_each_bit(bits_of(std::min(word_bits, count - first), from_first), [&](int k) { visit(first + k); });
   }
 }
 
