@@ -133,14 +133,12 @@ class BrushColumns {
   /// were rounded, which moved the pieces that end there by up to half a unit. That can do no harm unless one of them
   /// came to a corner other than its own.
   [[nodiscard]] bool is_simple() const {
-    for (std::uint64_t rest = from_side_ | to_side_; rest != 0; rest &= rest - 1) {
-      const int j = std::countr_zero(rest);
-      // Its own two ends, and those of the pieces before and after it, where there are any.
-      const std::uint64_t own_ends = 4 - (from_side_ >> j & 1U) - (to_side_ >> j & 1U);
-      // The first count is the quicker, and nearly always settles it.
-      if (count_ends_by_line(j) != own_ends && count_ends_by_piece(j) != own_ends) return false;
-    }
-    return base_ <= 1;
+    return base_ <= 1 && all_bits(from_side_ | to_side_, [this](int j) {
+             // Its own two ends, and those of the pieces before and after it, where there are any.
+             const std::uint64_t own_ends = 4 - (from_side_ >> j & 1U) - (to_side_ >> j & 1U);
+             // The first count is the quicker, and nearly always settles it.
+             return count_ends_by_line(j) == own_ends || count_ends_by_piece(j) == own_ends;
+           });
   }
 
   /// Whether an edge lies on the left of every piece's line, by more than the margin. It is then in the brush and near

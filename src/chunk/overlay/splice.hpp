@@ -109,7 +109,7 @@ class Splice {
     const std::span<const ChunkEdge> old = old_;
     for (std::size_t first = 0; first < old.size(); first += 64) {
       const std::uint64_t word = dropped ? dropped_[first / 64] : ~dropped_[first / 64] & low_bits(old.size() - first);
-      for (std::uint64_t rest = word; rest != 0; rest &= rest - 1) visit(old[first + std::countr_zero(rest)]);
+      for_each_bit(word, [&](int k) { visit(old[first + k]); });
     }
   }
 

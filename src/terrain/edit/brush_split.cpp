@@ -66,10 +66,8 @@ void follow_inside(Point origin, std::int32_t size, Local& last, const Point*& t
 /// Where an edge reaches `line` in x. Its ends lie on either side, less than 2^15 apart, and have y from 0 to 2^14, so
 /// the weighted mean of their y fits 32 bits. It is rounded as in `GridLines::way`.
 std::int32_t y_at(Point from, Point to, std::int32_t line) {
-  const auto before = static_cast<std::uint32_t>(std::abs(line - from.x));
-  const auto after = static_cast<std::uint32_t>(std::abs(to.x - line));
-  const std::uint32_t sum = static_cast<std::uint32_t>(from.y) * after + static_cast<std::uint32_t>(to.y) * before;
-  return static_cast<std::int32_t>((sum + (before + after) / 2) / (before + after));
+  return static_cast<std::int32_t>(
+      value_between<std::uint32_t>(from.y, to.y, std::abs(line - from.x), std::abs(to.x - line)));
 }
 
 /// No fewer than the pieces that the grid lines cut a shape into. It is not empty.

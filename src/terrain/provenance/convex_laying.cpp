@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "chunk/storage/local_lanes.hpp"
+#include "core/bit_set.hpp"
 #include "core/errors.hpp"
 
 namespace karst::detail {
@@ -265,16 +266,13 @@ OpenEdge* amend_into(const ConvexLaying& laying, std::span<const OpenEdge> origi
   const std::uint64_t nearby = low_bits(edges.size()) & ~(removed | added);
 
   const EdgePlaces places = brush.place<L>({edges.data(), edges.size()});
-  const auto first_of = [&](std::uint64_t set) { return edges.data()[std::countr_zero(set)]; };
-  if ((removed & places.on_outline) != 0) return nullptr;
-  for (std::uint64_t rest = nearby & places.on_outline; rest != 0; rest &= rest - 1) {
-    if (brush.is_faced_by(first_of(rest))) return nullptr;
-  }
+  const auto edge = [&](int k) { return edges.data()[k]; };
+  if ((removed & places.on_outline) != 0 ||
+      !all_bits(nearby & places.on_outline, [&](int k) { return !brush.is_faced_by(edge(k)); }))
+    return nullptr;
   // An added edge that is off the outline is what is left of an older one, and the list speaks for it already.
-  for (std::uint64_t rest = (added & places.on_outline) | (nearby & places.outside); rest != 0; rest &= rest - 1)
-    *out++ = first_of(rest);
-  for (std::uint64_t rest = nearby & ~(places.outside | places.inside); rest != 0; rest &= rest - 1)
-    out = brush.clip(first_of(rest), out);
+  for_each_bit((added & places.on_outline) | (nearby & places.outside), [&](int k) { *out++ = edge(k); });
+  for_each_bit(nearby & ~(places.outside | places.inside), [&](int k) { out = brush.clip(edge(k), out); });
   return out;
 }
 

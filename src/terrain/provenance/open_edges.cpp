@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdlib>
 
+#include "core/bit_set.hpp"
 #include "core/rounding.hpp"
 #include "terrain/boundary.hpp"
 #include "terrain/seams.hpp"
@@ -50,8 +51,8 @@ bool list_open_edges(const ChunkWithSides& ground, std::int32_t size, Array<Open
   out.truncate(static_cast<std::size_t>(next - out.data()));
 
   bool fits = true;
-  for (unsigned sides = uneven_seams(*ground.chunk, ground.beside); sides != 0; sides &= sides - 1) {
-    const auto side = static_cast<Side>(std::countr_zero(sides));
+  for_each_bit(uneven_seams(*ground.chunk, ground.beside), [&](int bit) {
+    const auto side = static_cast<Side>(bit);
     const std::span<const Run> mine = ground.chunk->runs(side);
     const std::span<const Run> theirs = ground.beside[side]->runs(opposite(side));
     for_each_stretch(mine, theirs, size, [&](std::int32_t start, std::int32_t end, MaterialId in, MaterialId beyond) {
@@ -61,7 +62,7 @@ bool list_open_edges(const ChunkWithSides& ground, std::int32_t size, Array<Open
       const Local b = to_local(edge.b);
       fits = fits && out.push_back(edge.tag.left == in ? OpenEdge{a, b} : OpenEdge{b, a});
     });
-  }
+  });
   return fits;
 }
 
