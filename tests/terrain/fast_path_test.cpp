@@ -273,6 +273,20 @@ TEST(BrushCut, JoinsTheEdgesThatAJunctionParted) {
   EXPECT_EQ(terrain.checksum(), unpainted);
 }
 
+TEST(BrushCut, LeavesAloneAChunkThatHoldsNothingToChange) {
+  Terrain terrain = three_material_terrain(14);
+  const std::array slope{Point{2_px, 60_px}, Point{5_px, 13_px}, Point{127_px, 24_px}, Point{125_px, 61_px}};
+  ASSERT_TRUE(terrain.fill(polygon(slope), sand));
+  ASSERT_TRUE(terrain.paint(rect({70_px, 0_px}, {20_px, 64_px}), soil));
+  // Each brush crosses slanted edges in both chunks, and only the second chunk has soil.
+  const std::vector<ChunkId> second{{1, 0}};
+  const auto changed = [](const EditReport& report) {
+    return std::vector(report.changed.begin(), report.changed.end());
+  };
+  EXPECT_TRUE(changed(*terrain.paint(circle({61_px, 20_px}, 15_px), sand)) == second);
+  EXPECT_TRUE(changed(*terrain.dig(circle({62_px, 21_px}, 23_px), {soil})) == second);
+}
+
 /// What must not depend on how a chunk is triangulated.
 auto substance_of(const Mesh& mesh) {
   std::multiset<std::tuple<Point, Point, int, int>> borders;

@@ -24,6 +24,17 @@ MaterialId outcome(const CheckedEdit& work, MaterialId before, bool indestructib
   return kept ? before : after;
 }
 
+/// Whether a chunk holds anything that an edit changes. If not, it is left alone: a cut would still bend its edges to
+/// their crossings with the brush.
+bool may_change(const Chunk& chunk, const MaterialMap& map) {
+  // Not 0 for a material that changes. These are combined with no branch, since which one does cannot be predicted.
+  const auto change = [&map](MaterialId material) { return map[material] ^ material; };
+  const auto bounds_change = [&](const ChunkEdge& e) { return (change(e.tag.left) | change(e.tag.right)) != 0; };
+  if (chunk.uniform()) return change(chunk.base) != 0;
+  // A soft layer may hold materials that are not shown.
+  return chunk.soft || std::any_of(chunk.edges().begin(), chunk.edges().end(), bounds_change);
+}
+
 /// Most brushes meet no other chunks than those under their corners, which can load while the brush is split.
 void prefetch_corners(const State& state, const Box& box) {
   constexpr std::size_t usual_lines = 8;
@@ -165,7 +176,7 @@ Status EditStager::stage_spans(const Plan& plan, std::span<const BrushSpan> span
   for (const BrushSpan& span : spans) {
     for (ChunkId id = span.first; id.x < span.first.x + span.count; ++id.x) {
       const Chunk& before = state.tree.find(id);
-      if (before.uniform() && plan.map[before.base] == before.base) continue;
+      if (!may_change(before, plan.map)) continue;
       ChunkRef after = edit(id, before, span.brush);
       if (!replace(state, id, before, std::move(after), effects.unbounded)) return out_of_memory;
     }
