@@ -114,6 +114,19 @@ TEST(Wear, ASlowDrillLeavesPlainWalls) {
   }
 }
 
+/// Either of the two edits may be the one that crowds the chunk, and paint alone would leave the walls as they are.
+TEST(Wear, ADrillThatScorchesItsWallsStaysSmall) {
+  for (const Point step : {Point{20, 15}, Point{9, 31}, Point{5, 4}}) {
+    Terrain terrain = three_material_terrain(14);
+    ASSERT_TRUE(terrain.fill(rect({-20_px, -20_px}, {200_px, 200_px})));
+    play(terrain, 1200, 0, [&](int i) {
+      const Point at{i / 2 * step.x, i / 2 * step.y};
+      return i % 2 == 0 ? Edit{EditKind::paint, *rect(at - Point{2_px, 2_px}, {20_px, 20_px}), sand}
+                        : Edit{EditKind::dig, *rect(at, {16_px, 16_px})};
+    });
+  }
+}
+
 Shape star(Pose pose, int tips, std::int32_t outer, std::int32_t inner) {
   std::vector<Point> corners(2 * static_cast<std::size_t>(tips));
   for (int k = 0; k < 2 * tips; ++k)

@@ -28,6 +28,8 @@ constexpr std::int64_t gentle_ratio = 8;
 constexpr std::size_t worthwhile_share = 7;
 /// A layer that loses less than one in so many is mostly real detail.
 constexpr std::size_t slight_share = 3;
+/// The vertices that were held back are what crowds a layer if they are one in so many. A level's own have fewer.
+constexpr std::size_t crowding_share = 4;
 
 /// A chord no longer than this many tolerances may be filling in one bite of a brush.
 constexpr std::int32_t widest_bite = 4;
@@ -84,10 +86,13 @@ class Simplifier {
     }
     for (std::uint32_t v = 0; v + 1 < vertices_.size(); ++v) offer(v);
     remove_queued();
-    is_still_crowded_ = edges_.size() - removed_ >= least_crowd;
-    if (!is_still_crowded_) return true;
+    const auto is_held_back = [](const Vertex& vertex) { return vertex.cost == held_back; };
+    const auto held = static_cast<std::size_t>(std::count_if(vertices_.begin(), vertices_.end(), is_held_back));
+    const std::size_t left = edges_.size() - removed_;
+    is_last_round_ = left >= least_crowd && held * crowding_share >= left;
+    if (!is_last_round_) return true;
     for (std::uint32_t v = 0; v + 1 < vertices_.size(); ++v) {
-      if (vertices_[v].cost == held_back) offer(v);
+      if (is_held_back(vertices_[v])) offer(v);
     }
     remove_queued();
     return true;
@@ -111,7 +116,7 @@ class Simplifier {
   /// One end of an edge: twice its index, and 1 more for `b`. So `end ^ 1` is its other end.
   using End = std::uint32_t;
   static constexpr std::uint32_t no_cost = UINT32_MAX;
-  /// In place of a cost, for a vertex that goes only if the layer is still crowded once the others have gone.
+  /// In place of a cost, for a vertex that goes only if its like still crowd the layer once the others have gone.
   static constexpr std::uint32_t held_back = no_cost - 1;
 
   struct Vertex {
@@ -135,16 +140,26 @@ class Simplifier {
     Gains inherited;  ///< The most that the edges which it replaces had already.
   };
 
+  /// The edges come sorted by their first ends, so only their second ends need sorting. It borrows the queue's memory.
+  bool sort_ends() {
+    const std::size_t count = edges_.size();
+    if (!queue_.resize_for_overwrite(2 * count) || !ends_.resize_for_overwrite(2 * count)) return false;
+    std::uint64_t* firsts = queue_.data();
+    std::uint64_t* seconds = firsts + count;
+    for (std::uint32_t edge = 0; edge < count; ++edge) {
+      firsts[edge] = std::uint64_t{to_local(edges_[edge].a)} << 32U | (2 * edge);
+      seconds[edge] = std::uint64_t{to_local(edges_[edge].b)} << 32U | (2 * edge + 1);
+    }
+    assert(std::is_sorted(firsts, seconds));
+    std::sort(seconds, seconds + count);
+    std::merge(firsts, seconds, seconds, seconds + count, ends_.data());
+    queue_.clear();
+    return true;
+  }
+
   bool index_vertices() {
-    if (!ends_.reserve(2 * edges_.size()) || !vertex_of_.resize_for_overwrite(2 * edges_.size()) ||
-        !vertices_.reserve(2 * edges_.size() + 1)) {
+    if (!sort_ends() || !vertex_of_.resize_for_overwrite(ends_.size()) || !vertices_.reserve(ends_.size() + 1))
       return false;
-    }
-    for (std::uint32_t edge = 0; edge < edges_.size(); ++edge) {
-      ends_.push_reserved(std::uint64_t{to_local(edges_[edge].a)} << 32U | (2 * edge));
-      ends_.push_reserved(std::uint64_t{to_local(edges_[edge].b)} << 32U | (2 * edge + 1));
-    }
-    std::sort(ends_.begin(), ends_.end());
     for (std::uint32_t i = 0; i < ends_.size(); ++i) {
       const auto at = static_cast<Local>(ends_[i] >> 32U);
       if (vertices_.empty() || vertices_.back().at != to_point(at)) vertices_.push_reserved({to_point(at), i});
@@ -279,7 +294,7 @@ class Simplifier {
       if (!is_gentle || brush_range_.contains(mine.at) || undoing_ == Undoing::forbidden) return;
       is_last_resort = true;
     }
-    if (is_last_resort && !is_still_crowded_) {
+    if (is_last_resort && !is_last_round_) {
       mine.cost = held_back;
       return;
     }
@@ -356,7 +371,7 @@ class Simplifier {
   std::int32_t tolerance_;
   std::int32_t size_;
   Undoing undoing_;
-  bool is_still_crowded_ = false;
+  bool is_last_round_ = false;
   std::size_t removed_ = 0;  ///< Vertices, and as many edges.
 };
 

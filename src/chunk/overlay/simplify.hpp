@@ -74,12 +74,12 @@ inline constexpr std::size_t least_crowd = 192;
 /// Replaces chains of edges, in local coordinates, with chords, as long as the result lies within `tolerance` of every
 /// outline that it has ever replaced. A vertex that is off its chord by no more than rounding puts it there always
 /// goes, and no other leaves a tucked edge. The topology stays, and so do the vertices on the chunk's sides and the
-/// axis-aligned edges, except for the steps of a fine staircase. The edges do not stay in sweep order. A layer that
-/// would lose few is left as it is.
+/// axis-aligned edges, except for the steps of a fine staircase. The edges come in sweep order and do not stay in it. A
+/// layer that would lose few is left as it is.
 ///
 /// The brush is that of the edit which has crowded the layer. Chords use the whole tolerance to carry on its work, but
 /// only part of it to undo it. Otherwise a drill's small bites would be filled in again for ever, at scattered depths
-/// that no chord could then join. Two more kinds of outline get the whole tolerance only if the layer is still crowded
+/// that no chord could then join. Two more kinds of outline get the whole tolerance only if they still crowd the layer
 /// after that: those that the edit does not move, as the surface under a coat of paint, and gentle curves that the
 /// brush has left behind.
 [[nodiscard]] bool simplify(Array<Edge>& edges, const ChunkBrush& brush, std::int32_t tolerance);
