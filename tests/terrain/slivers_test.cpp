@@ -3,11 +3,15 @@
 #include <rapidcheck/gtest.h>
 
 #include <cstdlib>
+#include <numeric>
 #include <string>
 
+#include "chunk/overlay/chunk_overlay.hpp"
+#include "chunk/overlay/plain_overlay.hpp"
 #include "edit_cases.hpp"
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
+#include "karst/islands.hpp"
 #include "karst/query.hpp"
 #include "karst/transform.hpp"
 #include "support/must.hpp"
@@ -140,15 +144,17 @@ RC_GTEST_PROP(Slivers, NoneStayAfterPaintingAndPaintingBack, ()) {
   RC_ASSERT(terrain.twice_area(sand) == 0);
 }
 
-/// Puts shapes down over a sloping floor and takes them back, in their order, against it, or in none. Half the time
-/// they are filled and dug. Otherwise ground and air change places.
-/// Gives what is left of them farther than `slack` from the floor.
-Shape left_after_taking_back(std::vector<Shape> shapes, Random& random, const Shape& floor, Length slack) {
+/// Puts shapes down over a floor and takes them back, in their order, against it, or in none. Half the time they are
+/// filled and dug. Otherwise ground and air change places. The nicks are made in between, with the opposite edit.
+/// Gives what is left of the shapes farther than `slack` from the floor.
+Shape left_after_taking_back(std::vector<Shape> shapes, Random& random, const Shape& floor, Length slack,
+                             std::span<const Shape> nicks = {}) {
   const bool in_air = random.one_in(2);
   const Shape block = *rect(shapes[0].bounds().min - Point{400_px, 400_px}, {800_px, 800_px});
   Terrain terrain;
   must(terrain.fill(in_air ? floor : *boolean(BooleanOp::subtract, block, floor)));
   for (const Shape& shape : shapes) must(in_air ? terrain.fill(shape) : terrain.dig(shape));
+  for (const Shape& nick : nicks) must(in_air ? terrain.dig(nick) : terrain.fill(nick));
   if (random.one_in(3)) std::reverse(shapes.begin(), shapes.end());
   if (random.one_in(3)) {
     for (Shape& shape : shapes) std::swap(shape, shapes[random.between(0, static_cast<int>(shapes.size()) - 1)]);
@@ -157,6 +163,9 @@ Shape left_after_taking_back(std::vector<Shape> shapes, Random& random, const Sh
   const Shape left = in_air ? must(terrain.outline()) : must(boolean(BooleanOp::subtract, block, terrain.outline()));
   return must(boolean(BooleanOp::subtract, left, offset(floor, slack)));
 }
+
+/// How far simplifying may leave a floor from where it was. A hair stands higher.
+constexpr Length worn_floor = units(40);
 
 Shape sloping_floor(Random& random, Point at) {
   const Point rise{0, random.between(-30000, 30000)};
@@ -211,13 +220,16 @@ TEST(Slivers, JaggedCratersAndStrokesLeaveNothing) {
       for (int k = 0; k < 24; ++k) corners[k] = to_world({at, turns(k, 24)}, Point{random.between(1400, 2000), 0});
       shape = *(seed % 2 == 0 ? polygon(corners) : capsule(from, at, 4_px));
     }
-    ASSERT_EQ(left_after_taking_back(shapes, random, floor, units(40)), Shape()) << "seed " << seed;
+    ASSERT_EQ(left_after_taking_back(shapes, random, floor, worn_floor), Shape()) << "seed " << seed;
   }
 }
 
 /// Its chunks are simplified on the way in, and again on the way out.
 TEST(Slivers, ASlowDrillThatIsTakenBackLeavesNothing) {
-  for (int seed = 0; seed < seeds(16); ++seed) {
+  std::vector<int> all(seeds(16));
+  std::iota(all.begin(), all.end(), 0);
+  all.insert(all.end(), {153, 253, 385});  // In these, a speck comes to light far from any chord.
+  for (const int seed : all) {
     Random random(seed);
     Point at = random.point(1 << 20);
     const Point step = random.point(seed % 2 == 0 ? 40 : 120);
@@ -227,6 +239,122 @@ TEST(Slivers, ASlowDrillThatIsTakenBackLeavesNothing) {
       bit = *(seed % 2 == 0 ? rect(at, {10_px, 10_px}) : circle(at, 10_px));
     }
     ASSERT_EQ(left_after_taking_back(bits, random, Shape(), 0_px), Shape()) << "seed " << seed;
+  }
+}
+
+/// Many of its steps are so small that they count as repeats.
+TEST(Slivers, ADrillThatWandersThroughAFloorLeavesNoHairOnIt) {
+  for (int seed = 0; seed < seeds(18); ++seed) {
+    Random random(seed);
+    Point at = random.point(1 << 20);
+    const Shape floor = sloping_floor(random, at + random.point(2000));
+    const Length radius = units(random.between(700, 2600));
+    Point step = random.point(25);
+    std::vector<Shape> bits(random.between(150, 300));
+    for (Shape& bit : bits) {
+      step = step + random.point(seed % 2);
+      at = at + step;
+      bit = *(seed % 3 == 0 ? rect(at, {radius, radius}) : seed % 3 == 1 ? circle(at, radius) : circle(at, radius, 12));
+    }
+    ASSERT_EQ(left_after_taking_back(bits, random, floor, worn_floor), Shape()) << "seed " << seed;
+  }
+}
+
+TEST(Slivers, ASpinningStarLeavesNoDotWhereItsTipsJustReachTheNextChunk) {
+  for (int seed = 0; seed < seeds(8); ++seed) {
+    Random random(seed);
+    const Point centre{px(52).units() + random.between(0, 150), px(12).units() - random.between(0, 150)};
+    std::vector<Shape> stars(random.between(120, 200));
+    Angle angle;
+    for (Shape& star : stars) {
+      std::array<Point, 10> corners;
+      for (int k = 0; k < 10; ++k)
+        corners[k] = to_world({centre, angle + turns(k, 10)}, {k % 2 == 0 ? 12_px : 5_px, 0_px});
+      star = *polygon(corners);
+      angle = angle + turns(731, 36000);
+    }
+    ASSERT_EQ(left_after_taking_back(stars, random, Shape(), 0_px), Shape()) << "seed " << seed;
+  }
+}
+
+/// A needle's tip is all rim, so the edit that takes it back looks like a repeat.
+TEST(Slivers, NeedlesLeaveNoTip) {
+  for (int seed = 0; seed < seeds(1000); ++seed) {
+    Random random(seed);
+    const Point at = random.point(1 << 20);
+    const Shape floor = sloping_floor(random, at);
+    std::vector<Shape> needles;
+    std::vector<Shape> nicks;
+    for (int count = random.between(2, 8); std::ssize(needles) < count;) {
+      const Point eye = at + random.point(4000);
+      const Shape needle = *polygon(std::array{eye, eye + random.point(500), at + random.point(14000)});
+      if (needle.empty()) continue;
+      needles.push_back(needle);
+      for (int i = seed % 4; i > 0; --i) nicks.push_back(random_nick(random, needle));
+    }
+    ASSERT_EQ(left_after_taking_back(needles, random, floor, worn_floor, nicks), Shape()) << "seed " << seed;
+  }
+}
+
+/// A fill's chords would otherwise give much of the other material back to the air, and later fills close real gaps.
+TEST(Slivers, BlobsOfTwoMaterialsLeaveNoSpeck) {
+  for (int seed = 0; seed < seeds(20); ++seed) {
+    Random random(seed);
+    const Point at = random.point(1 << 20);
+    Terrain terrain = three_material_terrain(14);
+    std::vector<Shape> blobs(random.between(150, 250));
+    for (Shape& blob : blobs) {
+      const Point centre = at + random.point(5000);
+      blob = *circle(centre, units(random.between(384, 768)));
+      must(terrain.fill(blob, random.one_in(2) ? soil : sand));
+    }
+    for (const Shape& blob : blobs) must(terrain.dig(blob));
+    ASSERT_EQ(*terrain.outline(), Shape()) << "seed " << seed;
+  }
+}
+
+TEST(Slivers, WhatHangsByAThinRopeFallsWhenTakingAGirderBackCutsTheRope) {
+  const Shape ceiling = *rect(Point{0, 0}, Point{16000, 1000});
+  const Shape rope = quad(Point{5000, 900}, Point{5020, 900}, Point{7020, 14100}, Point{7000, 14100});
+  const Shape girder = quad(Point{3000, 4000}, Point{5900, 6000}, Point{5900, 6500}, Point{3000, 4500});
+  Terrain terrain;
+  for (const Shape& shape : {ceiling, rope, *rect(Point{6000, 14000}, Point{2000, 1000}), girder})
+    must(terrain.fill(shape));
+  const EditReport report = must(terrain.dig(girder));
+  EXPECT_TRUE((*cast_ray(terrain, Point{0, 7000}, Point{16000, 7000})).found);
+  EXPECT_EQ(must(find_loose(terrain, report, std::array{ceiling})).islands.size(), 1U);
+}
+
+/// Slivers are closed by a brush whose rings overlap, cross themselves and run along the sides.
+RC_GTEST_PROP(Slivers, TheOverlayTakesATangledBrushAsTheGeneralKernelDoes, ()) {
+  Random random(any_seed());
+  const int shift = random.between(3, 14);
+  const std::int32_t size = 1 << shift;
+  const auto anywhere = [&] { return std::clamp(random.between(-size / 4, size + size / 4), 0, size); };
+  const auto tangle = [&] {
+    std::vector<detail::ChunkEdge> pieces;
+    for (int ring = random.between(1, 4); ring > 0; --ring) {
+      std::array<detail::Local, 4> corners;
+      for (detail::Local& corner : corners) corner = detail::to_local(Point{anywhere(), anywhere()});
+      for (std::size_t k = 0; k < 4; ++k) {
+        const auto [a, b] = std::minmax(corners[k], corners[(k + 1) % 4]);
+        if (a != b) pieces.push_back({a, b, {a == corners[k] ? std::uint8_t{1} : std::uint8_t{UINT8_MAX}}});
+      }
+    }
+    return pieces;
+  };
+  detail::ChunkOverlay overlay(nullptr);
+  Array<detail::ChunkEdge> kept;
+  detail::Layer ground;
+  for (int i = 0; i < 6; ++i) {
+    const detail::MaterialMap map = i % 2 == 0 ? detail::MaterialMap{soil, soil} : detail::MaterialMap{};
+    const std::vector<detail::ChunkEdge> pieces = tangle();
+    const detail::Layer quick = must(overlay.run(ground, {0, pieces}, {&map}, size, detail::Tangles::anywhere));
+    Array<detail::ChunkEdge> next;
+    const MaterialId base = must(detail::plain_overlay(ground, {0, pieces}, {&map}, size, next)).base;
+    RC_ASSERT(quick.base == base && std::equal(quick.edges.begin(), quick.edges.end(), next.begin(), next.end()));
+    kept.swap(next);
+    ground = {base, kept};
   }
 }
 
@@ -345,6 +473,15 @@ RC_GTEST_PROP(ThinWalls, StayWhenHolesAreDugInThem, (bool slanted, bool dug_out)
     RC_ASSERT(terrain.dig(hole).ok());
   }
   expect_wall(terrain, pose, holes);
+}
+
+TEST(ThinWalls, StayHoweverShortAHoleLeavesThem) {
+  for (std::int32_t left = 10; left < 400; left += 13) {
+    Terrain terrain;
+    must(terrain.fill(rect(Point{2000, 5000}, Point{9000, 1})));
+    must(terrain.dig(circle(Point{3000 + left, 5000}, units(1000))));
+    EXPECT_TRUE((*cast_ray(terrain, Point{2002, 4000}, Point{2002, 6000})).found) << left;
+  }
 }
 
 TEST(Slivers, AreLeftAloneWithNoTolerance) {

@@ -151,6 +151,7 @@ struct Spin {
   int step;  ///< In thousandths of a degree.
 
   /// After how many edits no notch between two tips is as deep as the tolerance; `most` if there still is one then.
+  /// A notch between two earlier chords has only what those have left of it, so this allows as much as for rounding.
   [[nodiscard]] int edits_to_settle(int most) const {
     const double half_turn = std::numbers::pi / tips;
     const double depth_per_radian = outer / 2.0 * (outer - inner * std::cos(half_turn)) / (inner * std::sin(half_turn));
@@ -161,7 +162,7 @@ struct Spin {
       angles.insert(std::lower_bound(angles.begin(), angles.end(), angle), angle);
       double gap = 2 * half_turn - angles.back();
       for (std::size_t i = 1; i < angles.size(); ++i) gap = std::max(gap, angles[i] - angles[i - 1]);
-      if (gap * depth_per_radian < tolerance - 2) break;
+      if (gap * depth_per_radian < tolerance - rounding) break;
     }
     return static_cast<int>(angles.size());
   }

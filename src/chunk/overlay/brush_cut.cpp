@@ -359,9 +359,11 @@ class Cut {
       const std::uint32_t history = pack_tag({0, 0, worn(0, (bent_pieces_ >> j & 1U) != 0)});
       crossings_.for_each_of(j, [&](const Crossing& crossing) {
         assert(material == crossing.before);
+        slivers_.pass(pieces_.arrow(j), start, crossing.at, material);
         splice_.add(std::exchange(start, crossing.at), crossing.at, brush_.map[material], material, history);
         material = crossing.after;
       });
+      slivers_.pass(pieces_.arrow(j), start, pieces_.to(j), material);
       splice_.add(start, pieces_.to(j), brush_.map[material], material, history);
     }
     add_whole_pieces(next, end, material);

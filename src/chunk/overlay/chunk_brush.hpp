@@ -18,6 +18,8 @@ struct ChunkBrush {
   std::int32_t size = 0;
   /// What the brush leaves thinner than this along its outline is changed too; see slivers.hpp. 0 for nothing.
   std::int32_t sliver_width = 0;
+  /// The terrain's, which gives the scale of `EdgeTag::error`.
+  std::int32_t tolerance = 0;
 
   [[nodiscard]] constexpr bool changes(MaterialId material) const { return map[material] != material; }
 };

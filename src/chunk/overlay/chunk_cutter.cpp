@@ -15,12 +15,10 @@ ChunkRef ChunkCutter::made(const Result<Layer>& layer, std::int32_t size) {
 ChunkRef ChunkCutter::close_slivers(const Chunk& before, ChunkRef after, const ChunkBrush& brush,
                                     SideEffects& effects) {
   if (!after) return after;
-  const Result<Closed> closed = slivers_.run(before, *after, brush);
-  if (!closed) return {pool_, nullptr};
-  effects.took_back |= closed->took_back;
-  if (!closed->layer) return after;
-  effects.unbounded = true;
-  return made(*closed->layer, brush.size);
+  Closed closed = slivers_.run(before, std::move(after), brush);
+  effects.took_back |= closed.took_back;
+  effects.unbounded |= closed.reshaped;
+  return std::move(closed.chunk);
 }
 
 ChunkRef ChunkCutter::cut(const Chunk& ground, const ChunkBrush& brush, SideEffects& effects) {

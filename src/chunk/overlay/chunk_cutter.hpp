@@ -44,7 +44,7 @@ enum class Simplifying : std::uint8_t {
 class ChunkCutter {
  public:
   explicit ChunkCutter(ChunkPool& pool)
-      : pool_(pool), overlay_(pool.allocator()), slivers_(pool.allocator()), edges_(pool.allocator()) {}
+      : pool_(pool), overlay_(pool.allocator()), slivers_(pool, overlay_), edges_(pool.allocator()) {}
 
   /// What the brush leaves of the ground that a chunk shows.
   ChunkRef cut(const Chunk& ground, const ChunkBrush& brush, SideEffects& effects);

@@ -77,12 +77,14 @@ void ChunkNoder::test_pair(std::size_t i, std::size_t j) {
   involved_[j] |= splits(j, a_side, a_[i]) | splits(j, b_side, b_[i]);
 }
 
-bool ChunkNoder::find_contacts(std::size_t ground_count, std::int32_t size) {
+bool ChunkNoder::find_contacts(std::size_t ground_count, std::int32_t size, Tangles tangles) {
   crossings_.clear();
-  const auto ends_on_side = [&](std::size_t i) { return on_side(a_[i], size) || on_side(b_[i], size); };
+  const auto may_tangle = [&](std::size_t i) {
+    return tangles == Tangles::anywhere || on_side(a_[i], size) || on_side(b_[i], size);
+  };
   for (std::size_t j = ground_count; j < edges_.size(); ++j) {
     if (!crossings_.reserve(crossings_.size() + edges_.size())) return false;
-    for_each_meeting(low_[j], high_[j], ends_on_side(j) ? edges_.size() : ground_count, [&](std::size_t i) {
+    for_each_meeting(low_[j], high_[j], may_tangle(j) ? edges_.size() : ground_count, [&](std::size_t i) {
       if (i != j) test_pair(i, j);
     });
   }
@@ -137,10 +139,11 @@ bool ChunkNoder::reroute(const StepEdge& edge) {
   return true;
 }
 
-bool ChunkNoder::run(std::span<const ChunkEdge> ground, std::span<const ChunkEdge> upper, std::int32_t size) {
+bool ChunkNoder::run(std::span<const ChunkEdge> ground, std::span<const ChunkEdge> upper, std::int32_t size,
+                     Tangles tangles) {
   still.clear();
   fresh.clear();
-  if (!load(ground, upper) || !find_contacts(ground.size(), size)) return false;
+  if (!load(ground, upper) || !find_contacts(ground.size(), size, tangles)) return false;
   find_attracted();
   if (!still.reserve(ground.size()) || !fresh.reserve(upper.size()) ||
       !stops_.reserve(crossings_.size() + 2 * edges_.size())) {

@@ -12,6 +12,13 @@ namespace karst::detail {
 /// from right to left, and `tag.right` that of the upper layer's, both modulo 256.
 using StepEdge = ChunkEdge;
 
+/// Where the edges of an upper layer may meet each other, apart from their ends.
+enum class Tangles : std::uint8_t {
+  /// Only where one of the two ends on a side: those are the pieces of a valid shape that splitting has moved.
+  at_sides,
+  anywhere,
+};
+
 /// Leads two layers' edges through each other's crossings, so that they meet only at their ends.
 class ChunkNoder {
  public:
@@ -24,9 +31,9 @@ class ChunkNoder {
         crossings_(allocator),
         stops_(allocator) {}
 
-  /// The ground's edges do not meet each other. The upper layer's may, but only where one of the two ends on a side:
-  /// those are the pieces of a valid shape that splitting has moved.
-  [[nodiscard]] bool run(std::span<const ChunkEdge> ground, std::span<const ChunkEdge> upper, std::int32_t size);
+  /// The ground's edges do not meet each other.
+  [[nodiscard]] bool run(std::span<const ChunkEdge> ground, std::span<const ChunkEdge> upper, std::int32_t size,
+                         Tangles tangles);
 
   Array<StepEdge> still;  ///< The ground's edges that stay as they are, in sweep order.
   Array<StepEdge> fresh;  ///< All other edges, in no order. Some may have the same ends as others.
@@ -35,7 +42,7 @@ class ChunkNoder {
   bool load(std::span<const ChunkEdge> ground, std::span<const ChunkEdge> upper);
   template <class Visit>
   void for_each_meeting(Local low, Local high, std::size_t count, Visit&& visit) const;
-  bool find_contacts(std::size_t ground_count, std::int32_t size);
+  bool find_contacts(std::size_t ground_count, std::int32_t size, Tangles tangles);
   void test_pair(std::size_t i, std::size_t j);
   void find_attracted();
   bool reroute(const StepEdge& edge);

@@ -194,12 +194,12 @@ bool ChunkOverlay::join() {
   return true;
 }
 
-Result<Layer> ChunkOverlay::run(Layer ground, Layer upper, Rule rule, std::int32_t size) {
+Result<Layer> ChunkOverlay::run(Layer ground, Layer upper, Rule rule, std::int32_t size, Tangles tangles) {
   const std::uint64_t edges = ground.edges.size() + upper.edges.size();
   if (edges > most_edges || edges * upper.edges.size() > most_pairs) {
     return plain_overlay(ground, upper, rule, size, out_);
   }
-  if (!noder_.run(ground.edges, upper.edges, size) || !sort_fresh() || !merge() || !sum_changes_below() ||
+  if (!noder_.run(ground.edges, upper.edges, size, tangles) || !sort_fresh() || !merge() || !sum_changes_below() ||
       !out_.resize_for_overwrite(edges_.size())) {
     return out_of_memory;
   }

@@ -24,7 +24,7 @@ class ChunkOverlay {
 
   /// The layer whose faces have the labels that the rule gives, valid until the next call. `upper` is a layer or a
   /// split brush, and its edges may come in any order.
-  Result<Layer> run(Layer ground, Layer upper, Rule rule, std::int32_t size);
+  Result<Layer> run(Layer ground, Layer upper, Rule rule, std::int32_t size, Tangles tangles = Tangles::at_sides);
 
  private:
   /// An edge that the labelling sweep has not left behind.

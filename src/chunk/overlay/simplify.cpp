@@ -245,8 +245,12 @@ class Simplifier {
   }
 
   /// Of a value for each side of an edge, the one of the material that the edit turns into the other; else 0.
+  /// To a fill, all ground is alike.
   [[nodiscard]] std::int32_t on_changed_side(EdgeTag tag, Gains gains) const {
-    return map_[tag.left] == tag.right ? gains.left : map_[tag.right] == tag.left ? gains.right : 0;
+    const auto turns_into = [this](MaterialId from, MaterialId to) {
+      return map_[from] == to || (from == no_material && map_[from] != no_material && map_[to] == to);
+    };
+    return turns_into(tag.left, tag.right) ? gains.left : turns_into(tag.right, tag.left) ? gains.right : 0;
   }
 
   /// How much the edge that a chain joins at one of its ends has given back of what the edit changes.
@@ -356,7 +360,10 @@ class Simplifier {
     }
     const std::optional<Fit> measured = fit(start, chain.length, chord.b);
     assert(measured);
-    chord.tag.error = is_tucked ? tucked : error_for(chord.tag, measured->gains, tolerance_);
+    // A move that counts as rounding can leave a speck all the same, so the search for those must doubt the chord.
+    const std::int32_t least_gain = undoing_ == Undoing::allowed ? 1 : 0;
+    const Gains gains{std::max(measured->gains.left, least_gain), std::max(measured->gains.right, least_gain)};
+    chord.tag.error = is_tucked ? tucked : error_for(chord.tag, gains, tolerance_);
     return chord;
   }
 

@@ -23,7 +23,7 @@ class SliverWatch {
   explicit SliverWatch(const ChunkBrush& brush) : brush_(brush), limits_(brush.sliver_width) {}
 
   /// An edge whose box is farther than this from the brush's bounds needs no `note`.
-  static std::int32_t window_margin(const ChunkBrush& brush) { return 2 * brush.sliver_width + 1; }
+  static std::int32_t window_margin(const ChunkBrush& brush) { return SliverLimits(brush.sliver_width).window; }
   /// An edge and a piece that are farther apart than this need no `look`. It is never 0.
   [[nodiscard]] std::uint32_t margin() const { return static_cast<std::uint32_t>(limits_.drift + 1); }
 
@@ -39,6 +39,12 @@ class SliverWatch {
       return;
     const bool brush_on_left = dot(to_point(edge.b) - to_point(edge.a), piece.run()) > 0;
     suspects_ |= brush_.changes(brush_on_left ? edge.tag.left : edge.tag.right);
+  }
+
+  /// Takes a stretch of a piece that ends at a crossing, and the material that it runs through.
+  void pass(const Arrow& piece, Local from, Local to, MaterialId material) {
+    if (is_tiny(from, to)) [[unlikely]]
+      suspects_ |= brush_.changes(material) && is_between_corners(piece, from, to, brush_.size);
   }
 
   [[nodiscard]] bool suspects() const { return suspects_; }

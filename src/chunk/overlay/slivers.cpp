@@ -1,39 +1,85 @@
 #include "chunk/overlay/slivers.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <numeric>
 #include <optional>
 
 #include "chunk/overlay/detour.hpp"
-#include "chunk/overlay/sliver_watch.hpp"
-#include "chunk/storage/local_lanes.hpp"
-#include "core/errors.hpp"
+#include "chunk/overlay/simplify.hpp"
+#include "chunk/storage/slab.hpp"
 #include "core/rounding.hpp"
+#include "geometry/shapes/box_margin.hpp"
 
 namespace karst::detail {
 namespace {
 
-/// The search compares the edges near the brush with all others and with its pieces. It stops after this many
+/// The search compares the edges near the brush with its pieces and with each other. It stops short of this many
 /// comparisons, so that an edit's cost stays near n log n.
 constexpr std::int64_t most_comparisons = std::int64_t{1} << 24U;
 /// How far one edit's rounding can part two edges that should coincide.
 constexpr std::int32_t rounding_reach = 2;
 
+std::int64_t squared(Point v) { return dot(v, v); }
+bool is_longer(const Arrow& arrow, std::int64_t length) { return squared(arrow.run()) > length * length; }
 bool is_slanted(const Arrow& arrow) { return arrow.from.x != arrow.to.x && arrow.from.y != arrow.to.y; }
+bool is_exact(const Shore& shore) { return !is_slanted(shore) && !is_chord(shore.tag); }
 
-Box box_around(Point a, Point b, std::int32_t margin) {
-  return {Point{std::min(a.x, b.x) - margin, std::min(a.y, b.y) - margin},
-          Point{std::max(a.x, b.x) + margin, std::max(a.y, b.y) + margin}};
+Box box_around(const Arrow& arrow, std::int32_t margin) {
+  const auto [least_x, most_x] = std::minmax(arrow.from.x, arrow.to.x);
+  const auto [least_y, most_y] = std::minmax(arrow.from.y, arrow.to.y);
+  return grown({Point{least_x, least_y}, Point{most_x, most_y}}, margin);
 }
+
+/// Whether two directions part by no more than 1 in `steps`.
+bool is_parallel_within(std::int64_t steps, Point u, Point v) { return steps * std::abs(cross(u, v)) <= dot(u, v); }
 
 /// Whether a point is no farther than `distance` from a segment.
 bool is_within(std::int64_t distance, const Arrow& segment, Point p) {
   const Point run = segment.run();
   const std::int64_t along = dot(p - segment.from, run);
-  if (along > 0 && along < dot(run, run))
-    return segment.side(p) * segment.side(p) <= distance * distance * dot(run, run);
-  const Point way = p - (along <= 0 ? segment.from : segment.to);
-  return dot(way, way) <= distance * distance;
+  if (along > 0 && along < squared(run)) return segment.side(p) * segment.side(p) <= distance * distance * squared(run);
+  return squared(p - (along <= 0 ? segment.from : segment.to)) <= distance * distance;
+}
+
+/// Whether two segments run the same way, with the shorter within a distance of the other's line and beside it.
+bool lie_together(const Arrow& one, const Arrow& other, std::int64_t distance, std::int64_t least_overlap) {
+  const bool one_is_longer = squared(one.run()) >= squared(other.run());
+  const Arrow& longer = one_is_longer ? one : other;
+  const Arrow& shorter = one_is_longer ? other : one;
+  const std::int64_t length_squared = squared(longer.run());
+  const std::int64_t side = std::max(std::abs(longer.side(shorter.from)), std::abs(longer.side(shorter.to)));
+  if (side * side > distance * distance * length_squared) return false;
+  const std::int64_t overlap = std::min(dot(shorter.to - longer.from, longer.run()), length_squared) -
+                               std::max<std::int64_t>(dot(shorter.from - longer.from, longer.run()), 0);
+  return overlap > 0 && overlap * overlap >= least_overlap * least_overlap * length_squared;
+}
+
+/// A grid point where `p` projects on a segment: on it, or less than a unit to its right.
+Point foot_of(Point p, const Arrow& segment) {
+  const Point run = segment.run();
+  const std::int64_t along = std::clamp<std::int64_t>(dot(p - segment.from, run), 0, squared(run));
+  // It takes whole steps along the axis that the segment mostly follows, and rounds across that.
+  const bool follows_x = std::abs(run.x) >= std::abs(run.y);
+  const std::int32_t major = follows_x ? run.x : run.y;
+  const auto steps = static_cast<std::int32_t>(round_div(along * std::abs(major), squared(run)));
+  const std::int32_t rise = steps * (follows_x ? run.y : run.x);
+  const std::int32_t ahead = major > 0 ? steps : -steps;
+  const std::int32_t across =
+      follows_x == (major > 0) ? floor_div(rise, std::abs(major)) : ceil_div(rise, std::abs(major));
+  const Point foot = segment.from + (follows_x ? Point{ahead, across} : Point{across, ahead});
+  assert(segment.side(foot) <= 0 && is_within(1, segment, foot));
+  return foot;
+}
+
+/// Where the way to a point in a box enters the box, to within rounding.
+Point entry_into(const Box& box, Point from, Point to) {
+  assert(box.contains(to));
+  if (const std::int32_t x = std::clamp(from.x, box.min.x, box.max.x); x != from.x)
+    from = Point{x, from.y + round_div((to.y - from.y) * std::abs(x - from.x), std::abs(to.x - from.x))};
+  if (const std::int32_t y = std::clamp(from.y, box.min.y, box.max.y); y != from.y)
+    from = Point{from.x + round_div((to.x - from.x) * std::abs(y - from.y), std::abs(to.y - from.y)), y};
+  return from;
 }
 
 /// Whether `first` is met before `second` on turning clockwise from `start`, which itself comes last.
@@ -44,344 +90,317 @@ bool is_sooner_clockwise(Point start, Point first, Point second) {
   return in_first_half(first) != in_first_half(second) ? in_first_half(first) : cross(first, second) < 0;
 }
 
-/// Whether two directions differ by at most 14 degrees.
-bool is_shallow(Point u, Point v) { return 4 * std::abs(cross(u, v)) <= dot(u, v); }
-
-/// If an edit changes what is on just one side of an edge: the edge, directed so that this side is its left.
-/// It never changes what is outside the chunk.
-std::optional<Arrow> as_boundary(const Edge& edge, const ChunkBrush& brush) {
-  bool on_left = brush.changes(edge.tag.left);
-  bool on_right = brush.changes(edge.tag.right);
-  if (along_side(edge.a, edge.b, brush.size)) {
-    const bool chunk_on_left = edge.a.x == edge.b.x ? edge.a.x != 0 : edge.a.y == 0;
-    (chunk_on_left ? on_right : on_left) = false;
-  }
-  if (on_left == on_right) return std::nullopt;
-  const std::array<Point, 2> ends{edge.a, edge.b};
-  return Arrow{ends[on_right], ends[on_left]};
+/// Calls visit(edge) for each edge whose box meets the given one.
+template <class Visit>
+void for_each_meeting(std::span<const ChunkEdge> edges, const Box& box, Visit&& visit) {
+  const LocalWindow window(box, 0);
+  const auto meets = [&](std::size_t i) {
+    const EdgeLanes four = load_edges_at(edges, i);
+    return window.meets(four.a, four.b);
+  };
+  for_each_lane(edges.size(), meets, [&](std::size_t i) { visit(edges[i]); });
 }
 
-/// Finds the pieces of a brush's outline that are near a place.
-class PieceFinder {
- public:
-  PieceFinder(std::span<const ChunkEdge> pieces, Array<FourPieces>& lanes) : pieces_(pieces), lanes_(lanes) {}
+/// The first of a chunk's edges, up to the last that starts before a box ends.
+std::span<const ChunkEdge> edges_up_to(const Chunk& chunk, const Box& box) {
+  const std::span<const ChunkEdge> all = chunk.edges();
+  const auto is_before = [&box](const ChunkEdge& edge) { return to_point(edge.a).x <= box.max.x; };
+  return {all.begin(), std::partition_point(all.begin(), all.end(), is_before)};
+}
 
-  /// Comes first. False when memory runs out.
-  bool lay_out() {
-    if (!lanes_.resize_for_overwrite((pieces_.size() + lane_count - 1) / lane_count)) return false;
-    for (std::size_t i = 0; i < lanes_.size(); ++i) {
-      const auto [a, b, tags] = load_edges_at(pieces_, i * lane_count);
-      // Xor with it exchanges the ends of the pieces that have the brush on their right.
-      const Lanes swap = and_not(a ^ b, equal32(tags & splat(0xffU), splat(1)));
-      store(lanes_[i].low.data(), min16(a, b));
-      store(lanes_[i].high.data(), max16(a, b));
-      store(lanes_[i].run.data(), sub16(b ^ swap, a ^ swap));
-    }
-    return true;
-  }
-
-  [[nodiscard]] bool is_beside(Point p, std::int32_t distance) const {
-    const auto all = [](Lanes /*runs*/) { return splat(~0U); };
-    const auto is_close = [&](const Arrow& piece) { return is_within(distance, piece, p); };
-    return any_in(box_around(p, p, distance), all, is_close);
-  }
-
-  /// Calls visit(piece) for each piece that runs an arrow's way and may be within a distance of it, until that returns
-  /// true. A back edge runs its piece's way: both have on their left what matters, the brush and what it changes.
-  template <class Visit>
-  bool any_along(const Arrow& arrow, std::int32_t distance, Visit&& visit) const {
-    const Lanes run = sub16(splat(to_local(arrow.to)), splat(to_local(arrow.from)));
-    const auto same_way = [run](Lanes runs) { return greater32(dot16(runs, run), splat(0)); };
-    return any_in(box_around(arrow.from, arrow.to, distance), same_way, visit);
-  }
-
- private:
-  /// The same for each piece whose box meets a box and whose lane is set in test(runs).
-  template <class Test, class Visit>
-  bool any_in(const Box& box, Test&& test, Visit&& visit) const {
-    const Lanes low = splat(to_local(Point{std::max(box.min.x, 0), std::max(box.min.y, 0)}));
-    const Lanes high = splat(to_local(box.max));
-    for (std::size_t i = 0; i < lanes_.size(); ++i) {
-      const FourPieces& four = lanes_[i];
-      const Lanes apart = greater16(load(four.low.data()), high) | greater16(low, load(four.high.data()));
-      const Lanes found = equal32(apart, splat(0)) & test(load(four.run.data()));
-      for (unsigned rest = sign_bits(found); rest != 0; rest &= rest - 1) {
-        if (visit(arrow_of(pieces_[i * lane_count + std::countr_zero(rest)]))) return true;
-      }
-    }
-    return false;
-  }
-
-  std::span<const ChunkEdge> pieces_;
-  Array<FourPieces>& lanes_;
-};
-
-/// What the ground near a brush says of the edit, from the least to the most telling.
+/// What a shore says of the edit by running along its outline, from the least to the most telling. Such a shore has
+/// what the edit changes towards the brush, as the far side of a sliver has.
 enum class Sign : std::uint8_t {
   none,
-  hair,      ///< A back edge lies within rounding's drift of a piece, which may be by chance.
-  doubt,     ///< What the edit changes may have no right to be there; see `doubts`.
-  retraced,  ///< A back edge was made by the same outline, but for a rare chance.
-  own,       ///< The same, and it is too long or too exact to be a trace of this very edit, made before.
+  hair,      ///< It is within rounding's drift, which may be by chance.
+  retraced,  ///< It was made by the same outline, but for a rare chance.
+  own,       ///< The same, and it cannot be a trace of this very edit, made before.
 };
 
-/// Whether the shorter of two segments that run the same way lies within a distance of the other's line, and beside it.
-bool lie_together(const Arrow& one, const Arrow& other, std::int64_t distance, std::int64_t least_overlap) {
-  const bool one_is_longer = dot(one.run(), one.run()) >= dot(other.run(), other.run());
-  const Arrow& longer = one_is_longer ? one : other;
-  const Arrow& shorter = one_is_longer ? other : one;
-  const std::int64_t length_squared = dot(longer.run(), longer.run());
-  const std::int64_t side = std::max(std::abs(longer.side(shorter.from)), std::abs(longer.side(shorter.to)));
-  if (side * side > distance * distance * length_squared) return false;
-  const std::int64_t overlap = std::min(dot(shorter.to - longer.from, longer.run()), length_squared) -
-                               std::max<std::int64_t>(dot(shorter.from - longer.from, longer.run()), 0);
-  return overlap > 0 && overlap * overlap >= least_overlap * least_overlap * length_squared;
-}
-
-/// What one back edge says, given a piece that runs its way.
-Sign sign_of(const Arrow& back, EdgeTag tag, const Arrow& piece, const ChunkBrush& brush) {
-  // Axis-aligned edges coincide all the time, as where a girder stands on a floor.
-  if (!is_slanted(piece)) return Sign::none;
-  if (back.from == piece.from && back.to == piece.to) return Sign::own;
-  const SliverLimits limits(brush.sliver_width);
-  const bool is_close = lie_together(back, piece, limits.drift_of(tag), 0);
-  if (is_close && (back.from == piece.from || back.to == piece.to)) {
-    // Ends on a side of the chunk meet by chance far more often than corners do.
-    const bool at_corner = !on_side(to_local(back.from == piece.from ? back.from : back.to), brush.size);
-    if (lie_together(back, piece, limits.hair, (at_corner ? 2 : 4) * limits.width)) return Sign::own;
-    if (at_corner) return Sign::retraced;
-  }
-  if (lie_together(back, piece, limits.drift, SliverLimits::long_stretch)) return Sign::retraced;
-  return is_close ? Sign::hair : Sign::none;
-}
-
-Sign read_signs(Layer ground, const ChunkBrush& brush, const PieceFinder& pieces, const Box& window) {
-  Sign found = Sign::none;
-  for (const ChunkEdge& stored : ground.edges) {
-    const Edge edge = stored.at({});
-    if (edge.a.x > window.max.x) break;
-    if (!box_meets(window, edge.a, edge.b)) continue;
-    if (doubts(edge.tag, brush.map)) found = std::max(found, Sign::doubt);
-    const std::optional<Arrow> back = as_boundary(edge, brush);
-    const auto settles_it = [&](const Arrow& piece) {
-      found = std::max(found, sign_of(*back, edge.tag, piece, brush));
-      return found == Sign::own;
-    };
-    if (back && pieces.any_along(*back, SliverLimits(brush.sliver_width).drift, settles_it)) break;
-  }
-  return found;
-}
-
-/// Works on a chunk's edges and those along its sides, in any order. The latter have empty space outside, and may have
-/// it inside too. Any other edge with one label on both sides has been removed.
+/// One edit's work on one chunk. Whatever returns a bool and takes memory returns false when that runs out.
 class Closing {
  public:
-  Closing(SliverLists& lists, const PieceFinder& pieces, const Box& window, const ChunkBrush& brush, Sign sign)
-      : edges_(lists.edges),
-        starts_(lists.starts),
-        traced_(lists.traced),
+  Closing(ChunkPool& pool, ChunkOverlay& overlay, SliverLists& lists, const ChunkBrush& brush, Closed& closed)
+      : pool_(pool),
+        overlay_(overlay),
+        shores_(lists.shores),
         ring_(lists.ring),
-        pieces_(pieces),
-        window_(window),
+        edges_(lists.edges),
         brush_(brush),
         limits_(brush.sliver_width),
-        sign_(sign) {}
+        window_(grown(brush.bounds, limits_.window)),
+        closed_(closed) {}
 
-  /// False when memory runs out.
-  bool run() {
-    if (!close_slivers() || !close_specks()) return false;
-    if (sign_ >= Sign::retraced) cast_doubt();
-    return true;
+  bool run(const Chunk& before) {
+    if (!list_shores(before, window_)) return false;
+    const auto [sign, witness] = read_signs();
+    gain_ = sign >= Sign::retraced ? limits_.most_slack : listed_gain_;
+    slack_ = gain_ > limits_.drift ? gain_ : 0;
+    if (sign == Sign::none && gain_ == 0) return !cut_off_a_tip() || (find_specks() && close_found());
+    closed_.took_back |= sign != Sign::none && has_shore_inside();
+
+    if (!find_slivers() || !close_found() || !find_specks() || !close_found()) return false;
+    if (slack_ == 0) return true;
+
+    if (!list_shores(*closed_.chunk, window_)) return false;
+    closed_.took_back |= sign == Sign::own && !is_listed(witness);
+    // Marks that were passed on by every edit would spread for good.
+    const bool took_last_sign = listed_gain_ <= limits_.drift;
+    return sign >= Sign::retraced || took_last_sign ? cast_doubt() : true;
   }
-
-  [[nodiscard]] bool changed() const { return changes_ != 0; }
 
  private:
-  [[nodiscard]] bool takes_back() const { return sign_ >= Sign::doubt; }
-  [[nodiscard]] bool is_side(const Edge& edge) const { return along_side(edge.a, edge.b, brush_.size); }
-  [[nodiscard]] bool is_removed(const Edge& edge) const { return edge.tag.left == edge.tag.right && !is_side(edge); }
-
-  /// An inner edge near the brush, as `as_boundary` directs it.
-  [[nodiscard]] std::optional<Arrow> near_boundary(std::size_t index) const {
-    const Edge& edge = edges_[index];
-    return box_meets(window_, edge.a, edge.b) && !is_side(edge) ? as_boundary(edge, brush_) : std::nullopt;
+  /// Whether test(piece) holds for a piece of the outline that may be within a distance of a segment.
+  template <class Test>
+  bool any_piece_near(const Arrow& segment, std::int32_t distance, Test&& test) const {
+    bool found = false;
+    for_each_meeting(brush_.outline.edges, box_around(segment, distance),
+                     [&](const ChunkEdge& piece) { found = found || test(arrow_of(piece)); });
+    return found;
   }
 
-  /// Counts a pass over all edges, and says whether it may still be made.
-  bool may_scan() { return (comparisons_ += std::ssize(edges_)) <= most_comparisons; }
-
-  static MaterialId& left_label(Edge& edge, const Arrow& direction) {
-    return direction.from == edge.a ? edge.tag.left : edge.tag.right;
+  [[nodiscard]] bool is_beside_outline(Point p) const {
+    const std::int32_t reach = limits_.window - 1;
+    return any_piece_near({p, p}, reach, [&](const Arrow& piece) { return is_within(reach, piece, p); });
   }
 
-  // Slivers go a triangle at a time. A new side of a triangle is in turn a back edge, until the sliver is gone.
+  /// To within rounding, which moves only slanted pieces.
+  [[nodiscard]] bool is_on_outline(const Arrow& segment, bool of_slanted_pieces) const {
+    return any_piece_near(segment, rounding_reach, [&](const Arrow& piece) {
+      const std::int32_t reach = is_slanted(piece) ? rounding_reach : 0;
+      return (is_slanted(piece) || !of_slanted_pieces) && is_within(reach, piece, segment.from) &&
+             is_within(reach, piece, segment.to);
+    });
+  }
 
-  bool close_slivers() {
-    // Closing one sliver can clear the way to an edge that was passed over. Each round that goes on has lessened the
-    // area that the edit can change.
-    for (bool again = true; again;) {
-      const std::size_t changes_before = changes_;
-      for (std::size_t i = 0; i < edges_.size(); ++i) {
-        const std::optional<Arrow> back = near_boundary(i);
-        if (!back) continue;
-        if (!edges_.reserve(edges_.size() + 2)) return false;
-        pieces_.any_along(*back, 2 * limits_.width, [&](const Arrow& piece) { return close_sliver(i, *back, piece); });
-      }
-      again = changes_ != changes_before;
-    }
+  [[nodiscard]] bool is_shore(EdgeTag tag) const { return brush_.changes(tag.left) != brush_.changes(tag.right); }
+
+  void add_shore(const Edge& edge, bool changes_left) {
+    const std::array<Point, 2> ends{edge.a, edge.b};
+    shores_.push_reserved({{ends[!changes_left], ends[changes_left]}, edge.tag});
+  }
+
+  /// Lists the shores that meet a box, in sweep order, with room for the chunk's runs. It sets `listed_gain_`.
+  bool list_shores(const Chunk& chunk, const Box& box) {
+    shores_.clear();
+    listed_gain_ = 0;
+    if (!shores_.reserve(std::accumulate(chunk.run_counts.begin(), chunk.run_counts.end(), chunk.edges().size())))
+      return false;
+    for_each_meeting(edges_up_to(chunk, box), box, [&](const ChunkEdge& stored) {
+      const Edge edge = stored.at({});
+      listed_gain_ = std::max(listed_gain_, gain_at(edge.tag));
+      if (is_shore(edge.tag)) add_shore(edge, brush_.changes(edge.tag.left));
+    });
     return true;
   }
 
-  /// How far from a piece a back edge may lie; 0 if what is between them is exact.
-  [[nodiscard]] std::int32_t depth_of(EdgeTag tag, const Arrow& back, const Arrow& piece) const {
-    const std::int32_t most = limits_.width + rounding_reach;
-    if (is_chord(tag) && takes_back()) return most;
-    if (!is_slanted(piece)) return 0;
-    if (!is_slanted(back)) return rounding_reach;
-    if (takes_back()) return is_shallow(back.run(), piece.run()) ? most : limits_.hair;
-    return limits_.drift_of(tag);
+  /// Whether a listed shore ends deeper inside a convex brush than a cut leaves any.
+  [[nodiscard]] bool has_shore_inside() const {
+    const auto is_inside = [this](Point p) {
+      return std::all_of(brush_.outline.edges.begin(), brush_.outline.edges.end(), [p](const ChunkEdge& edge) {
+        const Arrow piece = arrow_of(edge);
+        return piece.side(p) * std::abs(piece.side(p)) >= rounding_reach * rounding_reach * squared(piece.run());
+      });
+    };
+    return std::any_of(shores_.begin(), shores_.end(),
+                       [&](const Shore& s) { return is_inside(s.from) || is_inside(s.to); });
   }
 
-  /// Takes a triangle of the sliver between a back edge and a piece, if there is one.
-  bool close_sliver(std::size_t index, const Arrow& back, const Arrow& piece) {
-    const std::int32_t depth = depth_of(edges_[index].tag, back, piece);
-    if (depth == 0) return false;
-    const Point middle{(back.from.x + back.to.x) / 2, (back.from.y + back.to.y) / 2};
-    if (is_within(depth, piece, middle) && pieces_.is_beside(back.from, depth) && pieces_.is_beside(back.to, depth)) {
-      // Corners on the outline come first, which takes the least from thick ground at the sliver's ends.
-      return take_any_triangle(index, back, piece, 1) || take_any_triangle(index, back, piece, depth);
-    }
-    return sign_ >= Sign::retraced && is_shallow(back.run(), piece.run()) && is_slanted(back) &&
-           bend_to_corner(index, back, piece, std::min(depth, limits_.hair));
+  /// Whether a listed shore still runs through the middle of an earlier one.
+  [[nodiscard]] bool is_listed(const Arrow& earlier) const {
+    const Point middle{(earlier.from.x + earlier.to.x) / 2, (earlier.from.y + earlier.to.y) / 2};
+    return std::any_of(shores_.begin(), shores_.end(), [&](const Shore& shore) {
+      return dot(shore.run(), earlier.run()) > 0 && is_within(2 * rounding_reach, shore, middle);
+    });
   }
 
-  /// Takes a triangle on a back edge whose third corner is within `depth` of a piece.
-  bool take_any_triangle(std::size_t index, const Arrow& back, const Arrow& piece, std::int32_t depth) {
-    if (!may_scan()) return false;
-    const Box box = box_around(piece.from, piece.to, depth);
-    for (std::size_t i = 0; i < edges_.size(); ++i) {
-      if (is_removed(edges_[i])) continue;
-      for (const Point apex : {edges_[i].a, edges_[i].b}) {
-        if (box.contains(apex) && back.side(apex) > 0 && is_within(depth, piece, apex) &&
-            take_triangle(index, back, apex))
-          return true;
-      }
+  // Step 1: the slack. `SliverWatch` must suspect every chunk that has a sign, a gain or a tip.
+
+  /// How far what the edit changes may have spread at an edge. It is 0 only if the edit does not doubt the edge.
+  [[nodiscard]] std::int32_t gain_at(EdgeTag tag) const {
+    if (!doubts(tag, brush_.map)) return 0;
+    if (!is_chord(tag)) return limits_.most_slack;
+    const auto [left, right] = gains_of(tag, brush_.tolerance);
+    return std::min(limits_.width,
+                    std::max({1, brush_.changes(tag.left) ? left : 0, brush_.changes(tag.right) ? right : 0}));
+  }
+
+  /// Whether the brush has left a tiny shore of its own. The edges that meet it may have been too long to give a sign.
+  [[nodiscard]] bool cut_off_a_tip() const {
+    for (const ChunkEdge& edge : edges_up_to(*closed_.chunk, window_)) {
+      if (!is_tiny(edge.a, edge.b) || !is_tiny(edge.b, edge.a) || !is_shore(edge.tag)) continue;
+      const Arrow cut{to_point(edge.a), to_point(edge.b)};
+      const auto holds_it = [&](const Arrow& piece) {
+        return is_within(1, piece, cut.from) && is_within(1, piece, cut.to) &&
+               is_between_corners(piece, edge.a, edge.b, brush_.size);
+      };
+      if (window_.contains(cut.from) && any_piece_near(cut, 1, holds_it)) return true;
     }
     return false;
   }
 
-  /// A back edge may run on past the brush, as along two girders in a line. It is then bent to the brush's corner,
-  /// which leaves a part that lies wholly along the piece. That moves all of it a little, so it is only for an edit
-  /// that is surely taking a shape back: a slow drill would drag the edge along.
-  bool bend_to_corner(std::size_t index, const Arrow& back, const Arrow& piece, std::int32_t depth) {
-    const bool passes_from = is_within(depth, back, piece.from);
-    const bool passes_to = is_within(depth, back, piece.to);
-    if (!(passes_from || is_within(depth, piece, back.from)) || !(passes_to || is_within(depth, piece, back.to))) {
-      return false;
+  /// The most telling sign among the listed shores, and for `own` the shore that gives it.
+  std::pair<Sign, Arrow> read_signs() {
+    Sign most = Sign::none;
+    for (Shore& shore : shores_) {
+      const bool is_own = any_piece_near(shore, limits_.drift, [&](const Arrow& piece) {
+        const Sign sign = sign_of(shore, piece);
+        most = std::max(most, sign);
+        shore.noted |= sign != Sign::none && is_parallel_within(2, shore.run(), piece.run());
+        return sign == Sign::own;
+      });
+      // Two that face each other across the brush hold a thin part of its very shape.
+      const auto faces_it = [&](const Shore& other) {
+        return other.noted && is_parallel_within(2, shore.run(), -other.run()) &&
+               shore.side(other.from) + shore.side(other.to) > 0 &&
+               lie_together(shore, {other.to, other.from}, 2 * limits_.width, rounding_reach);
+      };
+      if (is_own || (shore.noted && std::any_of(shores_.begin(), &shore, faces_it))) return {Sign::own, shore};
     }
-    const auto is_vertex = [this](Point p) {
-      return may_scan() && std::any_of(edges_.begin(), edges_.end(), [p](const Edge& e) {
-               return (e.a == p || e.b == p) && e.tag.left != e.tag.right;
-             });
-    };
-    return (passes_from && is_vertex(piece.from) && take_triangle(index, back, piece.from)) ||
-           (passes_to && is_vertex(piece.to) && take_triangle(index, back, piece.to));
+    return {most, {}};
   }
 
-  /// Changes the triangle on the left of a back edge, if it is thin and no other edge or vertex is in it.
-  bool take_triangle(std::size_t index, const Arrow& back, Point apex) {
-    const std::int64_t twice_area = back.side(apex);
-    if (twice_area <= 0) return false;
-    const std::array<Arrow, 3> sides{back, Arrow{back.to, apex}, Arrow{apex, back.from}};
-    std::int64_t longest_squared = 0;
-    for (const Arrow& side : sides) longest_squared = std::max(longest_squared, dot(side.run(), side.run()));
-    const std::int64_t most_height = limits_.width + rounding_reach;
-    if (twice_area * twice_area > most_height * most_height * longest_squared) return false;
+  [[nodiscard]] Sign sign_of(const Shore& shore, const Arrow& piece) const {
+    // Axis-aligned edges coincide all the time, as where a girder stands on a floor.
+    if (!is_slanted(piece) || !lie_together(shore, piece, limits_.drift, 0)) return Sign::none;
+    if (shore.from == piece.from && shore.to == piece.to) return Sign::own;
+    const bool is_close = lie_together(shore, piece, limits_.drift_of(shore.tag), 0);
+    if (is_close && (shore.from == piece.from || shore.to == piece.to)) {
+      // Ends on a side of the chunk meet by chance far more often than corners do.
+      const bool at_corner = !on_side(to_local(shore.from == piece.from ? shore.from : shore.to), brush_.size);
+      if (lie_together(shore, piece, limits_.hair, (at_corner ? 2 : 4) * limits_.width)) return Sign::own;
+      if (at_corner) return Sign::retraced;
+    }
+    if ((is_close || is_slanted(shore)) && lie_together(shore, piece, limits_.drift, SliverLimits::long_stretch))
+      return Sign::retraced;
+    return is_close ? Sign::hair : Sign::none;
+  }
 
-    const std::int32_t least_x = std::min({back.from.x, back.to.x, apex.x});
-    const std::int32_t most_x = std::max({back.from.x, back.to.x, apex.x});
-    const auto in_the_way = [&](const Edge& other) {
-      if (other.b.x < least_x || other.a.x > most_x) return false;
-      if (is_removed(other)) return false;
-      for (const Point p : {other.a, other.b}) {
-        if (p != back.from && p != back.to && p != apex && in_triangle(back.from, back.to, apex, p)) return true;
+  // Step 2: slivers. Each is a quadrilateral: a stretch of each shore, and a mouth at either end.
+
+  bool find_slivers() {
+    edges_.clear();
+    if (!list_shores(*closed_.chunk, window_)) return false;
+    std::int64_t comparisons = 0;
+    for (const Shore* one = shores_.begin(); one != shores_.end() && comparisons < most_comparisons; ++one) {
+      const Box box = box_around(*one, gain_ + limits_.hair);
+      for (const Shore* other = one + 1; other != shores_.end(); ++other, ++comparisons) {
+        if (std::min(other->from.x, other->to.x) > box.max.x) break;
+        const auto [least_y, most_y] = std::minmax(other->from.y, other->to.y);
+        if (((least_y <= box.max.y) & (most_y >= box.min.y)) && !add_sliver(*one, *other)) return false;
       }
-      return cross_properly(other.a, other.b, back.from, apex) || cross_properly(other.a, other.b, back.to, apex);
-    };
-    if (!may_scan() || std::any_of(edges_.begin(), edges_.end(), in_the_way)) return false;
-
-    const EdgeTag tag = edges_[index].tag;
-    const MaterialId material = back.from == edges_[index].a ? tag.left : tag.right;
-    for (const Arrow& side : sides) {
-      if (Edge* edge = find_edge(side)) {
-        left_label(*edge, side) = brush_.map[material];
-        continue;
-      }
-      edges_.push_reserved(directed_edge(side.from, side.to, brush_.map[material], material));
-      edges_.back().tag.wear = tag.wear;
-      // The sliver may have been real, and if it was in doubt then so is the rest of it.
-      edges_.back().tag.error =
-          error_naming(takes_back() ? Gainer::either : gainer_under(brush_.map, edges_.back().tag),
-                       is_chord(tag) ? least_chord_error : least_doubt);
-    }
-    ++changes_;
-    return true;
-  }
-
-  Edge* find_edge(const Arrow& arrow) {
-    const Point a = std::min(arrow.from, arrow.to);
-    const Point b = std::max(arrow.from, arrow.to);
-    Edge* found = std::find_if(edges_.begin(), edges_.end(),
-                               [&](const Edge& e) { return e.a == a && e.b == b && !is_removed(e); });
-    return found == edges_.end() ? nullptr : found;
-  }
-
-  // A speck goes whole.
-
-  bool close_specks() {
-    starts_.clear();
-    traced_.clear();
-    if (!starts_.reserve(edges_.size()) || !traced_.resize(edges_.size()) || !ring_.reserve(edges_.size()))
-      return false;
-    for (std::size_t i = 0; i < edges_.size(); ++i) {
-      if (const std::optional<Arrow> arrow = as_boundary(edges_[i], brush_))
-        starts_.push_reserved(std::uint64_t{to_local(arrow->from)} << 32U | i);
-    }
-    std::sort(starts_.begin(), starts_.end());
-    for (std::uint32_t i = 0; i < edges_.size(); ++i) {
-      const std::optional<Arrow> arrow = traced_[i] == 0 ? near_boundary(i) : std::nullopt;
-      if (!arrow || !pieces_.is_beside(arrow->from, 2 * limits_.width)) continue;
-      trace_ring(i);
-      if (is_speck() && may_scan()) close_speck();
     }
     return true;
   }
 
-  [[nodiscard]] Arrow boundary(std::uint32_t index) const { return *as_boundary(edges_[index], brush_); }
+  /// How far the outline that a shore stands for may lie inside it.
+  [[nodiscard]] std::int32_t chord_gain(const Shore& shore) const {
+    return is_chord(shore.tag) ? gain_at(shore.tag) : 0;
+  }
 
-  /// Follows the boundary into `ring_`.
-  void trace_ring(std::uint32_t first) {
+  /// The widest gap between two shores that is a sliver; 0 if none is.
+  [[nodiscard]] std::int32_t depth_between(const Shore& one, const Shore& other) const {
+    // What a chord replaced may run at any angle to it. Other shores that meet at over 14 degrees are just a corner.
+    const std::int32_t gain = std::max(chord_gain(one), chord_gain(other));
+    if (gain != 0) return limits_.hair + std::max(gain, slack_);
+    const bool is_strip = is_parallel_within(4, one.run(), -other.run());
+    if (slack_ != 0) return limits_.hair + (is_strip ? slack_ : 0);
+    const bool is_hair = is_strip && is_longer(one, limits_.drift) && is_longer(other, limits_.drift);
+    return is_hair ? std::max(limits_.drift_of(one.tag), limits_.drift_of(other.tag)) : 0;
+  }
+
+  /// The way across from the end of one shore to the start of another that faces it, if they are that close there.
+  /// Where one runs on well past the other it is cut off square, so that thick ground beyond keeps its edge.
+  [[nodiscard]] std::optional<Arrow> mouth(const Arrow& ending, const Arrow& starting, std::int32_t depth) const {
+    const bool ends_first = dot(ending.to - starting.from, starting.run()) > 0;
+    const Point corner = ends_first ? ending.to : starting.from;
+    const Arrow& opposite = ends_first ? starting : ending;
+    if (opposite.side(corner) < 0 || !is_within(depth, opposite, corner)) return std::nullopt;
+    // A hair that leans on a level floor has a longer root, and the floor is to stay exact.
+    const Arrow direct{ending.to, starting.from};
+    if (!is_longer(direct, is_slanted(direct) ? depth : 4 * limits_.width)) return direct;
+    return ends_first ? Arrow{corner, foot_of(corner, opposite)} : Arrow{foot_of(corner, opposite), corner};
+  }
+
+  /// Whether a stretch of a shore may be the face of a wall that is thin on purpose. Opposite an inexact shore it is
+  /// none if it is a short step, or the brush's own work. Otherwise only rounding can have made it axis-aligned.
+  [[nodiscard]] bool is_wall_face(const Shore& shore, const Arrow& stretch, const Shore& opposite) const {
+    return is_exact(shore) && (is_exact(opposite) || is_longer(shore, 4 * limits_.width)) &&
+           !is_on_outline(stretch, is_exact(opposite));
+  }
+
+  /// Adds the sliver between two shores to the second brush, if there is one.
+  bool add_sliver(const Shore& one, const Shore& other) {
+    const bool face_each_other = is_parallel_within(1, one.run(), -other.run()) &&
+                                 dot(other.from - one.from, one.run()) > 0 && dot(other.to - one.to, one.run()) < 0;
+    if (!face_each_other) return true;
+    const std::int32_t depth = depth_between(one, other);
+    std::optional<Arrow> ahead = depth != 0 ? mouth(one, other, depth) : std::nullopt;
+    std::optional<Arrow> behind = ahead ? mouth(other, one, depth) : std::nullopt;
+    if (!behind || !(is_beside_outline(ahead->from) || is_beside_outline(behind->from))) return true;
+
+    // An edit stays local: a thin rope that it cuts is not taken all along its length.
+    const auto shorten = [&](Arrow& end, Point inside, const Arrow& ending, const Arrow& starting) {
+      if (window_.contains(end.from)) return;
+      const Point limit = entry_into(window_, end.from, inside);
+      end = {foot_of(limit, ending), foot_of(limit, starting)};
+    };
+    shorten(*ahead, behind->from, one, other);
+    shorten(*behind, ahead->from, other, one);
+
+    const std::array<Arrow, 4> sides{Arrow{behind->to, ahead->from}, *ahead, Arrow{ahead->to, behind->from}, *behind};
+    if (is_wall_face(one, sides[0], other) || is_wall_face(other, sides[2], one)) return true;
+    // A mouth may leave the sliver's root behind, so it counts as a chord. An axis-aligned one between exact shores
+    // does not, or the floor that it joins would.
+    const std::int32_t gain = std::max(chord_gain(one), chord_gain(other));
+    const std::uint8_t error =
+        error_naming(Gainer::either, std::max<std::int32_t>(gain / error_quantum(brush_.tolerance), least_chord_error));
+    return std::all_of(sides.begin(), sides.end(),
+                       [&](const Arrow& side) { return add_piece(side, gain != 0 || is_slanted(side) ? error : 0); });
+  }
+
+  // Step 3: specks, which are what closing slivers leaves of a patch, or too round to have any.
+
+  bool find_specks() {
+    edges_.clear();
+    const Box box = gain_ != 0 ? grown(brush_.bounds, 16 * limits_.width) : window_;
+    if (!list_shores(*closed_.chunk, box)) return false;
+    for_each_run(*closed_.chunk, brush_.size, {}, [&](const Edge& run) {
+      const bool chunk_on_left = run.a.x == run.b.x ? run.a.x != 0 : run.a.y == 0;
+      if (box_meets(box, run.a, run.b) && brush_.changes(chunk_on_left ? run.tag.left : run.tag.right))
+        add_shore(run, chunk_on_left);
+    });
+    if (!ring_.reserve(shores_.size())) return false;
+    std::sort(shores_.begin(), shores_.end(),
+              [](const Shore& s, const Shore& t) { return s.from != t.from ? s.from < t.from : s.to < t.to; });
+    for (Shore& first : shores_) {
+      if (first.noted || !trace_ring(first, box) || !is_speck()) continue;
+      if (!std::all_of(ring_.begin(), ring_.end(), [this](const Arrow& side) { return add_piece(side, 0); }))
+        return false;
+    }
+    return true;
+  }
+
+  /// Follows the shores into `ring_`, and says whether they come round within the box.
+  bool trace_ring(Shore& first, const Box& box) {
     ring_.clear();
-    for (std::uint32_t at = first; traced_[at] == 0; at = next_of(at)) {
-      traced_[at] = 1;
-      ring_.push_reserved(at);
+    Shore* at = &first;
+    for (; !at->noted; at = next_of(*at)) {
+      at->noted = true;
+      if (!box.contains(at->to)) return false;
+      ring_.push_reserved(*at);
     }
-    assert(next_of(ring_.back()) == first);
+    return at == &first;
   }
 
   /// The sharpest turn to the left, which keeps to one patch where several touch.
-  [[nodiscard]] std::uint32_t next_of(std::uint32_t index) const {
-    const Arrow arrival = boundary(index);
-    const std::uint64_t corner = to_local(arrival.to);
-    std::uint32_t next = index;
-    for (const std::uint64_t* start = std::lower_bound(starts_.begin(), starts_.end(), corner << 32U);
-         start != starts_.end() && *start >> 32U == corner; ++start) {
-      const auto other = static_cast<std::uint32_t>(*start);
-      if (!as_boundary(edges_[other], brush_)) continue;  // Its speck has been closed.
-      if (next == index || is_sooner_clockwise(-arrival.run(), boundary(other).run(), boundary(next).run()))
-        next = other;
+  Shore* next_of(const Arrow& arrival) {
+    Shore* next =
+        std::partition_point(shores_.begin(), shores_.end(), [&](const Shore& s) { return s.from < arrival.to; });
+    assert(next != shores_.end() && next->from == arrival.to);
+    for (Shore* other = next + 1; other != shores_.end() && other->from == arrival.to; ++other) {
+      if (is_sooner_clockwise(-arrival.run(), other->run(), next->run())) next = other;
     }
-    assert(next != index);
     return next;
   }
 
@@ -389,118 +408,87 @@ class Closing {
   [[nodiscard]] bool is_speck() const {
     std::int64_t twice_area = 0;
     std::int64_t perimeter_or_more = 0;
-    for (const std::uint32_t index : ring_) {
-      const Arrow side = boundary(index);
+    std::int32_t own_gain = 0;
+    for (const Shore& side : ring_) {
       twice_area += cross(side.from, side.to);
       perimeter_or_more += std::abs(side.run().x) + std::abs(side.run().y);
+      own_gain = std::max(own_gain, chord_gain(side));
     }
-    const std::int64_t most = takes_back() ? limits_.width + limits_.hair : rounding_reach;
+    const std::int32_t gain = std::max(own_gain, slack_);
+    // A sliver that was real comes back as a speck, so with much slack this is above a sliver's depth.
+    const std::int64_t most = gain != 0 ? gain + gain / 3 + limits_.hair / 2 : rounding_reach;
     if (twice_area <= 0 || twice_area > most * perimeter_or_more) return false;
 
+    // Shorter axis-aligned edges may be the steps that a chord has replaced, or what one has buried of them.
+    const std::int64_t least_face = own_gain != 0 ? 8 * limits_.width : slack_;
     std::int64_t perimeter = 0;
-    std::int64_t inexact = 0;
+    std::int64_t in_faces = 0;
     std::int64_t on_sides = 0;
-    bool has_chord = false;
-    for (const std::uint32_t index : ring_) {
-      const Edge& edge = edges_[index];
-      const std::int64_t length = isqrt(dot(edge.b - edge.a, edge.b - edge.a));
+    for (const Shore& side : ring_) {
+      const std::int64_t length = isqrt(squared(side.run()));
       perimeter += length;
-      inexact += is_slanted({edge.a, edge.b}) || is_chord(edge.tag) ? length : 0;
-      on_sides += is_side(edge) ? length : 0;
-      has_chord |= is_chord(edge.tag);
+      in_faces += is_exact(side) && length > least_face ? length : 0;
+      on_sides += along_side(side.from, side.to, brush_.size) ? length : 0;
     }
     // What lies along a side of the chunk may go on as thick ground in the next one, so only rounding's share of that
     // is taken. A thin strip that crosses the chunk has two short ends there.
     const std::int64_t thickness = on_sides > 2 * limits_.width ? 1 : most;
-    const bool made_of_rectangles = 4 * inexact < perimeter;
-    // A chord can stand for the outlines of many brushes, so what it has cut off may reach far from this one.
-    const auto is_near = [&](std::uint32_t index) { return pieces_.is_beside(boundary(index).to, 16 * limits_.width); };
-    return twice_area <= thickness * perimeter && !made_of_rectangles &&
-           ((has_chord && takes_back()) || std::all_of(ring_.begin(), ring_.end(), is_near));
+    const bool is_wall = 4 * in_faces > 3 * perimeter;
+    return twice_area <= thickness * perimeter && !is_wall;
   }
 
-  /// Whether the ring winds round the middle of an edge that is not one of its own.
-  [[nodiscard]] bool encloses(const Edge& edge) const {
-    const Point twice_middle = edge.a + edge.b;
-    bool inside = false;
-    for (const std::uint32_t index : ring_) {
-      const Point low = edges_[index].a + edges_[index].a;
-      const Point high = edges_[index].b + edges_[index].b;
-      inside ^= low.x <= twice_middle.x && twice_middle.x < high.x && orient(low, high, twice_middle) > 0;
-    }
-    return inside;
+  // The second brush. Its rings may overlap, and run along the chunk's sides.
+
+  /// The brush is on its left. Where it becomes an edge of the ground, that has the given `EdgeTag::error`.
+  bool add_piece(const Arrow& side, std::uint8_t error) {
+    const auto [a, b] = std::minmax(side.from, side.to);
+    const std::uint8_t winding = a == side.from ? 1 : UINT8_MAX;
+    return a == b || edges_.push_back({to_local(a), to_local(b), {winding, 0, 0, error}});
   }
 
-  void close_speck() {
-    Box box;
-    for (const std::uint32_t index : ring_) {
-      box.include(boundary(index).from);
-      left_label(edges_[index], boundary(index)) = brush_.map[left_label(edges_[index], boundary(index))];
-    }
-    // The ring's own edges now have nothing left to change, so it does not matter whether they count as inside.
-    for (Edge& edge : edges_) {
-      if (!box.contains(edge.a) || is_side(edge) || !encloses(edge)) continue;
-      edge.tag.left = brush_.map[edge.tag.left];
-      edge.tag.right = brush_.map[edge.tag.right];
-    }
-    ++changes_;
+  bool close_found() {
+    if (edges_.empty()) return true;
+    closed_.reshaped = true;
+    const Result<Layer> layer =
+        overlay_.run(closed_.chunk->layer(), {0, edges_}, {&brush_.map}, brush_.size, Tangles::anywhere);
+    return layer && adopt(*layer);
   }
 
-  /// Marks the edges that the brush has made. The next shape to be taken back may have no edge left that retraces it,
-  /// and is then known by these.
-  void cast_doubt() {
-    for (std::size_t i = 0; i < edges_.size(); ++i) {
-      const std::optional<Arrow> edge = near_boundary(i);
-      if (!edge || edges_[i].tag.error != 0 || !is_slanted(*edge)) continue;
-      const auto holds_edge = [&](const Arrow& piece) {
-        return is_within(1, piece, edge->from) && is_within(1, piece, edge->to);
-      };
-      if (!pieces_.any_along({edge->to, edge->from}, 1, holds_edge)) continue;
-      EdgeTag& tag = edges_[i].tag;
-      tag.error =
-          error_naming(brush_.changes(std::max(tag.left, tag.right)) ? Gainer::greater : Gainer::lesser, least_doubt);
-      ++changes_;
-    }
+  bool adopt(Layer layer) {
+    closed_.chunk = ChunkRef(pool_, pool_.make(layer, brush_.size));
+    return static_cast<bool>(closed_.chunk);
   }
 
-  Array<Edge>& edges_;
-  Array<std::uint64_t>& starts_;
-  Array<std::uint8_t>& traced_;
-  Array<std::uint32_t>& ring_;
-  const PieceFinder& pieces_;
-  Box window_;  ///< Every back edge meets it.
+  // Step 4: marks. The next shape to be taken back may have no edge left that retraces it, and is then known by these.
+
+  bool cast_doubt() {
+    if (!edges_.assign(closed_.chunk->edges())) return false;
+    bool marked = false;
+    for (ChunkEdge& edge : edges_) {
+      const Arrow segment{to_point(edge.a), to_point(edge.b)};
+      if (edge.tag.error != 0 || !window_.contains(segment.from) || !is_shore(edge.tag) || !is_slanted(segment) ||
+          !is_on_outline(segment, true))
+        continue;
+      const bool changes_greater = brush_.changes(std::max(edge.tag.left, edge.tag.right));
+      edge.tag.error = error_naming(changes_greater ? Gainer::greater : Gainer::lesser, least_doubt);
+      marked = true;
+    }
+    return !marked || adopt({closed_.chunk->base, edges_});
+  }
+
+  ChunkPool& pool_;
+  ChunkOverlay& overlay_;
+  Array<Shore>& shores_;
+  Array<Shore>& ring_;
+  Array<ChunkEdge>& edges_;
   const ChunkBrush& brush_;
   SliverLimits limits_;
-  Sign sign_;
-  std::size_t changes_ = 0;
-  std::int64_t comparisons_ = 0;
+  Box window_;
+  Closed& closed_;
+  std::int32_t listed_gain_ = 0;  ///< The most `gain_at` of the edges in the box that was last listed.
+  std::int32_t gain_ = 0;         ///< The most that the signs in the window tell of, before the edit.
+  std::int32_t slack_ = 0;        ///< The same if the edit is taking something back, and otherwise 0.
 };
-
-bool list_with_sides(const Chunk& chunk, std::int32_t size, Array<Edge>& out) {
-  const auto run_count = std::accumulate(chunk.run_counts.begin(), chunk.run_counts.end(), std::size_t{0});
-  if (!expand(chunk.layer(), out) || !out.reserve(out.size() + run_count)) return false;
-  for_each_run(chunk, size, {}, [&](const Edge& edge) { out.push_reserved(edge); });
-  return true;
-}
-
-/// The reverse. It uses the edges up, and the result lies in `out`.
-Result<Layer> as_layer(Array<Edge>& edges, std::int32_t size, Array<ChunkEdge>& out) {
-  // `open_layer` reads the base from the first run, even if that is empty.
-  const auto removed = [&](const Edge& e) { return e.tag.left == e.tag.right && !along_side(e.a, e.b, size); };
-  edges.truncate(static_cast<std::size_t>(std::remove_if(edges.begin(), edges.end(), removed) - edges.begin()));
-  std::sort(edges.begin(), edges.end(), SweepOrder());
-  out.clear();
-  const Result<MaterialId> base = open_layer(edges, size, out);
-  KARST_TRY(base);
-  return Layer{*base, out};
-}
-
-/// Whether one list of edges is another with some left out. Both are in sweep order.
-bool is_part_of(std::span<const ChunkEdge> part, std::span<const ChunkEdge> whole) {
-  std::size_t found = 0;
-  for (const ChunkEdge& edge : whole) found += found < part.size() && part[found] == edge ? 1 : 0;
-  return found == part.size() && part.size() < whole.size();
-}
 
 /// Whether an edit changes both empty space and some ground that borders on it.
 bool places_over_ground(const Chunk& chunk, const ChunkBrush& brush) {
@@ -510,45 +498,24 @@ bool places_over_ground(const Chunk& chunk, const ChunkBrush& brush) {
 
 }  // namespace
 
-Result<Closed> SliverCloser::run(const Chunk& before, const Chunk& after, const ChunkBrush& brush) {
+Closed SliverCloser::run(const Chunk& before, ChunkRef after, const ChunkBrush& brush) {
   const auto piece_count = std::ssize(brush.outline.edges);
-  if (piece_count == 0 || brush.sliver_width == 0 ||
-      piece_count * std::max(before.edge_count, after.edge_count) > most_comparisons)
-    return Closed{};
-  PieceFinder pieces(brush.outline.edges, lists_.pieces);
-  if (!pieces.lay_out()) return out_of_memory;
-  const Box window = box_around(brush.bounds.min, brush.bounds.max, SliverWatch::window_margin(brush));
+  const bool is_too_large = piece_count * std::max(before.edge_count, after->edge_count) > most_comparisons;
+  Closed closed{std::move(after)};
+  if (piece_count == 0 || brush.sliver_width == 0 || is_too_large) return closed;
 
-  Array<Edge>& edges = lists_.edges;
-  edges.clear();
-  bool changed = false;
-  bool met_own_edge = false;
-  const auto close_for = [&](const ChunkBrush& edit) {
-    const Sign sign = read_signs(before.layer(), edit, pieces, window);
-    met_own_edge |= sign == Sign::own;
-    if (sign == Sign::none || after.uniform()) return true;
-    if (edges.empty() && !list_with_sides(after, brush.size, edges)) return false;
-    Closing closing(lists_, pieces, window, edit, sign);
-    const bool had_memory = closing.run();
-    changed |= closing.changed();
-    return had_memory;
+  const auto close_for = [&](const MaterialMap& map) {
+    const ChunkBrush edit{brush.outline, brush.bounds, map, brush.size, brush.sliver_width, brush.tolerance};
+    return Closing(pool_, overlay_, lists_, edit, closed).run(before);
   };
   // A place changes the ground on the far side of a crack too, so it finds cracks only by acting as a fill.
   if (places_over_ground(before, brush)) {
     MaterialMap fill;
     std::iota(fill.begin(), fill.end(), MaterialId{0});
     fill[no_material] = brush.map[no_material];
-    if (!close_for({brush.outline, brush.bounds, fill, brush.size, brush.sliver_width})) return out_of_memory;
+    if (!close_for(fill)) return {{pool_, nullptr}};
   }
-  if (!close_for(brush)) return out_of_memory;
-
-  Closed closed;
-  if (changed) {
-    const Result<Layer> layer = as_layer(edges, brush.size, out_);
-    KARST_TRY(layer);
-    closed.layer = *layer;
-  }
-  closed.took_back = met_own_edge && is_part_of(closed.layer.value_or(after.layer()).edges, before.edges());
+  if (!close_for(brush.map)) return {{pool_, nullptr}};
   return closed;
 }
 

@@ -2,28 +2,30 @@
 //
 // Each crossing bends an edge a little, and simplifying moves it further, so a girder that has been cut is no longer
 // quite the shape that filled it. Digging with that shape would leave a hair of ground that nobody can see and that
-// stops a walker, and refilling a crater would leave a crack. So an edit also changes two kinds of leftover:
+// stops a walker, and refilling a crater would leave a crack. So an edit also changes what it leaves too thin:
 //
-//  - A sliver lies between a piece of the outline and a back edge. That is an edge just outside the brush which has,
-//    towards the brush, what the edit changes, and beyond it what the edit does not.
-//  - A speck is a thin patch of what the edit changes, which lies beside the outline.
+//  - A sliver is the stretch between two shores that face each other closely, whatever it is attached to.
+//  - A speck is a whole patch that is thin.
+//
+// Both are gathered into a second brush. A wall that is thin on purpose is neither: it is too thick, or axis-aligned.
 //
 // Closing a real gap makes a leftover in its turn: the gap stays as a spike once the shapes round it are taken back.
-// With one limit for all edits, a gap just under it would come back just over it. So an ordinary edit closes only what
-// rounding explains, and one that takes back an earlier edit closes all that the tolerance does. It is known by an edge
-// of the ground that retraces its outline, or by a doubtful edge near it; see `doubts`.
+// With one limit for all edits, a gap just under it would come back just over it. So most edits close only what
+// rounding explains, or what a chord beside the gap has gained. An edit that is taking something back has *slack*, and
+// closes all that the tolerance explains. It is known by any of these:
 //
-// A wall that is thin on purpose is no leftover: it is too thick, or axis-aligned, or it leads away from the brush.
-// Only tags change, and edges are drawn between vertices that exist. So nothing is rounded, and no new sliver arises.
+//  - A shore retraces its outline.
+//  - What it changes has gained much at a chord nearby. Chords gain mostly for the edit that made them.
+//  - An edge nearby is marked as in doubt. Such an edit marks its own edges, so that the next one knows too.
 #pragma once
 
-#include <optional>
-
 #include "chunk/overlay/chunk_brush.hpp"
+#include "chunk/overlay/chunk_overlay.hpp"
+#include "chunk/storage/chunk_pool.hpp"
 
 namespace karst::detail {
 
-/// The width below which a leftover is closed. It is the tolerance, but never enough to be seen.
+/// How far an edit allows for simplifying to have moved an edge. It is the tolerance, but never enough to be seen.
 constexpr std::int32_t sliver_width_for(std::int32_t tolerance, std::int32_t chunk_size) {
   return std::min({tolerance, units_per_pixel / 8, chunk_size / 32});
 }
@@ -31,7 +33,11 @@ constexpr std::int32_t sliver_width_for(std::int32_t tolerance, std::int32_t chu
 /// Sizes in units, for a given `ChunkBrush::sliver_width`.
 struct SliverLimits {
   explicit constexpr SliverLimits(std::int32_t sliver_width)
-      : width(sliver_width), drift((sliver_width + 1) / 2), hair((sliver_width + 3) / 4) {}
+      : width(sliver_width),
+        drift((width + 1) / 2),
+        hair((width + 3) / 4),
+        most_slack(width + hair),
+        window(2 * width + 1) {}
 
   /// An edge that runs beside a piece for this long does not do so by chance.
   static constexpr std::int32_t long_stretch = 4 * units_per_pixel;
@@ -39,51 +45,65 @@ struct SliverLimits {
   /// How far rounding may have parted an edge from the outline that made it. One with an error has lost count of its
   /// wear.
   [[nodiscard]] constexpr std::int32_t drift_of(EdgeTag tag) const {
-    return tag.error != 0 ? hair : std::min(hair, 1 + tag.wear);
+    return tag.error != 0 ? hair : std::min(hair, 1 + std::max<std::int32_t>(tag.wear, 1));
   }
 
-  std::int32_t width;  ///< How far simplifying may have moved an edge.
-  std::int32_t drift;  ///< How far rounding may have moved a long edge.
-  std::int32_t hair;   ///< The same for a short one.
+  std::int32_t width;       ///< How far simplifying may have moved an edge.
+  std::int32_t drift;       ///< How far rounding may have moved a long edge.
+  std::int32_t hair;        ///< The same for a short one.
+  std::int32_t most_slack;  ///< It is above any chord's gain, so that it undoes what an edit closed for one.
+  std::int32_t window;      ///< How far beyond the brush's bounds signs are read and slivers sought.
 };
 
-/// Four pieces of a brush's outline, laid out for vector lanes.
-struct FourPieces {
-  std::array<Local, 4> low;  ///< The corners of their boxes.
-  std::array<Local, 4> high;
-  std::array<std::uint32_t, 4> run;  ///< As two 16-bit halves, in the direction that has the brush on the left.
+/// Whether a segment spans under 8 units each way, so that it may be a side of a speck which rounding has made. The
+/// bias brings both halves of such a difference to between 0 and 15, with no borrow. It brings a span of 8 there one
+/// way.
+constexpr bool is_tiny(Local from, Local to) { return ((to + 0x00080008U - from) & 0xfff0fff0U) == 0; }
+
+/// Whether a stretch of a piece ends at none of the brush's corners. It then cuts something off that is no wider.
+constexpr bool is_between_corners(const Arrow& piece, Local from, Local to, std::int32_t size) {
+  const auto is_corner = [&](Local p) {
+    return (to_point(p) == piece.from || to_point(p) == piece.to) && !on_side(p, size);
+  };
+  return !is_corner(from) && !is_corner(to);
+}
+
+/// An edge of the ground that has what an edit changes on just one side, directed so that this side is its left.
+struct Shore : Arrow {
+  EdgeTag tag;  ///< As the chunk stores it.
+  /// For each search to use: that it runs along the brush's outline, or that a ring has passed it.
+  bool noted = false;
 };
 
-/// The lists that the search for slivers and specks works in.
+/// The lists that the search works in.
 struct SliverLists {
-  explicit SliverLists(Allocator* allocator)
-      : pieces(allocator), edges(allocator), starts(allocator), traced(allocator), ring(allocator) {}
+  explicit SliverLists(Allocator* allocator) : shores(allocator), ring(allocator), edges(allocator) {}
 
-  Array<FourPieces> pieces;
-  Array<Edge> edges;
-  Array<std::uint64_t> starts;  ///< For each boundary edge, the `Local` point where it starts above its index. Sorted.
-  Array<std::uint8_t> traced;   ///< For each edge, whether the search for specks has passed it.
-  Array<std::uint32_t> ring;    ///< The indices of the edges round one patch.
+  Array<Shore> shores;
+  Array<Shore> ring;       ///< Round one patch.
+  Array<ChunkEdge> edges;  ///< The second brush, or a chunk's edges as they are marked.
 };
 
 struct Closed {
-  /// Nothing if the chunk stays as the brush left it. Valid until the closer's next run.
-  std::optional<Layer> layer;
-  /// Whether the edit did nothing but remove whole leftovers of its own shape.
+  ChunkRef chunk;  ///< Null if memory ran out.
+  /// Whether a sliver or a speck was closed.
+  bool reshaped = false;
+  /// Whether the edit has removed thin ground of its own shape, which no repeat of an edit does.
   bool took_back = false;
 };
 
 /// Keeps its memory from one run to the next.
 class SliverCloser {
  public:
-  explicit SliverCloser(Allocator* allocator) : lists_(allocator), out_(allocator) {}
+  SliverCloser(ChunkPool& pool, ChunkOverlay& overlay) : pool_(pool), overlay_(overlay), lists_(pool.allocator()) {}
 
   /// Takes a chunk as a brush has found it and as it has left it.
-  Result<Closed> run(const Chunk& before, const Chunk& after, const ChunkBrush& brush);
+  Closed run(const Chunk& before, ChunkRef after, const ChunkBrush& brush);
 
  private:
+  ChunkPool& pool_;
+  ChunkOverlay& overlay_;
   SliverLists lists_;
-  Array<ChunkEdge> out_;
 };
 
 }  // namespace karst::detail

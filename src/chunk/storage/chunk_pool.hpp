@@ -71,6 +71,11 @@ class ChunkRef {
  public:
   ChunkRef(ChunkPool& pool, const Chunk* chunk) : pool_(&pool), chunk_(chunk) {}
   ChunkRef(ChunkRef&& other) noexcept : pool_(other.pool_), chunk_(other.detach()) {}
+  ChunkRef& operator=(ChunkRef&& other) noexcept {
+    std::swap(pool_, other.pool_);
+    std::swap(chunk_, other.chunk_);
+    return *this;
+  }
   ~ChunkRef() {
     if (chunk_) pool_->release(chunk_);
   }

@@ -7,8 +7,9 @@
 namespace karst::detail {
 
 Box reach_of(const EditRecord& record) {
-  constexpr std::int32_t more_than_rounding = 8;
-  return record.scope.reach.empty() ? Box() : grown(record.scope.reach, more_than_rounding);
+  // Closing a sliver can cut ground this far from the brush.
+  constexpr std::int32_t margin = units_per_pixel / 2;
+  return record.scope.reach.empty() ? Box() : grown(record.scope.reach, margin);
 }
 
 bool loses_any(const EditRecord& record, const MaterialSet& materials) {

@@ -13,7 +13,7 @@ namespace {
 
 /// One rounding moves an edge by up to half a unit along each axis, and an edit rounds three times.
 constexpr std::int64_t least_inset = 2;
-/// In place of `core_inset`, for the far side of thin ground. No edit leaves an edge this far inside its brush.
+/// In place of `core_inset`, where the ground is thin. No edit leaves an edge this far inside its brush.
 constexpr std::int64_t thin_inset = least_inset + 1;
 
 /// How much `orient` changes, at most, when its third point moves a unit along both axes.
@@ -106,19 +106,25 @@ bool changes_core(const State& state, const Shape& brush, std::span<const Replac
   const auto changes = [&](MaterialId material) { return map[material] != material; };
 
   const Box box = brush.bounds();
+  // Where the ground in the rim is thin it must not be left standing, and the core then reaches as far out as it can.
+  bool has_far_side = false;
+  bool enters_rim = false;
   const auto bounds_change = [&](const Edge& edge) {
     const auto [least, most] = std::minmax(edge.a.y, edge.b.y);
     const bool beside = (edge.b.x <= box.min.x) | (edge.a.x >= box.max.x) | (most <= box.min.y) | (least >= box.max.y);
     if (beside || !(changes(edge.tag.left) || changes(edge.tag.right))) return false;
     // An earlier edit's own outline has the ground on its outer side. With the ground on its inner side and nothing to
-    // change beyond, this is the far side of something thin that lies in the rim, and that must not be left standing.
+    // change beyond, this is the far side of something thin.
     const bool deep_on_left = orient(edge.a, edge.b, core.deep()) > 0;
-    if (!changes(deep_on_left ? edge.tag.right : edge.tag.left)) return core.entered_by(edge.a, edge.b, thin_inset, 0);
+    if (!changes(deep_on_left ? edge.tag.right : edge.tag.left))
+      has_far_side = has_far_side || core.entered_by(edge.a, edge.b, 0, -core_inset);
+    if (!core.entered_by(edge.a, edge.b, thin_inset, 0)) return has_far_side && enters_rim;
+    enters_rim = true;
     // What simplifying has given back to a material is no reason to edit it again.
     const Gains gains = gains_of(edge.tag, state.options.tolerance.units());
     const std::int32_t gain =
         std::max(changes(edge.tag.left) ? gains.left : 0, changes(edge.tag.right) ? gains.right : 0);
-    return core.entered_by(edge.a, edge.b, core_inset, gain);
+    return has_far_side || core.entered_by(edge.a, edge.b, core_inset, gain);
   };
   const auto has_inner_edge = [&](const Replacement& chunk) {
     const Point origin = state.origin(chunk.id);

@@ -83,7 +83,7 @@ ChunkBrush EditStager::Plan::brush_in(ChunkId id, Layer outline) const {
   const Point high = bounds.max - state.origin(id);
   const Box local{Point{std::max(low.x, 0), std::max(low.y, 0)}, Point{std::min(high.x, size), std::min(high.y, size)}};
   assert(!local.empty());
-  return {outline, local, map, size, sliver_width};
+  return {outline, local, map, size, sliver_width, state.options.tolerance.units()};
 }
 
 EditStager::Plan EditStager::make_plan(const State& state, const CheckedEdit& work) {
