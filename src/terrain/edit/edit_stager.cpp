@@ -31,6 +31,9 @@ bool may_change(const Chunk& chunk, const MaterialMap& map) {
   const auto change = [&map](MaterialId material) { return map[material] ^ material; };
   const auto bounds_change = [&](const ChunkEdge& e) { return (change(e.tag.left) | change(e.tag.right)) != 0; };
   if (chunk.uniform()) return change(chunk.base) != 0;
+  // The head mostly settles it. Beside a sole material, the other is empty space.
+  const auto [one, other] = chunk.materials;
+  if (one != no_material && (change(one) | change(other)) != 0) return true;
   // A soft layer may hold materials that are not shown.
   return chunk.soft || std::any_of(chunk.edges().begin(), chunk.edges().end(), bounds_change);
 }
