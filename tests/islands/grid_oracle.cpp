@@ -45,6 +45,19 @@ std::vector<GridIsland> described(std::span<const Island> islands) {
   return sorted(result);
 }
 
+std::vector<Shape> island_shapes(const TerrainView& terrain) {
+  const Shape outline = must(terrain.outline());
+  std::vector<std::vector<Path>> polygons_of;
+  for (const Ring& ring : outline.rings()) {
+    if (!ring.is_hole()) polygons_of.emplace_back();
+    polygons_of.back().push_back(outline.points(ring));
+  }
+  std::vector<Shape> shapes;
+  shapes.reserve(polygons_of.size());
+  for (const std::vector<Path>& rings : polygons_of) shapes.push_back(must(polygons(rings)));
+  return shapes;
+}
+
 GridGround::GridGround(int chunk_shift, int cell_size)
     : terrain(soil_clay_bedrock(chunk_shift)), cell_size_(cell_size), cells_(side * side, no_material) {}
 

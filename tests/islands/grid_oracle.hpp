@@ -22,6 +22,9 @@ struct GridIsland {
 /// In one fixed order, for comparing.
 std::vector<GridIsland> described(std::span<const Island> islands);
 
+/// The islands of a terrain as shapes, by its outline: an outer ring with its holes.
+std::vector<Shape> island_shapes(const TerrainView& terrain);
+
 class GridGround {
  public:
   static constexpr int side = 28;  ///< In cells, around the origin.

@@ -23,20 +23,6 @@ int plays(int usual) {
   return usual * (scale ? static_cast<int>(std::strtol(scale, nullptr, 10)) : 1);
 }
 
-/// Each outer ring of the outline, with its holes.
-std::vector<Shape> pieces_of(const TerrainView& terrain) {
-  const Shape outline = must(terrain.outline());
-  std::vector<std::vector<Path>> rings_of;
-  for (const Ring& ring : outline.rings()) {
-    if (!ring.is_hole()) rings_of.emplace_back();
-    rings_of.back().push_back(outline.points(ring));
-  }
-  std::vector<Shape> pieces;
-  pieces.reserve(rings_of.size());
-  for (const std::vector<Path>& rings : rings_of) pieces.push_back(must(polygons(rings)));
-  return pieces;
-}
-
 bool overlap(const Shape& a, const Shape& b) {
   return a.bounds().meets(b.bounds()) && relate(a, b) == Relation::overlapping;
 }
@@ -78,11 +64,11 @@ std::size_t check_play(const Shape& level, const Shape& floor, int craters, Rand
   must(terrain.fill(transform(level, offset)));
   const Box bounds = terrain.bounds();
   std::vector<std::pair<EditReport, std::vector<Shape>>> digs;
-  std::vector<Shape> now = pieces_of(terrain);
+  std::vector<Shape> now = island_shapes(terrain);
   for (int i = 0; i < craters; ++i) {
     const Point centre{random.between(bounds.min.x, bounds.max.x), random.between(bounds.min.y, bounds.max.y)};
     const EditReport report = must(terrain.dig(circle(centre, units(random.between(1500, 7000)), 12)));
-    const std::vector<Shape> before = std::exchange(now, pieces_of(terrain));
+    const std::vector<Shape> before = std::exchange(now, island_shapes(terrain));
     if (const auto loose = cut_loose(before, now, anchors[0])) digs.emplace_back(report, *loose);
   }
 

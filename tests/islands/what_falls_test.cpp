@@ -70,20 +70,6 @@ TEST(WhatFalls, ABeamThatIsCutTwiceBeforeEitherSearchLosesBothPieces) {
   }
 }
 
-/// The islands of a terrain as shapes, by its outline: an outer ring with its holes.
-std::vector<Shape> island_shapes(const TerrainView& terrain) {
-  const Shape outline = must(terrain.outline());
-  std::vector<std::vector<Path>> polygons_of;
-  for (const Ring& ring : outline.rings()) {
-    if (!ring.is_hole()) polygons_of.emplace_back();
-    polygons_of.back().push_back(outline.points(ring));
-  }
-  std::vector<Shape> shapes;
-  shapes.reserve(polygons_of.size());
-  for (const std::vector<Path>& rings : polygons_of) shapes.push_back(must(polygons(rings)));
-  return shapes;
-}
-
 /// After a dig: of each island that was, the free remains fall, but for the largest if it was afloat.
 std::vector<GridIsland> expected_fall(const Snapshot& before, const Terrain& after, const Shape& anchor,
                                       bool was_anchored, bool& is_close_call) {

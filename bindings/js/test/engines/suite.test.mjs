@@ -27,6 +27,16 @@ function seededRandom(seed) {
 
 for (const [name, makeRig] of Object.entries(rigs)) {
   describe(name, () => {
+    test('a piece that one search cannot finish falls some syncs later', () => {
+      const terrain = new Terrain();
+      terrain.fill(rect([0, 0], [6400, 3400]));
+      const { physics, run } = makeRig(terrain);
+      physics.dig(rect([3300, 0], [10, 3400]));
+      assert.deepEqual([physics.islands().length, physics.search.finished()], [0, false]);
+      run(2);
+      assert.deepEqual([physics.islands().length, terrain.area()], [1, 3300 * 3400]);
+    });
+
     test('bodies come to rest, and wake when the ground under them is dug', () => {
       const { physics, add, run } = makeRig(slab());
       const bodies = [add({ x: 128, y: 150 }), add({ x: 320, y: 150, box: true })];
