@@ -104,6 +104,23 @@ TEST_P(Rough, AGapOfItsOwnWidthIsCrossedWhereATickEndsExactlyOverIt) {
   }
 }
 
+TEST_P(Rough, AWideHullCrossesAGapOfItsOwnWidthAtASlowWalk) {
+  for (const int radius : {8, 14, 30}) {
+    if (is("box")) hero.hull = box_hull(px(2 * radius), 24_px);
+    if (is("capsule")) hero.hull = must(Hull::convex(capsule({0_px, px(-radius)}, {0_px, -40_px}, px(radius), 16)));
+    const double width = is("point") ? 0 : 2 * radius;
+    const std::array banks{add(block(-99, 0, 0, 99)), add(block(width, 0, 400, 99))};
+    for (const Length speed : {0.5_px, 1_px}) {
+      for (const CharacterOptions& options : both_modes(speed)) {
+        start(-3, -9, options);
+        for (int i = 0; i < 200 && x() < width + 3; ++i) tick(ahead());
+        EXPECT_TRUE(x() >= width + 3 && y() == 0) << radius << ' ' << speed << ' ' << options.follow_surface;
+      }
+    }
+    for (const ColliderId id : banks) must(world.remove(id));
+  }
+}
+
 TEST_P(Rough, AGapThatIsMoreThanATicksRunWiderIsFallenInto) {
   fill(block(-100, 0, 20, 100));
   fill(block(23 + 2 * half_width(), 0, 900, 100));

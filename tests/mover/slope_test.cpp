@@ -43,6 +43,62 @@ TEST_P(Sloping, ARunnerLeavesACurvedRampAlongItsTipHoweverSteepThatIs) {
   }
 }
 
+TEST_P(Sloping, ARunnerLeavesALowRampAlongItsTipThoughTheFloorIsNear) {
+  constexpr double per_degree = std::numbers::pi / 180;
+  fill_floor();
+  for (const auto& [tip, radius] : {std::pair{12, 240}, {20, 70}, {20, 100}, {26, 60}}) {
+    for (const double back : {0, 9}) {
+      std::vector<std::pair<double, double>> line;
+      for (int angle = 0; angle <= tip; angle += 2)
+        line.emplace_back(radius * std::sin(angle * per_degree), radius * (std::cos(angle * per_degree) - 1));
+      line.emplace_back(line.back().first + back, 0);
+      const ColliderId ramp = add(shape(line));
+      start(-300, -9, runner(12_px));
+      for (int i = 0; i < 60 && hero.grounded(); ++i) tick(ahead());
+      const bool stayed_down = back > 0 && hero.grounded();
+      if (!stayed_down) {
+        EXPECT_NEAR(std::atan2(-speed_y(), speed_x()) / per_degree, tip * 0.85, tip * 0.15) << radius << ' ' << back;
+      }
+      must(world.remove(ramp));
+    }
+  }
+}
+
+TEST_P(Sloping, AWallSlideKeepsToALeaningWallWithWeakAirControl) {
+  for (const double lean : {-18, -8, 8, 18}) {
+    const double run = 900 * tangent(lean);
+    const ColliderId wall = add(shape({{30 - run, -900}, {30 + run, 900}, {400, 900}, {400, -900}}));
+    for (CharacterOptions options : both_modes(4_px)) {
+      for (const Length fall : {-5_px, 6_px}) {
+        options.air_acceleration = 0.05_px;
+        options.wall_slide_speed = 3_px;
+        hero = {hero.hull, {}, options};
+        hero.velocity = {4_px * side(), fall};
+        int waited = 0;
+        while (!tick(ahead()).wall_sliding) ASSERT_LT(++waited, 60) << lean << ' ' << fall;
+        for (int i = 0; i < 30; ++i) ASSERT_TRUE(tick(ahead()).wall_sliding) << lean << ' ' << fall << ' ' << i;
+      }
+    }
+    must(world.remove(wall));
+  }
+}
+
+TEST_P(Sloping, ARunnerPushesACrateUphillAtItsPushSpeed) {
+  for (const double degrees : {10, 30, 40}) {
+    const ColliderId slope = add(hill({{-200, 200 * tangent(degrees)}, {400, -400 * tangent(degrees)}}));
+    Character crate = must(add_crate(world, box_hull(16_px, 36_px), at(10, -20)));
+    start(-30, -99, runner_preset());
+    double from = 0;
+    for (int i = 0; i < 100; ++i) {
+      if (i == 60) from = in_px(crate.position.x);
+      must(mover.step_crates(world, {&crate, 1}, {&hero, 1}));
+      tick(ahead());
+    }
+    EXPECT_NEAR((in_px(crate.position.x) - from) * side(), 40 * in_px(hero.options.push_speed), 2) << degrees;
+    for (const ColliderId id : {slope, crate.options.ignore}) must(world.remove(id));
+  }
+}
+
 TEST_P(Sloping, ARunnerThatHasLandedOnASteepSlopeCoastsDownItWithoutSlipping) {
   fill(shape({{0, -600}, {420, 0}, {0, 0}}));
   hero = {hero.hull, at(40, -600), runner_preset()};

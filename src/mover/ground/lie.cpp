@@ -13,6 +13,8 @@ constexpr std::int32_t least_window = 4 * units_per_pixel;
 constexpr std::int32_t most_window = 64 * units_per_pixel;
 /// What a seam or a repaint can cut off an edge and bend. So short an edge sets no direction, and breaks no tie.
 constexpr std::int64_t slight_length = units_per_pixel / 4;
+/// How far past the tip of a ramp a runner may be when it takes off.
+constexpr std::int64_t tip_reach = 2 * units_per_pixel;
 
 /// The part of an edge that is within the window.
 struct Vote {
@@ -67,9 +69,22 @@ struct Tally {
   }
 };
 
-}  // namespace
+/// Whether an edge is part of the run-up to a place.
+bool leads_up_to(const NearEdge& edge, Point place, Point heading) {
+  const std::int64_t play = std::int64_t{roughness} * trig_one + extent(edge.bounds);  // A unit normal is rounded too.
+  const std::int64_t height = dot(place - edge.from, unit(outward(edge.to - edge.from)));
+  const std::int64_t from_behind = dot(place - edge.from, heading);
+  const std::int64_t to_behind = dot(place - edge.to, heading);
+  const std::int64_t end_behind = std::min(from_behind, to_behind);
+  // One that points under the place must end well before it, which the floor under a ramp does not.
+  if (height > play) return end_behind > height;
+  // One that points over it is on the way up a round crest, unless it is a tip that has only just been passed.
+  return from_behind > -to_behind && (height >= -play || end_behind < tip_reach * trig_one);
+}
 
-Point prevailing_normal(Space& space, Point position, const Face& face, Point previous, bool walkable_only) {
+/// The vote, among the edges that pass test(edge, the centre of the window).
+template <class Test>
+Point elect_normal(Space& space, Point position, const Face& face, Point previous, bool walkable_only, Test&& test) {
   const Stance& stance = space.stance;
   const HullPart part = touching_part(space.hull(), face);
   const Point centre = face.at_corner ? face.from + part.leading : position + part.middle();
@@ -82,7 +97,7 @@ Point prevailing_normal(Space& space, Point position, const Face& face, Point pr
   const auto vote = [&](const NearEdge& edge) {
     const Point normal = outward(edge.to - edge.from);
     const bool holds = edge.kind == ColliderKind::solid || edge.collider == face.collider;
-    const bool counts = holds && edge.bounds.meets(box) && dot(normal, face.normal()) > 0;
+    const bool counts = holds && edge.bounds.meets(box) && dot(normal, face.normal()) > 0 && test(edge, centre);
     return counts && (!walkable_only || stance.walkable(normal)) ? vote_of(edge, centre, window) : Vote{};
   };
   // Calls visit(const Tally&) for the direction of each edge.
@@ -122,6 +137,17 @@ Point prevailing_normal(Space& space, Point position, const Face& face, Point pr
   if (walkable_only && !stance.walkable(normal)) normal = stance.up;
   assert(normal != Point{});
   return normal;
+}
+
+}  // namespace
+
+Point prevailing_normal(Space& space, Point position, const Face& face, Point previous, bool walkable_only) {
+  return elect_normal(space, position, face, previous, walkable_only, [](const NearEdge&, Point) { return true; });
+}
+
+Point normal_of_run_up(Space& space, Point position, const Face& face, Point heading, bool walkable_only) {
+  return elect_normal(space, position, face, face.normal(), walkable_only,
+                      [&](const NearEdge& edge, Point centre) { return leads_up_to(edge, centre, heading); });
 }
 
 }  // namespace karst::detail

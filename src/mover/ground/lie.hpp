@@ -13,4 +13,8 @@ namespace karst::detail {
 /// With `walkable_only` just the edges that are walkable in the space's stance count, and the result is walkable too.
 Point prevailing_normal(Space& space, Point position, const Face& face, Point previous, bool walkable_only);
 
+/// The same for a hull that leaves the ground along a heading. Only the run-up counts then: what lies beyond the tip of
+/// a low ramp would flatten its launch.
+Point normal_of_run_up(Space& space, Point position, const Face& face, Point heading, bool walkable_only);
+
 }  // namespace karst::detail

@@ -17,8 +17,8 @@ bool jump_off_wall(Tick& tick) {
   const CharacterOptions& options = tick.options;
   if (options.wall_jump_speed == Speed{}) return false;
   const Point right = tick.upright.right;
-  const int left_wall = has_sheer_wall(tick, -right, wall_jump_reach) ? 1 : 0;
-  const int right_wall = has_sheer_wall(tick, right, wall_jump_reach) ? 1 : 0;
+  const int left_wall = sheer_wall(tick, -right, wall_jump_reach) ? 1 : 0;
+  const int right_wall = sheer_wall(tick, right, wall_jump_reach) ? 1 : 0;
   if (left_wall + right_wall == 0) return false;
 
   // In a shaft it leaves the wall that it runs against.
@@ -74,8 +74,15 @@ void keep_pace_with_crate(Tick& tick) {
   const std::int64_t pace = std::min(component(moved, side), component(character.push, side));
   if (side == Point{} || pace <= component(tick.state.velocity, side)) return;
   set_component(tick.state.velocity, side, pace);
-  if (tick.options.follow_surface)
-    tick.state.ground_speed = Speed(limited(pace * dot(side, tick.upright.right), max_ground_speed));
+  if (!tick.options.follow_surface) return;
+
+  // A runner's speed is along the slope, whose pull is yet to be taken off it.
+  const Point tangent = tangent_of(tick.state.normal, tick.upright);
+  const std::int64_t across = dot(tangent, side);
+  if (across == 0) return;
+  const std::int64_t pull = portion(tick.options.slope_pull.fine, dot(tangent, tick.upright.up), trig_one);
+  const std::int64_t along = portion(pace, trig_one, std::abs(across)) + std::max<std::int64_t>(pull * sign(across), 0);
+  tick.state.ground_speed = Speed(limited(along * sign(across), max_ground_speed));
 }
 
 std::optional<Speed> take_jump(Tick& tick, const Surface* ground) {

@@ -143,6 +143,21 @@ FlightEnd fly_by(Tick& tick, Point way) {
   return flight;
 }
 
+/// Says whether there is a wall to slide down on one side. If that leans, the hull is given the sideways speed that
+/// follows it at the speed of the slide, which weak air control would take several ticks to reach.
+bool keep_to_wall(Tick& tick, int side) {
+  const Point toward = scaled(tick.upright.right, side);
+  const std::optional<Face> wall = sheer_wall(tick, toward, foothold_width);
+  if (!wall) return false;
+  const std::int64_t along =
+      portion(-tick.options.wall_slide_speed.fine, dot(wall->normal(), tick.upright.up), -dot(wall->normal(), toward));
+  const std::int64_t run = component(tick.state.velocity, toward);
+  // A speed away from it stays, unless the wall itself has turned a faster fall that way.
+  if (run < along && (run >= 0 || tick.state.memory.slide_side == -side))
+    set_component(tick.state.velocity, toward, along);
+  return true;
+}
+
 }  // namespace
 
 std::int64_t rise_along(const Stance& stance, Point normal, std::int64_t run) {
@@ -152,10 +167,12 @@ std::int64_t rise_along(const Stance& stance, Point normal, std::int64_t run) {
   return limited(portion(run, -lean, level), max_speed);
 }
 
-bool has_sheer_wall(Tick& tick, Point side, std::int32_t reach) {
+std::optional<Face> sheer_wall(Tick& tick, Point side, std::int32_t reach) {
   const std::optional<Face> wall = wall_beside(tick, side, reach);
-  return wall &&
-         is_within(dot(wall->normal(), tick.upright.up), std::abs(dot(wall->normal(), side)), tan_of_20_degrees);
+  if (!wall) return {};
+  const Point normal = wall->normal();
+  const std::int64_t facing = -dot(normal, side);
+  return facing > 0 && is_within(dot(normal, tick.upright.up), facing, tan_of_20_degrees) ? wall : std::nullopt;
 }
 
 void steer_in_air(Tick& tick, std::int64_t run) {
@@ -177,7 +194,7 @@ void fall(Tick& tick) {
 
   const bool may_slide = options.wall_slide_speed > Speed{} && rise < -options.wall_slide_speed.fine;
   if (may_slide && has_control(tick) && tick.input.run != 0) {
-    tick.events.wall_sliding = has_sheer_wall(tick, scaled(tick.upright.right, sign(tick.input.run)), foothold_width);
+    tick.events.wall_sliding = keep_to_wall(tick, sign(tick.input.run));
     if (tick.events.wall_sliding) rise = -options.wall_slide_speed.fine;
   }
   set_component(tick.state.velocity, up, rise);

@@ -177,7 +177,7 @@ class Runner {
     if (ran.end == RunEnd::arrived || ran.end == RunEnd::blocked) {
       hold(settled(ran.foot));
     } else {
-      take_off(heading, ran);
+      take_off(sign(total), ran);
     }
     // Over a step or a corner the hull does not move as the ground lies, and the velocity is to be its real motion.
     const Velocity moved = per_tick(tick_.trail.position() - from);
@@ -216,8 +216,17 @@ class Runner {
     }
   }
 
+  /// The lie of the ground takes in what is ahead, and so may aim lower than the ramp that the runner is leaving.
+  void aim_along_run_up(Point heading, const Face& face) {
+    const Point normal =
+        normal_of_run_up(tick_.space, tick_.trail.position(), face, heading, state_.memory.cling == Point{});
+    if (dot(normal, heading) < 0 && dot(normal, state_.normal) > 0) state_.normal = normal;
+  }
+
   /// Spends the rest of the tick on a straight flight along the surface's tangent.
-  void take_off(Point heading, const TrackRun& ran) {
+  void take_off(int direction, const TrackRun& ran) {
+    aim_along_run_up(scaled(tangent(), direction), ran.foot.face);
+    const Point heading = scaled(tangent(), direction);
     // Rounding must not bring it back down on the face that it leaves.
     Point way = portion(heading, {ran.left + 1, trig_one});
     if (dot(way, state_.normal) < 0) way += nearest_axis(state_.normal);
@@ -268,8 +277,10 @@ class Runner {
     const auto [seat, slope] = tick_.space.travel(tick_.trail.position(), scaled(-upright_.up, 4 * roughness));
     if (!slope) return;
     const Point normal = prevailing_normal(tick_.space, seat, *slope, slope->normal(), false);
+    // What it can slide down counts as a wall.
+    const Fraction most_lean = options_.wall_slide_speed > Speed{} ? tan_of_20_degrees : tan_of_15_degrees;
     const bool is_wall = is_within(std::max<std::int64_t>(dot(normal, upright_.up), 0),
-                                   std::abs(dot(normal, upright_.right)), tan_of_15_degrees);
+                                   std::abs(dot(normal, upright_.right)), most_lean);
     const std::int64_t speed = projected(tick_.attempt, tangent_of(normal, upright_));
     if (is_wall || upright_.walkable(normal) || std::abs(speed) < options_.stick_speed.fine) return;
     tick_.trail.go(seat);
