@@ -232,6 +232,9 @@ class Level {
 
 }  // namespace
 
-void fuzz_mover(Input input) { Level(input).play(); }
+void fuzz_mover(Input input) {
+  Level(input).play();
+  fuzz_crowd(input);
+}
 
 }  // namespace karst::test

@@ -15,6 +15,8 @@ using Input = std::span<const std::uint8_t>;
 void fuzz_overlay(Input input);
 void fuzz_edits(Input input);
 void fuzz_mover(Input input);
+/// The part of `fuzz_mover` that has several characters.
+void fuzz_crowd(Input input);
 void fuzz_scene(Input input);
 void fuzz_tiled(Input input);
 void fuzz_ldtk(Input input);
