@@ -3,7 +3,7 @@
 
 #include "core/errors.hpp"
 #include "karst/brush.hpp"
-#include "mover/carry/fellows.hpp"
+#include "mover/carry/own_collider.hpp"
 #include "mover/speeds.hpp"
 #include "mover/step.hpp"
 #include "mover/validate.hpp"
@@ -76,8 +76,8 @@ class CrateStepper {
       return other.ground != crate || scratch_.near.passed.push_back(collider);
     };
     for (std::size_t i = 0; i < pushers_.size(); ++i) {
-      const ColliderId own = pushers_[i].options.ignore;
-      if (!pass_if_on_it(pushers_[i], own ? own : StandIns::id_of(i))) return false;
+      const Collider* own = own_collider(WorldAccess::state(world_), pushers_[i]);
+      if (!pass_if_on_it(pushers_[i], own ? own->id : StandIns::id_of(i))) return false;
     }
     return std::all_of(crates_.begin(), crates_.end(),
                        [&](const Character& other) { return pass_if_on_it(other, other.options.ignore); });
@@ -132,7 +132,15 @@ Status Mover::step_crates(World& world, std::span<Character> crates, std::span<c
     if (!crate.options.ignore) return Error{ErrorCode::stale_handle, "crates: one has no collider in options.ignore"};
   }
   for (const Character& pusher : pushers) KARST_TRY(detail::validate(pusher));
-  if (!scratch_->stand_ins.shape(pushers)) return detail::out_of_memory;
+  const detail::WorldState& state = detail::WorldAccess::state(world);
+  if (!scratch_->stand_ins.shape(state, pushers)) return detail::out_of_memory;
+
+  // All are named here, so even in their first frame no crate has to guess what gives way.
+  detail::Introductions introductions(state, allocator_);
+  for (const Character& crate : crates)
+    if (!introductions.add(state.find(crate.options.ignore))) return detail::out_of_memory;
+  for (const Character& pusher : pushers)
+    if (!introductions.add(detail::own_collider(state, pusher))) return detail::out_of_memory;
 
   Array<Crate>& queue = scratch_->crates;
   queue.clear();
@@ -148,7 +156,7 @@ Status Mover::step_crates(World& world, std::span<Character> crates, std::span<c
       continue;
     }
     crates[crate.index] = crate.after;
-    detail::vouch_for(detail::WorldAccess::state(world), crate.after.options.ignore);
+    introductions.keep(crate.after.options.ignore);
     if (!events.empty()) events[crate.index] = crate.events;
   }
   return status;

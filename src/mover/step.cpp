@@ -4,7 +4,7 @@
 
 #include "core/errors.hpp"
 #include "core/object.hpp"
-#include "mover/carry/fellows.hpp"
+#include "mover/carry/own_collider.hpp"
 #include "mover/speeds.hpp"
 #include "mover/validate.hpp"
 

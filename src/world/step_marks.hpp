@@ -28,6 +28,7 @@ class StepMarks {
 
   /// `start` is where the collider was when that frame began.
   void mark(std::uint64_t frame, Point start) const { marks_[frame % 2].write(stamp_of(frame), start); }
+  void erase(std::uint64_t frame) const { marks_[frame % 2].write(0, {}); }
 
   /// Nothing if it has no mark for that frame.
   [[nodiscard]] std::optional<Point> start_of(std::uint64_t frame) const {

@@ -1,4 +1,5 @@
 // Characters and crates on one another and side by side: none crushes another, and a real squeeze still does.
+#include <array>
 #include <cstdlib>
 
 #include "mover/sided.hpp"
@@ -269,6 +270,64 @@ TEST(Stacks, ACeilingOfTheRidersOwnSizeCrushesAndSoDoesARiderThatIsNoLongerStepp
     crowd.move(lift, {0_px, -1_px});
     EXPECT_EQ(crowd.play(), std::vector<std::size_t>{0});
   }
+}
+
+TEST(Stacks, ARealCeilingCrushesInTheVeryFirstFrame) {
+  for (const Kind kind : {Kind::character, Kind::crate, Kind::without_collider}) {
+    for (const Hull& hull : {box_hull(), round_hull(12, 24)}) {
+      for (const int half_width : {6, 100}) {
+        Crowd crowd;
+        const ColliderId lift = crowd.add_solid(-60, 0, 60, 8);
+        crowd.add(hull, {}, kind);
+        crowd.add_solid(-half_width, -48, half_width, -24);
+        crowd.move(lift, {0_px, -1_px});
+        EXPECT_EQ(crowd.play(), std::vector<std::size_t>{0}) << half_width;
+      }
+    }
+  }
+}
+
+TEST(Stacks, ACrateOrACharacterWithoutAColliderTakesNoCeilingForARider) {
+  for (const Kind kind : {Kind::crate, Kind::without_collider}) {
+    Crowd crowd;
+    const ColliderId lift = crowd.add_solid(-60, 0, 60, 8);
+    crowd.add(box_hull(), {}, kind);
+    must(crowd.world.add(convex_hull(box_hull().corners()), {{0_px, -24_px}}));
+    crowd.move(lift, {0_px, -1_px});
+    EXPECT_EQ(crowd.play(), std::vector<std::size_t>{0});
+  }
+}
+
+TEST(Stacks, AWallThatACharacterIgnoresStaysAWallToAllOthers) {
+  Crowd crowd;
+  crowd.add_solid(-200, 0, 200, 8);
+  const ColliderId door = crowd.add_solid(-4, -60, 4, 20);
+  const ColliderId press = crowd.add_solid(30, -60, 40, 0);
+  crowd.add(box_hull(), {10_px, 0_px}, Kind::without_collider);
+  Character ghost{box_hull(), {0_px, -8_px}, {.ignore = door, .gravity = {}}};
+  for (int frame = 1; frame <= 15; ++frame) {
+    crowd.move(press, {-1_px, 0_px});
+    must(crowd.mover.step(crowd.world, ghost));
+    ASSERT_EQ(crowd.play().size(), frame / 15U) << frame;
+  }
+}
+
+TEST(Stacks, ACrateIsStoppedByAWallThatItsRiderIgnores) {
+  Crowd crowd;
+  crowd.add_solid(-200, 0, 200, 8);
+  const ColliderId door = crowd.add_solid(20, -60, 30, 0);
+  crowd.add(box_hull(20_px, 20_px), {}, Kind::crate);
+  crowd.all[crowd.add(box_hull(), {-16_px, 0_px})].options.push_speed = 1_px;
+  crowd.inputs.back().run = 100;
+  Character rider{box_hull(), {0_px, -20_px}, {.ignore = door}};
+  for (int frame = 0; frame < 30; ++frame) {
+    must(crowd.mover.step_crates(crowd.world, {crowd.all.data(), 1}, std::array{crowd.all[1], rider}));
+    must(crowd.mover.step(crowd.world, rider));
+    must(crowd.mover.step(crowd.world, crowd.all[1], crowd.inputs[1]));
+    must(crowd.world.set_position(crowd.all[1].options.ignore, crowd.all[1].position));
+    must(crowd.world.step());
+  }
+  EXPECT_EQ(crowd.all[0].position, (Point{10_px, 0_px}));
 }
 
 TEST(Stacks, WhoGivesWayIsRolledBackAndSavedWithTheWorld) {

@@ -2,58 +2,12 @@
 
 #include <tuple>
 
+#include "mover/carry/box_gaps.hpp"
+#include "mover/carry/drive.hpp"
+#include "mover/carry/own_collider.hpp"
 #include "mover/modes/controls.hpp"
-#include "query/overlap.hpp"
 
 namespace karst::detail {
-namespace {
-
-bool was_stepped_last_frame(const WorldState& world, const Collider& collider) {
-  return collider.marks.start_of(world.frame - 1).has_value();
-}
-
-/// This frame's mark counts only once the collider has been moved, since another thread may be making it until then.
-bool is_fellow(const WorldState& world, const Collider& collider) {
-  return collider.options.kind == ColliderKind::solid && !collider.bounds().empty() &&
-         (was_stepped_last_frame(world, collider) || (collider.moved() && collider.marks.start_of(world.frame)));
-}
-
-/// How far a marked collider went in the last frame.
-Point last_motion(const WorldState& world, const Collider& collider) {
-  const Point end = collider.pose(When::before).position;
-  return end - collider.marks.start_of(world.frame - 1).value_or(end);
-}
-
-/// How far a box lies beyond another in an axis direction. Negative if it has yet to go that far to be clear.
-std::int64_t gap_along(const Box& box, const Box& other, Point axis) {
-  return std::min(dot(box.min, axis), dot(box.max, axis)) - std::max(dot(other.min, axis), dot(other.max, axis));
-}
-
-std::int64_t span_along(const Box& box, Point axis) { return std::abs(dot(box.max - box.min, axis)); }
-
-/// Twice the distance by which the middle of a box lies beyond that of another.
-std::int64_t lead_along(const Box& box, const Box& other, Point axis) {
-  return gap_along(box, other, axis) - gap_along(box, other, -axis);
-}
-
-}  // namespace
-
-void mark_own_collider(const WorldState& world, const Character& character) {
-  const Collider* own = world.find(character.options.ignore);
-  if (!own || own->bounds().empty()) return;
-  // Others would read the first mark of a collider that has moved already, before it is made or after.
-  if (own->moved() && !was_stepped_last_frame(world, *own)) return;
-  const Box hull = moved(character.hull.bounds(), character.position);
-  const bool is_own = own->bounds().contains(middle(hull)) &&
-                      (own->pose().position == character.position || hull.contains(middle(own->bounds())));
-  if (is_own) own->marks.mark(world.frame, own->pose(When::before).position);
-}
-
-void vouch_for(const WorldState& world, ColliderId id) {
-  const Collider& collider = *world.find(id);
-  if (!collider.terrain && !was_stepped_last_frame(world, collider))
-    collider.marks.mark(world.frame - 1, collider.pose(When::before).position);
-}
 
 Point missed_motion(const Tick& tick) {
   const Character& character = tick.character;
@@ -78,8 +32,13 @@ void stay_out_of_fellows(Tick& tick, const Trail::Mark& start) {
 
 template <class Visit>
 void Fellows::for_each(Visit&& visit) const {
+  // A rise of less than its height cannot take the hull through a ceiling that is mistaken for a rider.
+  const Point up = tick_.upright.up;
+  const bool may_guess =
+      is_last_resort_ && dot(tick_.trail.position() - start_, up) < span_along(space_.hull().bounds(), up);
   space_.near.for_each_collider(reach_, [&](const Collider& collider) {
-    if (collider.id != tick_.options.ignore && (is_fellow(world_, collider) || is_newcomer_on_head(collider)))
+    if (collider.id == tick_.options.ignore) return;
+    if (is_fellow(world_, collider) || (may_guess && is_first_rider(world_, tick_.character, tick_.upright, collider)))
       visit(collider);
   });
 }
@@ -109,21 +68,6 @@ Fellows::Fellows(Tick& tick, bool is_last_resort)
   const std::int64_t margin = 2 * fastest + extent(hull) + tick.options.push_out.units() + tick.upright.climb;
   reach_ = grown(hull, static_cast<std::int32_t>(std::min<std::int64_t>(margin, coordinate_limit)));
   for_each([&](const Collider&) { are_any_ = true; });
-}
-
-/// Nothing tells a rider from a ceiling before its first step. A ceiling that is taken for one crushes a frame later.
-bool Fellows::is_newcomer_on_head(const Collider& collider) const {
-  const Collider* own = is_last_resort_ ? world_.find(tick_.options.ignore) : nullptr;
-  if (!own || (!collider.fresh && was_stepped_last_frame(world_, *own))) return false;
-  if (collider.options.kind != ColliderKind::solid || collider.bounds().empty() || collider.moved()) return false;
-  const Point up = tick_.upright.up;
-  const Box hull = space_.swept(start_, {});
-  const std::int64_t height = span_along(hull, up);
-  const bool is_on_head = gap_along(collider.bounds(), hull, up) > -height &&
-                          lead_along(collider.bounds(), hull, up) > 0 &&
-                          grown(hull, tick_.upright.climb + roughness).meets(collider.bounds());
-  // A rise of less than its height cannot take the hull through a ceiling.
-  return is_on_head && dot(tick_.trail.position() - start_, up) < height;
 }
 
 NearSelection Fellows::only(const Collider& fellow) const {
@@ -183,38 +127,6 @@ Point Fellows::axis_out_of(const Collider& fellow) {
   return upright.can_rise(depth_in(fellow, vertical), depth_in(fellow, across)) ? vertical : across;
 }
 
-/// How far a solid at the back of a fellow, or of a row of them, has moved in an axis direction.
-std::int64_t Fellows::drive_of(const Collider& fellow, Point axis) const {
-  const NearSelection& selection = space_.near.selection();
-  std::int64_t drive = 0;
-  for (const Collider* last = &fellow; last && drive == 0;) {
-    const Box box = last->bounds();
-    const auto is_at_back = [&](const Collider& other, Point offset) {
-      const Point place = last->pose().position + offset - scaled(axis, roughness);
-      const ShapeSolid backed(last->outline, place);
-      return holds(everywhere, backed.bounds()) && other.overlap(backed).relation == Relation::overlapping;
-    };
-    const auto rank = [&](const Collider& other) {
-      return std::tuple(std::abs(lead_along(other.bounds(), box, outward(axis))), other.bounds().min, other.id);
-    };
-    const Collider* next = nullptr;
-    space_.near.for_each_collider(grown(box, roughness), [&](const Collider& other) {
-      if (!selection.admits(other) || selection.kind_of(other) != ColliderKind::solid) return;
-      if (is_fellow(world_, other)) {
-        if (lead_along(box, other.bounds(), axis) > 0 && (!next || rank(other) < rank(*next)) && is_at_back(other, {}))
-          next = &other;
-        return;
-      }
-      // One that has yet to be stepped may be deep in a floor that has risen, which does not drive it sideways.
-      const Point motion = motion_of(other, middle(box));
-      const Point aside = last->moved() ? Point{} : motion - scaled(axis, dot(motion, axis));
-      if (dot(motion, axis) > drive && is_at_back(other, aside)) drive = dot(motion, axis);
-    });
-    last = next;
-  }
-  return drive;
-}
-
 /// A crate may be lifted by a character that has no collider. That shows only in its rising on into the hull.
 std::int64_t Fellows::unseen_drive_of(const Collider& fellow) {
   const Point up = tick_.upright.up;
@@ -227,14 +139,14 @@ std::int64_t Fellows::unseen_drive_of(const Collider& fellow) {
 std::optional<Fellows::Exit> Fellows::exit_after(const std::optional<Exit>& last) {
   const auto rank = [&](const Exit& exit) {
     const Point offset = middle(exit.fellow->bounds()) - middle(space_.swept(start_, {}));
-    return std::tuple(exit.drive == 0, dot(offset, offset), offset, exit.fellow->id);
+    return std::tuple(exit.drive == 0, dot(offset, offset), offset, exit.fellow->bounds().min, exit.fellow->id);
   };
   if (space_.near.passed_count() != passed_) space_.near.stop_passing(passed_);
   std::optional<Exit> next;
   for_each([&](const Collider& fellow) {
     if (!has_run_into(fellow)) return;
     const Point axis = axis_out_of(fellow);
-    Exit exit{&fellow, axis, drive_of(fellow, axis)};
+    Exit exit{&fellow, axis, drive_of(space_.near, fellow, axis)};
     if (exit.drive == 0 && axis == tick_.upright.up) exit.drive = unseen_drive_of(fellow);
     if ((!last || rank(*last) < rank(exit)) && (!next || rank(exit) < rank(*next))) next = exit;
   });

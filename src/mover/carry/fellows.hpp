@@ -10,12 +10,6 @@
 
 namespace karst::detail {
 
-/// Marks the collider that a character ignores as its own, if that is where the character is.
-void mark_own_collider(const WorldState& world, const Character& character);
-
-/// Makes a collider a fellow at once, and not only from the next frame. No other thread may be using the world.
-void vouch_for(const WorldState& world, ColliderId id);
-
 /// How far the fellow that a character stands on went in the last frame, if it did so after the character's step.
 Point missed_motion(const Tick& tick);
 
@@ -26,7 +20,7 @@ void stay_out_of_fellows(Tick& tick, const Trail::Mark& start);
 class Fellows {
  public:
   /// `is_last_resort` is for a second try at a frame in which the hull was crushed. It then passes even the fellow that
-  /// it stands on, and takes for a fellow what lies on its head and is too new to have been marked.
+  /// it stands on, and counts what `is_first_rider` as a fellow.
   Fellows(Tick& tick, bool is_last_resort);
 
   /// Makes up for `missed_motion`, and then passes those that the hull overlaps, among the colliders as they were
@@ -50,14 +44,12 @@ class Fellows {
   void for_each(Visit&& visit) const;
   template <class Test>
   void pass_if(Test&& test);
-  [[nodiscard]] bool is_newcomer_on_head(const Collider& collider) const;
   [[nodiscard]] NearSelection only(const Collider& fellow) const;
   bool overlaps(const Collider& fellow);
   void pass_overlapped();
   bool has_run_into(const Collider& fellow);
   std::int64_t depth_in(const Collider& fellow, Point axis);
   Point axis_out_of(const Collider& fellow);
-  [[nodiscard]] std::int64_t drive_of(const Collider& fellow, Point axis) const;
   std::int64_t unseen_drive_of(const Collider& fellow);
   std::optional<Exit> exit_after(const std::optional<Exit>& last);
   std::optional<Face> take(const Exit& exit);

@@ -1,11 +1,12 @@
 #include "mover/carry/stand_ins.hpp"
 
 #include "karst/brush.hpp"
+#include "mover/carry/own_collider.hpp"
 #include "mover/tick.hpp"
 
 namespace karst::detail {
 
-bool StandIns::shape(std::span<const Character> characters) {
+bool StandIns::shape(const WorldState& world, std::span<const Character> characters) {
   const std::size_t count = std::max(characters.size(), colliders_.size());
   if (!hulls_.resize(count) || !proxies_.resize(count) || !colliders_.resize(count)) return false;
   for (std::size_t i = 0; i < characters.size(); ++i) {
@@ -13,7 +14,7 @@ bool StandIns::shape(std::span<const Character> characters) {
     Collider& collider = colliders_[i];
     collider.id = id_of(i);
     collider.proxy = &proxies_[i];
-    if (characters[i].options.ignore || (hull == hulls_[i] && !collider.outline.empty())) continue;
+    if (own_collider(world, characters[i]) || (hull == hulls_[i] && !collider.outline.empty())) continue;
     // A point is given a unit of room, or a crate and the floor would pinch it.
     Result<Shape> outline = hull.is_point() ? rect(hull.bounds().min - Point{1, 1}, Point{2, 2}, hulls_.allocator())
                                             : convex_hull(hull.corners(), hulls_.allocator());
@@ -35,7 +36,7 @@ std::span<const Collider> StandIns::place(const WorldState& world, std::span<con
     Collider& collider = colliders_[i];
     const bool is_point = character.hull.is_point();
     collider.options.layers = 0;
-    if (character.options.ignore || (character.options.mask & crate_layers) == 0 ||
+    if (own_collider(world, character) || (character.options.mask & crate_layers) == 0 ||
         (is_point && crate.options.top_down) || !is_in_range(collider, character.position))
       continue;
     // The room round a point only holds a crate up, so that the point can still touch its side.

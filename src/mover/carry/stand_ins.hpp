@@ -13,7 +13,7 @@ class StandIns {
   explicit StandIns(Allocator* allocator) : hulls_(allocator), proxies_(allocator), colliders_(allocator) {}
 
   /// Makes one for each character, unless the last call has. Says whether there was memory.
-  [[nodiscard]] bool shape(std::span<const Character> characters);
+  [[nodiscard]] bool shape(const WorldState& world, std::span<const Character> characters);
   /// Puts them where the same characters are, moving as their ground is about to carry them. A crate on these layers
   /// meets those that meet it.
   std::span<const Collider> place(const WorldState& world, std::span<const Character> characters,
