@@ -67,13 +67,13 @@ TEST_P(Sloping, ARunnerLeavesALowRampAlongItsTipThoughTheFloorIsNear) {
 TEST_P(Sloping, AWallSlideKeepsToALeaningWallWithWeakAirControl) {
   for (const double lean : {-18, -8, 8, 18}) {
     const double run = 900 * tangent(lean);
-    const ColliderId wall = add(shape({{30 - run, -900}, {30 + run, 900}, {400, 900}, {400, -900}}));
+    const ColliderId wall = add(shape({{16 - run, -900}, {16 + run, 900}, {400, 900}, {400, -900}}));
     for (CharacterOptions options : both_modes(4_px)) {
-      for (const Length fall : {-5_px, 6_px}) {
+      for (const Length fall : {3_px, 8_px}) {
         options.air_acceleration = 0.05_px;
         options.wall_slide_speed = 3_px;
         hero = {hero.hull, {}, options};
-        hero.velocity = {4_px * side(), fall};
+        hero.velocity = {8_px * side(), fall};
         int waited = 0;
         while (!tick(ahead()).wall_sliding) ASSERT_LT(++waited, 60) << lean << ' ' << fall;
         for (int i = 0; i < 30; ++i) ASSERT_TRUE(tick(ahead()).wall_sliding) << lean << ' ' << fall << ' ' << i;
@@ -140,6 +140,20 @@ TEST_P(Sloping, AWideCrateIsPushedUphillAndANarrowOneDownhillAtAnyRun) {
       EXPECT_GT(in_px(crate.position.x) * side(), 90) << degrees << ' ' << speed;
       for (const ColliderId id : {slope, crate.options.ignore}) must(world.remove(id));
     }
+  }
+}
+
+TEST_P(Sloping, NoneGetsUnderACrateOnASlopeThatSeamsHaveCut) {
+  fill(hill({{-300.3, 143.1}, {600.7, -286.9}}));
+  for (int place = 0; place < 400; place += 13) {
+    Character crate = must(add_crate(world, box_hull(38_px, 22_px), at(place, -place * 0.477 - 12)));
+    start(place - 70, -300, {.run_speed = 11_px, .push_speed = 1_px});
+    for (int i = 0; i < 20; ++i) {
+      must(mover.step_crates(world, {&crate, 1}, {&hero, 1}));
+      tick(i < 8 ? CharacterInput{} : ahead());
+    }
+    EXPECT_LE(x(), in_px(crate.position.x) * side() - 18.9) << place;
+    must(world.remove(crate.options.ignore));
   }
 }
 

@@ -33,7 +33,10 @@ std::optional<Face> side_passed(Tick& tick, const Collider& crate, Point from, P
     return {};
 
   // One that it is not pushing yet may be a platform with a way under it.
-  const auto rests_on = [&](Point corner) { return tick.space.cast(corner, scaled(-up, roughness)).has_value(); };
+  // A crate rests on the real outline, so its corner may be a few units above the straight one, or in it.
+  const auto rests_on = [&](Point corner) {
+    return !tick.space.fits(corner) || tick.space.cast(corner, scaled(-up, 2 * roughness));
+  };
   if (crate.id != tick.character.pushing && !rests_on(near_corner) && !rests_on(far_corner)) return {};
   const Point top = deepest(box, ahead - up);
   const Point foot = near_corner - scaled(up, std::max<std::int64_t>(headroom, 0));
