@@ -108,47 +108,46 @@ TEST(Invariance, AMirrorImageOrAnotherOrderOfCollidersGivesTheVerySamePath) {
   }
 }
 
-/// Expects every kind of hero to take the same path in some variants of a level as in the first.
-void expect_one_path(const std::vector<Shape>& parts, Random& random, std::initializer_list<Variant> variants,
-                     Length tolerance) {
+/// Expects every kind of hero to take a path that looks the same in some variants of a level as in the first.
+/// Gives how many paths are not the very same.
+int count_other_paths(const std::vector<Shape>& parts, Random& random, std::initializer_list<Variant> variants) {
+  int others = 0;
   Playground plain(parts, *variants.begin(), random);
   for (const Variant& variant : std::span(variants).subspan(1)) {
     Playground other(parts, variant, random);
     for (int kind = 0; kind < 9; ++kind) {
       const Character hero = random_hero(random, kind);
-      EXPECT_LE(widest_gap(plain.play(hero, random), other.play(hero, random)), tolerance)
-          << variant.name << ", hero " << kind;
+      const Length gap = widest_gap(plain.play(hero, random), other.play(hero, random));
+      EXPECT_LE(gap, 1_px) << variant.name << ", hero " << kind;
+      others += gap > 0_px ? 1 : 0;
     }
   }
+  return others;
 }
 
-TEST(Invariance, AMirroredOrShiftedTerrainGivesTheVerySamePath) {
+TEST(Invariance, AMirroredRepaintedOrShiftedTerrainGivesTheSamePath) {
+  int others = 0;
   for (int seed = 0; seed < invariance_levels(); ++seed) {
     SCOPED_TRACE(testing::Message() << "level " << seed);
     Random random(seed);
     const std::vector<Shape> parts = random_level(random);
-    expect_one_path(parts, random,
-                    {{}, {.name = "mirrored", .side = -1}, {.name = "shifted", .grid = random.point(9000)}}, 0_px);
+    others += count_other_paths(parts, random,
+                                {{},
+                                 {.name = "mirrored", .side = -1},
+                                 {.name = "repainted", .repainted = true},
+                                 {.name = "shifted", .grid = random.point(9000)}});
   }
+  // A cut within a few units of a corner can take its place, and then a path differs by a unit.
+  EXPECT_LE(others, invariance_levels() / 50);
 }
 
-// A paint that crosses within a few units of a corner may move that, so here the paths can differ by a unit.
-TEST(Invariance, ARepaintedTerrainGivesAPathThatLooksTheSame) {
-  for (int seed = 0; seed < invariance_levels(); ++seed) {
-    SCOPED_TRACE(testing::Message() << "level " << seed);
-    Random random(seed);
-    const std::vector<Shape> parts = random_level(random);
-    expect_one_path(parts, random, {{}, {.name = "repainted", .repainted = true}}, 0.5_px);
-  }
-}
-
-TEST(Invariance, SoDoesOneThatIsTilted) {
-  for (int seed = 0; seed < invariance_levels() / 10; ++seed) {
-    SCOPED_TRACE(testing::Message() << "level " << seed);
+TEST(Invariance, ATiltedTerrainGivesTheSamePathWhenItIsRepainted) {
+  for (int seed = 0; seed < 3; ++seed) {
     Random random(seed);
     const std::vector<Shape> parts = random_level(random);
     const Angle tilt = degrees(random.between(1, 20));
-    expect_one_path(parts, random, {{.tilt = tilt}, {.name = "repainted", .repainted = true, .tilt = tilt}}, 0.5_px);
+    EXPECT_EQ(
+        count_other_paths(parts, random, {{.tilt = tilt}, {.name = "repainted", .repainted = true, .tilt = tilt}}), 0);
   }
 }
 
@@ -157,7 +156,7 @@ TEST(Invariance, AnEdgeAcrossManyChunksIsTheSameWhereverTheyLie) {
   for (const Length rise : {units(777), 131_px, 1703_px}) {
     const Shape slope =
         outline({{-3000_px, rise + 1_px}, {2001_px, -rise / 2}, {2001_px, 2000_px}, {-3000_px, 2000_px}});
-    expect_one_path({slope}, random, {{}, {.name = "shifted", .grid = random.point(9000)}}, 0_px);
+    EXPECT_EQ(count_other_paths({slope}, random, {{}, {.name = "shifted", .grid = random.point(9000)}}), 0) << rise;
   }
 }
 

@@ -11,7 +11,7 @@ namespace {
 /// Bounds on how far to either side the ground is read. Between them it is twice the climb.
 constexpr std::int32_t least_window = 4 * units_per_pixel;
 constexpr std::int32_t most_window = 64 * units_per_pixel;
-/// What a seam or a repaint can cut off an edge and bend. So short an edge sets no direction, and breaks no tie.
+/// What a crater can leave of an edge, tilted by rounding. So short an edge sets no direction, and breaks no tie.
 constexpr std::int64_t slight_length = units_per_pixel / 4;
 /// How far past the tip of a ramp a runner may be when it takes off.
 constexpr std::int64_t tip_reach = 2 * units_per_pixel;

@@ -141,7 +141,7 @@ class Walker {
       step.gentle_run = steep != 0 ? 0 : step.gentle_run + dot(trail_.position() - from, ahead_);
       if (step.trend == 0 && trail_.position() == step.start) continue;  // It has found the next face without moving.
 
-      // A level unit or two does not end a step: rounding leaves that where a seam divides a steep face.
+      // A level unit or two does not end a step: rounding can leave that in a steep face.
       const bool past_step = step.trend == 0 || step.gentle_run > roughness;
       if (past_step && is_foothold(space_, trail_.position(), tracer_.under())) return Traced::to_foothold;
       if (!could_be_low_enough(step, trail_.position())) return Traced::too_far;
@@ -166,15 +166,15 @@ class Walker {
   /// 1 for a face that is too steep and rises ahead, -1 for one that falls, and 0 for any other. `trend` is the same
   /// for the step so far.
   ///
-  /// A seam or a repaint cuts an edge into pieces and bends them by a unit, which must not change the answer. So a low
+  /// Edits leave short pieces of edges and bend them by a unit, which must not change the answer. So a low
   /// face that is within rounding of the slope limit counts as a piece of a steep one, and a wall of a unit or two in a
   /// falling slope counts as nothing.
   [[nodiscard]] int steepness(const Face& face, int trend) const {
     const Point normal = face.normal();
     const int lean = -sign(dot(normal, ahead_));
     if (!stance_.walkable(face)) {
-      const bool is_seam = trend < 0 && lean > 0 && face.extent(stance_.up) - tracer_.height() <= roughness;
-      return is_seam ? 0 : lean;
+      const bool is_jog = trend < 0 && lean > 0 && face.extent(stance_.up) - tracer_.height() <= roughness;
+      return is_jog ? 0 : lean;
     }
     if (lean * trend < 0 || std::abs(dot(normal, ahead_)) > stance_.climb) return 0;
     // What carries on a steep stretch may have been bent to just under the limit too.

@@ -1,8 +1,8 @@
 // Flights that miss a surface, or clip it, by no more than rounding.
 //
-// In a level of whole pixels, many flights end exactly on a surface or pass exactly through a corner. But a seam or a
-// repaint bends a slope by a unit, and so moves a jump from it by that much. These calls make a flight that is off by
-// up to `roughness` do what the exact one does.
+// In a level of whole pixels, many flights end exactly on a surface or pass exactly through a corner. But the rim of a
+// crater is rounded, which tilts the slope beside it and so moves a jump from that by a unit. These calls make a flight
+// that is off by up to `roughness` do what the exact one does.
 #pragma once
 
 #include "mover/ground/footing.hpp"

@@ -50,7 +50,7 @@ constexpr Point outward(Point direction) { return Point{direction.y, -direction.
 
 /// Whether `rise / run` is at most a `limit`, for a run that is not negative.
 ///
-/// Levels are full of slopes such as 1/3 and 1/4, and a seam or a repaint bends an edge by a unit. So a limit that
+/// Levels are full of slopes such as 1/3 and 1/4, and a crater's rim moves an edge's end by a unit. So a limit that
 /// changes a path must be far from every simple fraction, or that unit would decide it.
 constexpr bool is_within(std::int64_t rise, std::int64_t run, Fraction limit) {
   return compare({rise < 0 ? -rise : rise, run}, limit) <= 0;
