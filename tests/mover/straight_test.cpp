@@ -74,6 +74,14 @@ TEST_P(CutSlope, LeavesNoNudgeToACharacterThatTheGameHasMoved) {
   EXPECT_EQ(hero.memory.nudge, Point{});
 }
 
+TEST_P(CutSlope, LetsACharacterThatIsPlacedOnItJumpAtOnce) {
+  paint_stripes();
+  for (int x = 0; x < 400; x += 3) {
+    hero = {hero.hull, must(mover.move(world, hero.hull, {px(x), -200_px}, {0_px, 300_px}, {.slide = false})).position};
+    EXPECT_TRUE(tick({.jump = true}).jumped) << x;
+  }
+}
+
 TEST_P(CutSlope, HandsANudgedCharacterToAOneWayLiftThatRisesOutOfIt) {
   paint_stripes();
   hero.options.gravity = units(8);

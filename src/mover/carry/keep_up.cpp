@@ -107,6 +107,17 @@ bool keep_up_among_fellows(Tick& tick, bool is_world_moving, bool is_last_resort
   return false;
 }
 
+/// A game places a character on a terrain's real outline, which may bulge over the straight one. This takes the hull
+/// down to a slope that is so near, and says whether there is one. It asks nothing about cuts, which must not matter.
+bool sink_to_slope(Tick& tick) {
+  const Stance& stance = tick.space.stance;
+  const std::int64_t depth = roughness + std::min<std::int64_t>(stance.slope_rise(roughness), foothold_width / 8);
+  const auto [seat, face] = tick.space.travel(tick.trail.position(), scaled(-stance.up, depth));
+  if (!face || !face->collider->terrain || face->at_corner || dot(face->normal(), stance.right) == 0) return false;
+  tick.trail.go(seat);
+  return true;
+}
+
 /// Whether the game has given a standing character an upward speed. A runner keeps to its surface all the same.
 bool lifts_off(const Tick& tick) {
   const std::int64_t rise = component(tick.state.velocity, tick.upright.up);
@@ -155,8 +166,10 @@ Footing regain_footing(Tick& tick) {
 
   // An edit nearby may have bent the edge under a resting foot, so that is looked for before the hull falls.
   const Collider* ground = tick.space.near.world().find(tick.character.ground);
-  if (!ground || !ground->terrain || !reseat(tick.space, tick.trail, *ground, roughness)) return {};
-  return find_footing(tick.space, tick.trail);
+  if (ground && ground->terrain && reseat(tick.space, tick.trail, *ground, roughness))
+    return find_footing(tick.space, tick.trail);
+  const bool may_be_placed = grounded || tick.state.velocity == Velocity{};
+  return may_be_placed && sink_to_slope(tick) ? find_footing(tick.space, tick.trail) : Footing{};
 }
 
 }  // namespace karst::detail
