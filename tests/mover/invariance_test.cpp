@@ -92,7 +92,10 @@ int invariance_levels() {
 }
 
 TEST(Invariance, AMirrorImageOrAnotherOrderOfCollidersGivesTheVerySamePath) {
-  for (int seed = 0; seed < invariance_levels(); ++seed) {
+  // In level 1000 a rounded runner takes off with its lowest corner exactly on a peak.
+  std::vector<int> seeds{1000};
+  for (int seed = 0; seed < invariance_levels(); ++seed) seeds.push_back(seed);
+  for (const int seed : seeds) {
     Random random(seed);
     const std::vector<Shape> parts = random_level(random);
     Playground plain(parts, {.as_shapes = true}, random);

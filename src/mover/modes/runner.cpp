@@ -220,6 +220,8 @@ class Runner {
   void aim_along_run_up(Point heading, const Face& face) {
     const Point normal =
         normal_of_run_up(tick_.space, tick_.trail.position(), face, heading, state_.memory.cling == Point{});
+    // With no run-up to vote, the face's own normal comes back. At a corner that is only a side of the hull.
+    if (face.at_corner && normal == face.normal()) return;
     if (dot(normal, heading) < 0 && dot(normal, state_.normal) > 0) state_.normal = normal;
   }
 

@@ -93,6 +93,8 @@ bool retrace(Tick& tick, const StraightWay& way, Array<Point>& spare) {
                                                      : get_out(space, trail, way.free.position);
   if (!sets_out || !follow_corners(tick, spare)) return false;
   if (!are_near(trail.position(), end, most_nudge) || !space.within_limits(trail.position())) return false;
+  const bool is_caught_in_flight = !tick.state.ground && end != way.start && trail.position() == way.real.position;
+  if (is_caught_in_flight) return false;
   assert(space.fits(trail.position()) || space.near.out_of_memory());
 
   const Point nudge = trail.position() - end;

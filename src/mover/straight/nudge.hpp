@@ -27,7 +27,7 @@ struct StraightWay {
 };
 
 /// Replaces the trail since `way.real` with one that is free of the real outline, and notes the nudge.
-/// Says whether the hull could keep within `most_nudge`. `spare` is scratch memory.
+/// Says whether the hull could follow, to within `most_nudge`. `spare` is scratch memory.
 bool retrace(Tick& tick, const StraightWay& way, Array<Point>& spare);
 
 }  // namespace karst::detail
