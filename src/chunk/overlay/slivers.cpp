@@ -164,7 +164,8 @@ class Closing {
     return any_piece_near({p, p}, reach, [&](const Arrow& piece) { return is_within(reach, piece, p); });
   }
 
-  /// To within rounding, which moves only slanted pieces.
+  /// Whether a segment lies on a piece, or on a slanted one if so asked. It allows for rounding, which moves only
+  /// those.
   [[nodiscard]] bool is_on_outline(const Arrow& segment, bool of_slanted_pieces) const {
     return any_piece_near(segment, rounding_reach, [&](const Arrow& piece) {
       const std::int32_t reach = is_slanted(piece) ? rounding_reach : 0;
@@ -412,11 +413,10 @@ class Closing {
     for (const Shore& side : ring_) {
       twice_area += cross(side.from, side.to);
       perimeter_or_more += std::abs(side.run().x) + std::abs(side.run().y);
-      own_gain = std::max(own_gain, chord_gain(side));
+      own_gain = std::min(own_gain + chord_gain(side), limits_.drift);
     }
-    const std::int32_t gain = std::max(own_gain, slack_);
     // A sliver that was real comes back as a speck, so with much slack this is above a sliver's depth.
-    const std::int64_t most = gain != 0 ? gain + gain / 3 + limits_.hair / 2 : rounding_reach;
+    const std::int64_t most = slack_ != 0 ? slack_ + slack_ / 3 + limits_.hair / 2 : own_gain + rounding_reach;
     if (twice_area <= 0 || twice_area > most * perimeter_or_more) return false;
 
     // Shorter axis-aligned edges may be the steps that a chord has replaced, or what one has buried of them.
@@ -427,7 +427,7 @@ class Closing {
     for (const Shore& side : ring_) {
       const std::int64_t length = isqrt(squared(side.run()));
       perimeter += length;
-      in_faces += is_exact(side) && length > least_face ? length : 0;
+      in_faces += is_exact(side) && length > least_face && !is_on_outline(side, true) ? length : 0;
       on_sides += along_side(side.from, side.to, brush_.size) ? length : 0;
     }
     // What lies along a side of the chunk may go on as thick ground in the next one, so only rounding's share of that
@@ -463,11 +463,14 @@ class Closing {
 
   bool cast_doubt() {
     if (!edges_.assign(closed_.chunk->edges())) return false;
+    // Axis-aligned edges are left as they are, unless the brush has no others.
+    const bool has_slanted_piece = std::any_of(brush_.outline.edges.begin(), brush_.outline.edges.end(),
+                                               [](const ChunkEdge& piece) { return is_slanted(arrow_of(piece)); });
     bool marked = false;
     for (ChunkEdge& edge : edges_) {
       const Arrow segment{to_point(edge.a), to_point(edge.b)};
-      if (edge.tag.error != 0 || !window_.contains(segment.from) || !is_shore(edge.tag) || !is_slanted(segment) ||
-          !is_on_outline(segment, true))
+      if (edge.tag.error != 0 || !window_.contains(segment.from) || !is_shore(edge.tag) ||
+          !is_on_outline(segment, has_slanted_piece))
         continue;
       const bool changes_greater = brush_.changes(std::max(edge.tag.left, edge.tag.right));
       edge.tag.error = error_naming(changes_greater ? Gainer::greater : Gainer::lesser, least_doubt);
@@ -486,7 +489,7 @@ class Closing {
   Box window_;
   Closed& closed_;
   std::int32_t listed_gain_ = 0;  ///< The most `gain_at` of the edges in the box that was last listed.
-  std::int32_t gain_ = 0;         ///< The most that the signs in the window tell of, before the edit.
+  std::int32_t gain_ = 0;         ///< How far what the edit changes may have spread in the window, by all signs.
   std::int32_t slack_ = 0;        ///< The same if the edit is taking something back, and otherwise 0.
 };
 

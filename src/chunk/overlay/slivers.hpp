@@ -88,7 +88,7 @@ struct Closed {
   ChunkRef chunk;  ///< Null if memory ran out.
   /// Whether a sliver or a speck was closed.
   bool reshaped = false;
-  /// Whether the edit has removed thin ground of its own shape, which no repeat of an edit does.
+  /// Whether the edit has removed thin ground from inside its brush, which no repeat of an edit does.
   bool took_back = false;
 };
 

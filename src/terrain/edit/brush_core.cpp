@@ -121,7 +121,7 @@ bool changes_core(const State& state, const Shape& brush, std::span<const Replac
     if (!core.entered_by(edge.a, edge.b, thin_inset, 0)) return has_far_side && enters_rim;
     enters_rim = true;
     // What simplifying has given back to a material is no reason to edit it again.
-    const Gains gains = gains_of(edge.tag, state.options.tolerance.units());
+    const Gains gains = is_chord(edge.tag) ? gains_of(edge.tag, state.options.tolerance.units()) : Gains{};
     const std::int32_t gain =
         std::max(changes(edge.tag.left) ? gains.left : 0, changes(edge.tag.right) ? gains.right : 0);
     return has_far_side || core.entered_by(edge.a, edge.b, core_inset, gain);
