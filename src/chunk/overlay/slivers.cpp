@@ -254,7 +254,7 @@ class Closing {
       const auto faces_it = [&](const Shore& other) {
         return other.noted && is_parallel_within(2, shore.run(), -other.run()) &&
                shore.side(other.from) + shore.side(other.to) > 0 &&
-               lie_together(shore, {other.to, other.from}, 2 * limits_.width, rounding_reach);
+               lie_together(shore, {other.to, other.from}, 2 * limits_.width, 4 * rounding_reach);
       };
       if (is_own || (shore.noted && std::any_of(shores_.begin(), &shore, faces_it))) return {Sign::own, shore};
     }
@@ -269,7 +269,8 @@ class Closing {
     if (is_close && (shore.from == piece.from || shore.to == piece.to)) {
       // Ends on a side of the chunk meet by chance far more often than corners do.
       const bool at_corner = !on_side(to_local(shore.from == piece.from ? shore.from : shore.to), brush_.size);
-      if (lie_together(shore, piece, limits_.hair, (at_corner ? 2 : 4) * limits_.width)) return Sign::own;
+      if (is_slanted(shore) && lie_together(shore, piece, limits_.hair, (at_corner ? 2 : 4) * limits_.width))
+        return Sign::own;
       if (at_corner) return Sign::retraced;
     }
     if ((is_close || is_slanted(shore)) && lie_together(shore, piece, limits_.drift, SliverLimits::long_stretch))

@@ -180,7 +180,10 @@ Status EditStager::stage_spans(const Plan& plan, std::span<const BrushSpan> span
     for (ChunkId id = span.first; id.x < span.first.x + span.count; ++id.x) {
       const Chunk& before = state.tree.find(id);
       if (!may_change(before, plan.map)) continue;
+      const bool took_back = effects.took_back;
       ChunkRef after = edit(id, before, span.brush);
+      // What lies hidden under indestructible ground stays, and would be taken back every time.
+      if (after && &*after == &before) effects.took_back = took_back;
       if (!replace(state, id, before, std::move(after), effects.unbounded)) return out_of_memory;
     }
   }
