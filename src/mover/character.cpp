@@ -30,7 +30,7 @@ CharacterOptions runner_preset() {
   options.max_fall_speed = 16_px;
   options.run_speed = 7_px;
   options.jump_speed = 9.5_px;
-  options.ground_acceleration = 0.22_px;
+  options.ground_acceleration = 0.11_px;  // Less than the slope's pull, so a loop or a wall takes a run-up.
   options.air_acceleration = 0.25_px;
   options.friction = 0.2_px;
   options.slope_pull = 0.15_px;

@@ -75,9 +75,10 @@ void note_contact(Tick& tick, const Face& face) {
 
 bool note_hit(Tick& tick, const Face& face) {
   note_contact(tick, face);
-  // What leans on a face or slides along it ended the last tick with no speed into it.
-  const Velocity before = tick.character.velocity;
-  if (!tick.events.jumped && closing_speed(tick, face, before) <= leaning_speed) return false;
+  // What leans on a face or slides along it ended the last tick with no speed into it, or was pushing it.
+  const Character& before = tick.character;
+  const bool leans = face.collider->id == before.pushing || closing_speed(tick, face, before.velocity) <= leaning_speed;
+  if (leans && !tick.events.jumped) return false;
   tick.events.impact_speed = std::max(tick.events.impact_speed, closing_speed(tick, face, tick.attempt));
   return true;
 }

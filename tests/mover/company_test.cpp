@@ -174,7 +174,7 @@ TEST_P(Crates, ARowIsPushedSteadilyAtThePushSpeedAndCarriesItsLoad) {
     add_crate_at(30, 0);
     add_crate_at(55, 0);
     start(0, -9, options);
-    play(40, ahead());
+    play(70, ahead());
     const double from = crate_x(2);
     play(20, ahead());
     EXPECT_EQ(crate_x(2) - from, 30);

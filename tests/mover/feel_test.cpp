@@ -105,6 +105,21 @@ TEST_P(Feel, KeepsTheMomentumOfAPlatformAndLandsWhereItJumped) {
   }
 }
 
+TEST_P(Feel, MudSlowsARunnerThatEntersItAtFullSpeed) {
+  const MaterialId mud = must(terrain->add_material({.name = "mud"}));
+  fill(block(-100, 0, 600, 10));
+  fill(block(600, 0, 2000, 10), mud);
+  for (const bool rolls : {false, true}) {
+    hero = {hero.hull, at(0, 0), runner_preset()};
+    hero.options.surfaces[0] = {.material = mud, .run_percent = 50};
+    while (x() < 550) tick(ahead());
+    ASSERT_EQ(hero.ground_speed, Speed(7_px * side()));
+    for (int i = 0; i < 25; ++i) tick({.run = 100 * side(), .roll = rolls});
+    EXPECT_LE(hero.ground_speed.fine * side(), Speed(3.5_px).fine);
+    EXPECT_GE(hero.ground_speed.fine * side(), Speed(rolls ? 3_px : 3.5_px).fine);
+  }
+}
+
 TEST_P(Feel, IceMudAndConveyors) {
   const MaterialId mud = must(terrain->add_material({.name = "mud"}));
   fill_floor();

@@ -121,6 +121,15 @@ TEST_P(Looping, TooSlowItComesBackAndMayTryAgainOrLeave) {
   }
 }
 
+TEST_P(Looping, ThePresetCannotRunRoundALargeOneWithoutSpeed) {
+  add(block(-900, 0, 900, 30));
+  add_loop(ring(0, -150, 150));
+  set_off(-160, -9, 3);
+  for (int i = 0; i < 400; ++i) tick(ahead());
+  EXPECT_GT(highest(), -200_px);
+  EXPECT_LT(x(), 150);
+}
+
 TEST_P(Looping, ItRollsRoundAndAfterAJumpAnywhereInsideItGetsOut) {
   add(block(-900, 0, 900, 30));
   add_loop(ring(0, -90, 90));

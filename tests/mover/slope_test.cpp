@@ -95,6 +95,9 @@ TEST_P(Sloping, ARunnerPushesACrateUphillAtItsPushSpeed) {
       tick(ahead());
     }
     EXPECT_NEAR((in_px(crate.position.x) - from) * side(), 40 * in_px(hero.options.push_speed), 2) << degrees;
+    must(mover.step_crates(world, {&crate, 1}, {&hero, 1}));
+    EXPECT_EQ(tick(ahead()).impact_speed, Speed()) << degrees;
+    EXPECT_NEAR(in_px(hero.velocity.x) * side(), in_px(hero.options.push_speed), 0.1) << degrees;
     for (const ColliderId id : {slope, crate.options.ignore}) must(world.remove(id));
   }
 }

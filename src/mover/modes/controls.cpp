@@ -72,9 +72,9 @@ void keep_pace_with_crate(Tick& tick) {
   const Point side{sign(character.push.x.fine), character.push.x == Speed{} ? sign(character.push.y.fine) : 0};
   const Velocity moved = per_tick(motion_of(*crate, tick.trail.position()) - tick.carried);
   const std::int64_t pace = std::min(component(moved, side), component(character.push, side));
-  if (side == Point{} || pace <= component(tick.state.velocity, side)) return;
-  set_component(tick.state.velocity, side, pace);
-  if (!tick.options.follow_surface) return;
+  if (side == Point{}) return;
+  if (pace > component(tick.state.velocity, side)) set_component(tick.state.velocity, side, pace);
+  if (!tick.options.follow_surface || pace <= 0) return;
 
   // A runner's speed is along the slope, whose pull is yet to be taken off it.
   const Point tangent = tangent_of(tick.state.normal, tick.upright);
@@ -82,7 +82,8 @@ void keep_pace_with_crate(Tick& tick) {
   if (across == 0) return;
   const std::int64_t pull = portion(tick.options.slope_pull.fine, dot(tangent, tick.upright.up), trig_one);
   const std::int64_t along = portion(pace, trig_one, std::abs(across)) + std::max<std::int64_t>(pull * sign(across), 0);
-  tick.state.ground_speed = Speed(limited(along * sign(across), max_ground_speed));
+  if (along > tick.state.ground_speed.fine * sign(across))
+    tick.state.ground_speed = Speed(limited(along * sign(across), max_ground_speed));
 }
 
 std::optional<Speed> take_jump(Tick& tick, const Surface* ground) {

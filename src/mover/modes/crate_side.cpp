@@ -76,7 +76,8 @@ void stop_at_crate_side(Tick& tick, const Trail::Mark& start, const Face& footin
   }
   state.ground = walked.foot.face;
   state.memory.on_step = walked.foot.on_step;
-  state.velocity = state.remainder = {};
+  state.velocity = tick.character.pushing ? per_tick(tick.trail.position() - start.position) : Velocity{};
+  state.remainder = {};
   state.ground_speed = {};
   tick.events.hit_wall = true;
   note_hit(tick, *side);

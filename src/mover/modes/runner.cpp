@@ -125,6 +125,8 @@ class Runner {
       speed = toward(speed, 0, gripped(options_.friction));
     }
 
+    if (surface.run_percent < 100) speed = bogged_down(speed, surface);
+
     const Speed pull = state_.rolling && descends ? options_.roll_pull : options_.slope_pull;
     if (speed != 0 || !walkable) speed -= portion(pull.fine, uphill, trig_one);
     if (walkable && !state_.rolling && sign(wanted) * uphill > 0) {
@@ -134,6 +136,12 @@ class Runner {
       speed = sign(wanted) * std::max(speed * sign(wanted), least);
     }
     state_.ground_speed = Speed(limited(speed, max_ground_speed));
+  }
+
+  /// Mud takes off the speed that a run there could not reach, whatever the input, and from a roll too.
+  [[nodiscard]] std::int64_t bogged_down(std::int64_t speed, const Surface& mud) const {
+    const Speed drag = std::min(std::max(options_.ground_acceleration, options_.braking), mud.grip);
+    return toward(speed, limited(speed, Speed(options_.run_speed.fine * mud.run_percent / 100)), drag);
   }
 
   void update_rolling() {
@@ -179,10 +187,10 @@ class Runner {
     } else {
       take_off(sign(total), ran);
     }
-    // Over a step or a corner the hull does not move as the ground lies, and the velocity is to be its real motion.
+    // The velocity is to be its real motion, also over a step or a corner, and behind a crate that it pushes.
     const Velocity moved = per_tick(tick_.trail.position() - from);
-    if (ran.end == RunEnd::arrived && belt == Speed{} && !within(minus(moved, state_.velocity), units(16)))
-      state_.velocity = moved;
+    const bool goes_on = ran.end == RunEnd::arrived || (ran.end == RunEnd::blocked && tick_.character.pushing);
+    if (goes_on && belt == Speed{} && !within(minus(moved, state_.velocity), units(16))) state_.velocity = moved;
   }
 
   /// The foot as the next tick will find it. A run may end exactly on a brink, or on a ledge that only its speed got
