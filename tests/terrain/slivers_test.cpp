@@ -313,6 +313,38 @@ TEST(Slivers, BlobsOfTwoMaterialsLeaveNoSpeck) {
   }
 }
 
+/// Each paint bends the girder's edges where it crosses them, and many crowd its chunks.
+TEST(Slivers, ARepaintedGirderIsDugAwayWhole) {
+  for (int seed = 0; seed < seeds(60); ++seed) {
+    Random random(seed);
+    const Pose pose{random.point(1 << 20), turns(random.between(0, 99999), 100000)};
+    const Shape girder = *transform(rect({-45_px, -4_px}, {90_px, 8_px}), pose);
+    Terrain terrain = three_material_terrain(14);
+    must(terrain.fill(girder));
+    for (int i = random.between(15, 400); i > 0; --i) {
+      const Point centre = to_world(pose, Point{random.between(-12000, 12000), random.between(-1800, 1800)});
+      const Shape splash = *circle(centre, units(random.between(1000, 3600)));
+      must(terrain.paint(splash, random.one_in(2) ? soil : sand));
+    }
+    must(terrain.dig(girder));
+    ASSERT_EQ(*terrain.outline(), Shape()) << "seed " << seed;
+  }
+}
+
+/// Their edges are parallel, so by chance one often runs close beside another.
+TEST(Slivers, LargeCratersLeaveNothing) {
+  for (int seed = 0; seed < seeds(200); ++seed) {
+    Random random(seed);
+    const Point at = random.point(1 << 20);
+    std::vector<Shape> craters(random.between(10, 60));
+    for (Shape& crater : craters) {
+      const Point centre = at + random.point(18000);
+      crater = *circle(centre, units(random.between(2048, 10240)));
+    }
+    ASSERT_EQ(left_after_taking_back(craters, random, Shape(), 0_px), Shape()) << "seed " << seed;
+  }
+}
+
 TEST(Slivers, WhatHangsByAThinRopeFallsWhenTakingAGirderBackCutsTheRope) {
   const Shape ceiling = *rect(Point{0, 0}, Point{16000, 1000});
   const Shape rope = quad(Point{5000, 900}, Point{5020, 900}, Point{7020, 14100}, Point{7000, 14100});

@@ -273,8 +273,9 @@ class Closing {
         return Sign::own;
       if (at_corner) return Sign::retraced;
     }
-    if ((is_close || is_slanted(shore)) && lie_together(shore, piece, limits_.drift, SliverLimits::long_stretch))
-      return Sign::retraced;
+    // Round brushes have parallel edges, so one that is farther off than its wear explains is mostly there by chance.
+    if (lie_together(shore, piece, limits_.drift, SliverLimits::long_stretch))
+      return is_close || shore.tag.error != 0 ? Sign::retraced : Sign::hair;
     return is_close ? Sign::hair : Sign::none;
   }
 
@@ -285,7 +286,7 @@ class Closing {
     if (!list_shores(*closed_.chunk, window_)) return false;
     std::int64_t comparisons = 0;
     for (const Shore* one = shores_.begin(); one != shores_.end() && comparisons < most_comparisons; ++one) {
-      const Box box = box_around(*one, gain_ + limits_.hair);
+      const Box box = box_around(*one, std::max(gain_ + limits_.hair, limits_.drift));
       for (const Shore* other = one + 1; other != shores_.end(); ++other, ++comparisons) {
         if (std::min(other->from.x, other->to.x) > box.max.x) break;
         const auto [least_y, most_y] = std::minmax(other->from.y, other->to.y);
@@ -307,6 +308,8 @@ class Closing {
     if (gain != 0) return limits_.hair + std::max(gain, slack_);
     const bool is_strip = is_parallel_within(4, one.run(), -other.run());
     if (slack_ != 0) return limits_.hair + (is_strip ? slack_ : 0);
+    if (is_strip && is_longer(one, SliverLimits::long_stretch) && is_longer(other, SliverLimits::long_stretch))
+      return limits_.drift;
     const bool is_hair = is_strip && is_longer(one, limits_.drift) && is_longer(other, limits_.drift);
     return is_hair ? std::max(limits_.drift_of(one.tag), limits_.drift_of(other.tag)) : 0;
   }
