@@ -71,6 +71,16 @@ bool follow_corners(Tick& tick, std::span<const Point> corners) {
   return true;
 }
 
+/// Whether the hull may stay where it is while the character moves by a way. It may not if only one of the two outlines
+/// is in the way, as in a passage that is just as wide as the hull.
+bool may_stand_still(Tick& tick, Point way) {
+  const Point right = tick.upright.right;
+  if (!tick.state.ground) return way == Point{};
+  if (!tick.events.hit_wall) return dot(way, right) == 0;
+  const Point ahead = scaled(right, sign(component(tick.attempt, right)));
+  return tick.options.follow_surface || tick.space.cast(tick.trail.position(), ahead);
+}
+
 }  // namespace
 
 bool retrace(Tick& tick, const StraightWay& way, Array<Point>& spare) {
@@ -93,8 +103,7 @@ bool retrace(Tick& tick, const StraightWay& way, Array<Point>& spare) {
                                                      : get_out(space, trail, way.free.position);
   if (!sets_out || !follow_corners(tick, spare)) return false;
   if (!are_near(trail.position(), end, most_nudge) || !space.within_limits(trail.position())) return false;
-  const bool is_caught_in_flight = !tick.state.ground && end != way.start && trail.position() == way.real.position;
-  if (is_caught_in_flight) return false;
+  if (trail.position() == way.real.position && !may_stand_still(tick, end - way.free.position)) return false;
   assert(space.fits(trail.position()) || space.near.out_of_memory());
 
   const Point nudge = trail.position() - end;
