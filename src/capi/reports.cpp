@@ -52,9 +52,15 @@ Result<EditReport> read_report(const karst_view& view, const karst_edit_report& 
     KARST_TRY(named);
     if (named->changed.empty())
       return Error{ErrorCode::stale_handle, "changes: the report is too old, or is another terrain's"};
-    if (std::equal(lists.changed.begin(), lists.changed.end(), named->changed.begin(), named->changed.end()))
+    // A snapshot outlasts the arrays that its terrain lent, so they are not read for one.
+    if (view.is_snapshot && lists.changed.size() != named->changed.size())
+      return invalid("changes.changed: it is not the report's own list, so `serial` and `seal` must be 0");
+    if (view.is_snapshot ||
+        std::equal(lists.changed.begin(), lists.changed.end(), named->changed.begin(), named->changed.end()))
       return named;
   }
+  if (!view.is_snapshot && static_cast<const karst_terrain&>(view).lent_chunks.is_stale(lists.changed))
+    return Error{ErrorCode::stale_handle, "changes.changed: they are those of a report that is too old"};
   const Result<EditReport> copied = detail::recall_by_lists(*view.ground, recent, lists);
   return copied && copied->changed.empty() ? lists : copied;
 }
