@@ -13,6 +13,15 @@
 
 namespace karst::detail {
 
+/// Where the ground that a change leaves comes from.
+enum class Origin : std::uint8_t {
+  edit,
+  /// A delta, or a snapshot that is ahead of the terrain. Floating ground that comes with it is meant to float.
+  later_state,
+  /// A snapshot of the terrain's past, or of another terrain. All of it is as it was meant to be.
+  other_state,
+};
+
 /// What a change may have done. The default allows anything, anywhere.
 struct EditScope {
   /// Around the brushes. Ground beyond it was at most rounded or simplified.
@@ -20,6 +29,7 @@ struct EditScope {
   bool adds = true;
   /// Whether it may have taken away ground, or the material that anchored some.
   bool removes = true;
+  Origin origin = Origin::edit;
 
   static EditScope none() { return {Box(), false, false}; }
   static EditScope of(EditKind kind, const Shape& brush) {

@@ -121,10 +121,10 @@ RC_GTEST_PROP(FindLoose, MatchesAFloodFillAfterEveryBatchOfEdits, (std::uint32_t
     must(detach(ground.terrain, loose.islands));
     ground.drop_loose_cells();
 
-    // A restore reports several edits as one.
+    // A restore of a later state reports several edits as one. By default it spares new ground, so it gets none.
     const Snapshot before = must(ground.terrain.snapshot());
     for (int i = random.between(1, 4); i > 0; --i) {
-      const int kind = random.between(0, 9);
+      const int kind = random.between(was_anchored ? 2 : 0, 9);
       ground.edit(random, kind < 2 ? EditKind::fill : EditKind::erase, kind == 0 ? bedrock : clay, 4);
     }
     const Snapshot after = must(ground.terrain.snapshot());

@@ -10,7 +10,8 @@ namespace karst::detail {
 
 /// Which of the islands that a change touched, and that have no anchor after it, are loose.
 enum class Falling : std::uint8_t {
-  /// Those that had one, and those that are new. Of what is left of ground that was afloat, the largest piece stays.
+  /// Those that had one, and those that an edit has made. Of what is left of ground that was afloat, the largest piece
+  /// stays.
   usual,
   /// All of them.
   all,

@@ -1,9 +1,7 @@
-// `find_loose` and `LooseSearch`: from reports to tasks, and sharing a budget among those.
-#include <algorithm>
-
+// `find_loose` and `LooseSearch`: from reports to tasks.
 #include "core/shared.hpp"
-#include "islands/loose/job.hpp"
 #include "islands/loose/quick_proof.hpp"
+#include "islands/loose/work.hpp"
 #include "terrain/history/recall.hpp"
 
 namespace karst {
@@ -15,7 +13,7 @@ struct LooseSearchAccess {
     const LooseQueue* const shared = search.queue_;
     if (shared && shared->refs.unique()) return search.queue_;
     auto* const own = create<LooseQueue>(search.allocator_, search.allocator_);
-    if (!own || (shared && !(own->reports.assign(shared->reports) && own->tasks.assign(shared->tasks)))) {
+    if (!own || (shared && !(own->reports.assign(shared->reports) && own->work.assign(shared->work)))) {
       destroy(search.allocator_, own);
       return nullptr;
     }
@@ -33,12 +31,19 @@ Status check_loose_arguments(const TerrainView& terrain, std::span<const Shape> 
   return {};
 }
 
+/// A rollback must leave a peer as it was, so whatever floats in the ground that it goes back to stays.
+bool needs_no_search(const EditReport& report) {
+  const EditRecord* const record = full_record(report);
+  return report.changed.empty() || (record && record->scope.origin == Origin::other_state);
+}
+
 /// Adds a task for a report, unless a quick test shows that it has cut nothing loose.
 Status start_task(const TerrainView& terrain, const EditReport& given, std::span<const Shape> anchors,
-                  bool was_anchored, Array<LooseTask>& tasks, std::int64_t& steps) {
+                  bool was_anchored, LooseWork& work, std::int64_t& steps) {
   const State& state = TerrainAccess::state(terrain);
   Result<EditReport> report = resolve_report(terrain, given);
   KARST_TRY(report);
+  if (needs_no_search(*report)) return {};
   if (const EditRecord* const record = full_record(*report); !record) {
     report = report_on_chunks(state, given);
   } else if (was_anchored) {
@@ -49,28 +54,7 @@ Status start_task(const TerrainView& terrain, const EditReport& given, std::span
   }
   Result<LooseTask> task =
       LooseTask::start(*std::move(report), anchors, state.anchors, was_anchored ? Falling::usual : Falling::all);
-  return task && tasks.push_back(*std::move(task)) ? Status() : out_of_memory;
-}
-
-/// The newest task goes first, so that a long search does not hold up what this frame has cut loose.
-/// Leaves the unfinished ones in `tasks`.
-Status run_tasks(const State& state, std::int64_t budget, Array<LooseTask>& tasks, LooseIslands& result) {
-  Array<LooseTask> unfinished(tasks.allocator());
-  while (!tasks.empty()) {
-    LooseTask task = std::move(tasks.back());
-    tasks.pop_back();
-    if (!task.run(state, budget, result, tasks) || (!task.finished() && !unfinished.push_back(std::move(task))))
-      return out_of_memory;
-  }
-  std::reverse(unfinished.begin(), unfinished.end());
-  tasks.swap(unfinished);
-
-  // Two tasks can find the same island.
-  Array<Island>& islands = result.islands;
-  sort_largest_first(islands);
-  islands.truncate(static_cast<std::size_t>(std::unique(islands.begin(), islands.end()) - islands.begin()));
-  result.complete = tasks.empty();
-  return {};
+  return task && work.add(*std::move(task)) ? Status() : out_of_memory;
 }
 
 }  // namespace
@@ -83,13 +67,13 @@ Result<LooseIslands> find_loose(const TerrainView& terrain, const EditReport& re
   const detail::State& state = detail::TerrainAccess::state(terrain);
   LooseIslands result{.islands = Array<Island>(state.allocator), .rest = LooseSearch(state.allocator)};
   if (report.changed.empty()) return result;
-  Array<detail::LooseTask> tasks(state.allocator);
-  KARST_TRY(detail::start_task(terrain, report, anchors, options.was_anchored, tasks, result.steps));
-  if (!tasks.empty()) KARST_TRY(detail::run_tasks(state, options.budget, tasks, result));
+  detail::LooseWork work(state.allocator);
+  KARST_TRY(detail::start_task(terrain, report, anchors, options.was_anchored, work, result.steps));
+  if (!work.tasks.empty() && !work.run(state, options.budget, result)) return detail::out_of_memory;
   if (result.complete) return result;
   detail::LooseQueue* const queue = detail::LooseSearchAccess::queue(result.rest);
   if (!queue) return detail::out_of_memory;
-  queue->tasks.swap(tasks);
+  queue->work = std::move(work);
   return result;
 }
 
@@ -107,7 +91,7 @@ LooseSearch& LooseSearch::operator=(LooseSearch other) noexcept {
 
 LooseSearch::~LooseSearch() { detail::release_shared(queue_); }
 
-bool LooseSearch::finished() const { return !queue_ || (queue_->reports.empty() && queue_->tasks.empty()); }
+bool LooseSearch::finished() const { return !queue_ || (queue_->reports.empty() && queue_->work.tasks.empty()); }
 
 Result<LooseSearch> LooseSearch::snapshot() const {
   KARST_TRY(status());
@@ -125,7 +109,7 @@ Status LooseSearch::restore(const LooseSearch& snapshot) {
 Status LooseSearch::add(const EditReport& report) {
   KARST_TRY(status());
   KARST_TRY(report.status());
-  if (report.changed.empty()) return {};
+  if (detail::needs_no_search(report)) return {};
   const Result<EditReport> kept = detail::own_lists(report, allocator_);
   detail::LooseQueue* const queue = kept ? detail::LooseSearchAccess::queue(*this) : nullptr;
   return queue && queue->reports.push_back(*kept) ? Status() : detail::out_of_memory;
@@ -141,13 +125,13 @@ Result<LooseIslands> LooseSearch::run(const TerrainView& terrain, std::span<cons
 
   // The tasks run as copies, so that a failure changes nothing.
   detail::LooseQueue* const queue = detail::LooseSearchAccess::queue(*this);
-  Array<detail::LooseTask> tasks(allocator_);
-  if (!queue || !tasks.assign(queue->tasks)) return detail::out_of_memory;
+  detail::LooseWork work(allocator_);
+  if (!queue || !work.assign(queue->work)) return detail::out_of_memory;
   for (const EditReport& report : queue->reports)
-    KARST_TRY(detail::start_task(terrain, report, anchors, options.was_anchored, tasks, result.steps));
-  KARST_TRY(detail::run_tasks(state, options.budget, tasks, result));
+    KARST_TRY(detail::start_task(terrain, report, anchors, options.was_anchored, work, result.steps));
+  if (!work.run(state, options.budget, result)) return detail::out_of_memory;
   queue->reports.clear();
-  queue->tasks.swap(tasks);
+  queue->work = std::move(work);
   if (!result.complete) result.rest = *this;
   return result;
 }

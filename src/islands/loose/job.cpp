@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/shared.hpp"
+#include "islands/loose/work.hpp"
 
 namespace karst::detail {
 namespace {
@@ -29,13 +30,14 @@ LockstepSearch::Found with_whole_past(LockstepSearch::Found found, const Change&
 
 }  // namespace
 
-LooseTask::LooseTask(const LooseTask& other) noexcept : job_(other.job_), position_(other.position_) {
+LooseTask::LooseTask(const LooseTask& other) noexcept : turn(other.turn), job_(other.job_), position_(other.position_) {
   retain_shared(job_);
 }
 
 LooseTask& LooseTask::operator=(LooseTask other) noexcept {
   std::swap(job_, other.job_);
   position_ = other.position_;
+  turn = other.turn;
   return *this;
 }
 
@@ -57,25 +59,29 @@ Result<LooseTask> LooseTask::start(EditReport report, std::span<const Shape> anc
   return task;
 }
 
-bool LooseTask::run(const ChunkMap& now, std::int64_t& budget, LooseIslands& result, Array<LooseTask>& follow_ups) {
+bool LooseTask::advance(std::int64_t limit) const {
   LooseJob& job = *job_;
+  if (!job.progress) job.progress.emplace(job.change, PartDetail::keys, job.memory.get());
+  if (job.progress->advance(limit)) return true;
+  job.progress.reset();
+  return false;
+}
+
+bool LooseTask::run(const ChunkMap& now, std::int64_t& budget, LooseIslands& result, LooseWork& work) {
   const std::int64_t from = std::max<std::int64_t>(position_, 0);
   const std::int64_t limit = from + std::min(budget, INT64_MAX - from);
-  if (!job.progress) job.progress.emplace(job.change, PartDetail::keys, job.memory.get());
-  if (!job.progress->advance(limit)) {
-    job.progress.reset();
-    return false;
-  }
+  if (!advance(limit)) return false;
 
   // After a rollback the search may be further on than this task, which must not show.
-  const LockstepSearch& search = *job.progress;
+  const LockstepSearch& search = *job_->progress;
   const auto found_before = [&](std::int64_t step) {
     const std::span<const Found> all = search.found();
     return std::partition_point(all.begin(), all.end(), [step](const Found& one) { return one.when < step; });
   };
-  if (!deliver({found_before(position_), found_before(limit)}, now, result.islands, follow_ups)) return false;
+  const std::span<const Found> found{found_before(position_), found_before(limit)};
+  if (!trace(found, work) || !deliver(found, now, result.islands, work)) return false;
   const bool ends = search.finished() && search.last_step() < limit;
-  if (ends && search.spared_too_much() && !repeat_sparing_none(follow_ups)) return false;
+  if (ends && search.spared_too_much() && !repeat_sparing_none(work.tasks)) return false;
 
   const std::int64_t taken = (ends ? std::clamp(search.charged(), from, limit) : limit) - from;
   result.steps += taken + (position_ < 0 ? search.free_steps() : 0);
@@ -85,18 +91,45 @@ bool LooseTask::run(const ChunkMap& now, std::int64_t& budget, LooseIslands& res
   return true;
 }
 
-bool LooseTask::deliver(std::span<const Found> found, const ChunkMap& now, Array<Island>& islands,
-                        Array<LooseTask>& follow_ups) const {
+Result<bool> LooseTask::is_undisturbed(const Found& one, const ChunkMap& ground) const {
   const ChunkMap& then = change().record().after;
-  if (now.shift != then.shift) return true;
-  Array<Found> disturbed(now.allocator);
-  Array<PartPlace> parts(now.allocator);
+  if (ground.hash_sum == then.hash_sum) return true;
+  Array<PartPlace> parts(ground.allocator);
+  if (!job_->progress->append_parts(one, parts)) return out_of_memory;
+  return std::none_of(parts.begin(), parts.end(),
+                      [&](const PartPlace& part) { return differs_near(ground, then, part.chunk); });
+}
+
+bool LooseTask::trace(std::span<const Found> found, LooseWork& work) const {
   for (const Found& one : found) {
-    parts.clear();
-    if (now.hash_sum != then.hash_sum && !job_->progress->append_parts(one, parts)) return false;
-    const bool is_as_found = std::none_of(parts.begin(), parts.end(),
-                                          [&](const PartPlace& part) { return differs_near(now, then, part.chunk); });
-    if (!(is_as_found ? islands.push_back(one.island) : disturbed.push_back(with_whole_past(one, change()))))
+    const std::optional<std::uint32_t> fill = work.first_fill_near(*this, one.island.bounds);
+    if (!fill) continue;
+    const EditRecord& record = work.fills[*fill].change().record();
+    HeldMap before(record.after);
+    if (!before.undo(record)) return false;
+    const Result<bool> undisturbed = is_undisturbed(one, *before);
+    if (!undisturbed) return false;
+    if (*undisturbed) {
+      Array<PartPlace> parts(before->allocator);
+      if (!job_->progress->append_parts(one, parts) || !work.note_loose_before(*fill, parts)) return false;
+    } else {
+      const Found with_no_past{.island = one.island, .side = one.side};
+      if (!follow_up({&with_no_past, 1}, *before, {*fill, true}, work.tasks)) return false;
+    }
+  }
+  return true;
+}
+
+bool LooseTask::deliver(std::span<const Found> found, const ChunkMap& now, Array<Island>& islands,
+                        LooseWork& work) const {
+  if (now.shift != change().record().after.shift) return true;
+  Array<Found> disturbed(now.allocator);
+  for (const Found& one : found) {
+    // A trace delivers at its end. Any other task does so at once, since a fill may have a long wait.
+    if (turn.traces && work.first_fill_near(*this, one.island.bounds)) continue;
+    const Result<bool> undisturbed = is_undisturbed(one, now);
+    if (!undisturbed ||
+        !(*undisturbed ? islands.push_back(one.island) : disturbed.push_back(with_whole_past(one, change()))))
       return false;
   }
 
@@ -105,12 +138,13 @@ bool LooseTask::deliver(std::span<const Found> found, const ChunkMap& now, Array
   for (const Found* first = disturbed.begin(); first != disturbed.end();) {
     const Found* const end = std::find_if(first, std::as_const(disturbed).end(),
                                           [&](const Found& one) { return past(one) != past(*first); });
-    if (!follow_up({std::exchange(first, end), end}, now, follow_ups)) return false;
+    if (!follow_up({std::exchange(first, end), end}, now, work.latest_turn(), work.tasks)) return false;
   }
   return true;
 }
 
-bool LooseTask::follow_up(std::span<const Found> found, const ChunkMap& now, Array<LooseTask>& out) const {
+bool LooseTask::follow_up(std::span<const Found> found, const ChunkMap& now, Turn its_turn,
+                          Array<LooseTask>& out) const {
   const ChunkMap& then = change().record().after;
   LoosePieces pieces{HeldMap(then), Array<PartPlace>(now.allocator), found[0].source};
   for (const Found& one : found) {
@@ -134,6 +168,7 @@ bool LooseTask::follow_up(std::span<const Found> found, const ChunkMap& now, Arr
                                  change().holding, found[0].was_held ? Falling::all : Falling::unless_joined);
   if (!task) return false;
   task->look_for(std::move(pieces));
+  task->turn = its_turn;
   return out.push_back(*std::move(task));
 }
 
@@ -142,6 +177,7 @@ bool LooseTask::repeat_sparing_none(Array<LooseTask>& out) const {
   Result<LooseTask> task = start(change().report, change().anchors, change().holding, Falling::all);
   if (!task || !pieces.parts.assign(change().pieces.parts)) return false;
   task->look_for(std::move(pieces));
+  task->turn = turn;
   return out.push_back(*std::move(task));
 }
 

@@ -21,16 +21,27 @@ struct LooseJob {
   std::optional<LockstepSearch> progress;
 };
 
+struct LooseWork;
+
 /// A reference to a job, and a position in it.
 class LooseTask {
  public:
+  /// Where a task stands among the fills of its `LooseWork`.
+  struct Turn {
+    /// The first that was made after the ground that it searches.
+    std::uint32_t next_fill = 0;
+    /// Whether it follows pieces from one fill to the next.
+    bool traces = false;
+  };
+
   /// A search for what a report with ground has cut loose.
   static Result<LooseTask> start(EditReport report, std::span<const Shape> anchors, const MaterialSet& holding,
                                  Falling falling, std::int64_t position = -1);
 
   LooseTask() = default;
   LooseTask(const LooseTask& other) noexcept;
-  LooseTask(LooseTask&& other) noexcept : job_(std::exchange(other.job_, nullptr)), position_(other.position_) {}
+  LooseTask(LooseTask&& other) noexcept
+      : turn(other.turn), job_(std::exchange(other.job_, nullptr)), position_(other.position_) {}
   LooseTask& operator=(LooseTask other) noexcept;
   ~LooseTask();
 
@@ -43,34 +54,32 @@ class LooseTask {
   [[nodiscard]] std::int64_t position() const { return position_; }
 
   /// Goes on for up to `budget` steps, which it lowers by those taken, and adds what it finds to `result`. For islands
-  /// that edits have come near since the change, it adds tasks to `follow_ups` instead, which look for what is left of
+  /// that edits have come near since the change, it adds tasks to `work` instead, which look for what is left of
   /// them in the ground as it is `now`.
-  [[nodiscard]] bool run(const ChunkMap& now, std::int64_t& budget, LooseIslands& result, Array<LooseTask>& follow_ups);
+  [[nodiscard]] bool run(const ChunkMap& now, std::int64_t& budget, LooseIslands& result, LooseWork& work);
+  /// Takes the steps up to its position, if its job has not, so that the next run need not.
+  [[nodiscard]] bool catch_up() const { return position_ < 0 || advance(position_); }
+
+  Turn turn;
 
  private:
   using Found = LockstepSearch::Found;
 
+  [[nodiscard]] bool advance(std::int64_t limit) const;
   [[nodiscard]] bool deliver(std::span<const Found> found, const ChunkMap& now, Array<Island>& islands,
-                             Array<LooseTask>& follow_ups) const;
+                             LooseWork& work) const;
+  /// Hands each island on to the first later fill that comes near it, if there is one.
+  [[nodiscard]] bool trace(std::span<const Found> found, LooseWork& work) const;
+  /// Whether nothing in or beside an island's chunks differs in another ground.
+  [[nodiscard]] Result<bool> is_undisturbed(const Found& one, const ChunkMap& ground) const;
   /// For islands that are alike in what is known of their past.
-  [[nodiscard]] bool follow_up(std::span<const Found> found, const ChunkMap& now, Array<LooseTask>& out) const;
+  [[nodiscard]] bool follow_up(std::span<const Found> found, const ChunkMap& now, Turn its_turn,
+                               Array<LooseTask>& out) const;
   /// The same search under `Falling::all`.
   [[nodiscard]] bool repeat_sparing_none(Array<LooseTask>& out) const;
 
   LooseJob* job_ = nullptr;
   std::int64_t position_ = -1;
-};
-
-/// What a `LooseSearch` holds. Copies share it until one of them changes.
-struct LooseQueue {
-  explicit LooseQueue(Allocator* source) : allocator(source), reports(source), tasks(source) {}
-
-  RefCount refs;
-  Allocator* allocator;
-  /// Added since the last run, oldest first.
-  Array<EditReport> reports;
-  /// Unfinished, oldest first.
-  Array<LooseTask> tasks;
 };
 
 }  // namespace karst::detail

@@ -212,7 +212,7 @@ bool LockstepSearch::spared_a_piece() {
 }
 
 bool LockstepSearch::loses_every_free_side(const Family& family) const {
-  return change_.falling != Falling::usual || family.was_held || !family.old;
+  return change_.falling != Falling::usual || family.was_held || (!family.old && record_.scope.origin == Origin::edit);
 }
 
 bool LockstepSearch::searching(std::uint32_t side) {

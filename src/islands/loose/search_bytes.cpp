@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "core/shared.hpp"
-#include "islands/loose/job.hpp"
+#include "islands/loose/work.hpp"
 #include "save/fields.hpp"
 #include "save/ground_sequence.hpp"
 
@@ -12,13 +12,19 @@ namespace karst {
 namespace detail {
 namespace {
 
+/// What a change may have added, in one number: 0 for nothing, and otherwise one more than its origin.
+constexpr std::int32_t additions_of(const EditScope& scope) {
+  return scope.adds ? 1 + static_cast<std::int32_t>(scope.origin) : 0;
+}
+
 class SearchWriter {
  public:
   explicit SearchWriter(ByteWriter& out) : out_(out), grounds_(out) {}
 
   void write(const LooseQueue* queue) {
     write_list(queue ? queue->reports : std::span<const EditReport>(), &SearchWriter::write_report);
-    write_list(queue ? queue->tasks : std::span<const LooseTask>(), &SearchWriter::write_task);
+    write_list(queue ? queue->work.tasks : std::span<const LooseTask>(), &SearchWriter::write_task);
+    if (queue && !queue->work.fills.empty()) write_fills(queue->work);
   }
 
  private:
@@ -46,7 +52,8 @@ class SearchWriter {
     if (record.has_ground) grounds_.write(record.after);
     if (!record.knows_before) return;
     write_ground_before(record);
-    for (const bool flag : {record.scope.adds, record.scope.removes, !record.scope.reach.empty()}) out_.flag(flag);
+    out_.varint(static_cast<std::uint64_t>(additions_of(record.scope)));
+    for (const bool flag : {record.scope.removes, !record.scope.reach.empty()}) out_.flag(flag);
     if (record.scope.reach.empty()) return;
     write_point(out_, record.scope.reach.min);
     write_point(out_, record.scope.reach.max);
@@ -61,11 +68,30 @@ class SearchWriter {
     before.undo(record) ? grounds_.write(*before) : out_.fail(out_of_memory);
   }
 
-  void write_task(const LooseTask& task) {
+  void write_edit(const LooseTask& task) {
     const Change& change = task.change();
     write_report(change.report);
     write_list<Shape>(change.anchors, &SearchWriter::write_anchor);
     write_material_set(out_, change.holding);
+  }
+
+  void write_loose_part(const PartBeforeFill& loose) {
+    out_.varint(loose.fill);
+    write_part(loose.part);
+  }
+
+  void write_fills(const LooseWork& work) {
+    write_list<LooseTask>(work.fills, &SearchWriter::write_edit);
+    write_list<PartBeforeFill>(work.loose_parts, &SearchWriter::write_loose_part);
+    for (const LooseTask& task : work.tasks) {
+      out_.varint(task.turn.next_fill);
+      out_.flag(task.turn.traces);
+    }
+  }
+
+  void write_task(const LooseTask& task) {
+    const Change& change = task.change();
+    write_edit(task);
     out_.varint(static_cast<std::uint64_t>(change.falling));
     out_.signed_varint(task.position());
     const LoosePieces& pieces = change.pieces;
@@ -89,7 +115,8 @@ class SearchReader {
 
   void read(LooseQueue& queue) {
     queue.reports = read_list<EditReport>([this] { return read_report(false); });
-    queue.tasks = read_list<LooseTask>([this] { return read_task(); });
+    queue.work.tasks = read_list<LooseTask>([this] { return read_task(); });
+    if (in_.ok() && !queue.work.tasks.empty() && in_.left() > 0) read_fills(queue.work);
   }
 
  private:
@@ -122,7 +149,9 @@ class SearchReader {
 
   EditScope read_scope() {
     const std::size_t at = in_.position();
-    EditScope scope{Box(), in_.flag(), in_.flag()};
+    const auto additions = in_.varint(additions_of({.origin = Origin::later_state}), "the kind of a change is unknown");
+    EditScope scope{Box(), additions > 0, in_.flag(),
+                    additions > 0 ? static_cast<Origin>(additions - 1) : Origin::edit};
     if (!in_.flag()) return scope;
     scope.reach = {read_point(in_, 2 * coordinate_limit), read_point(in_, 2 * coordinate_limit)};
     if (scope.reach.min.x > scope.reach.max.x || scope.reach.min.y > scope.reach.max.y)
@@ -163,9 +192,32 @@ class SearchReader {
     return pieces;
   }
 
+  Array<Shape> read_anchors() {
+    return read_list<Shape>([this] { return read_shape(in_, allocator_); });
+  }
+
+  LooseTask read_fill() {
+    const EditReport report = read_report(true);
+    const Array<Shape> anchors = read_anchors();
+    const MaterialSet holding = read_material_set(in_);
+    return in_.ok() ? take(LooseTask::start(report, anchors, holding, Falling::usual)) : LooseTask();
+  }
+
+  void read_fills(LooseWork& work) {
+    const std::size_t at = in_.position();
+    work.fills = read_list<LooseTask>([this] { return read_fill(); });
+    if (work.fills.empty()) return in_.refuse("the list of fills is empty", at);
+    const auto count = static_cast<std::int32_t>(work.fills.size());
+    const auto read_number = [this](std::int32_t most) {
+      return static_cast<std::uint32_t>(in_.varint(most, "there is no such fill"));
+    };
+    work.loose_parts = read_list<PartBeforeFill>([&] { return PartBeforeFill{read_number(count - 1), read_part()}; });
+    for (LooseTask& task : work.tasks) task.turn = {read_number(count), in_.flag()};
+  }
+
   LooseTask read_task() {
     const EditReport report = read_report(true);
-    const Array<Shape> anchors = read_list<Shape>([this] { return read_shape(in_, allocator_); });
+    const Array<Shape> anchors = read_anchors();
     const MaterialSet holding = read_material_set(in_);
     const std::size_t at = in_.position();
     const Falling falling = in_.choice(Falling::unless_joined, "the rule for what falls is unknown");
@@ -207,6 +259,9 @@ Status LooseSearch::load(ListView<std::uint8_t> bytes, const LoadOptions& option
   detail::ByteReader in(SaveKind::loose_search, bytes);
   detail::SearchReader(in, options, allocator_).read(*loaded.queue_);
   KARST_TRY(in.finish());
+  for (const detail::LooseTask& task : loaded.queue_->work.tasks) {
+    if (!task.catch_up()) return detail::out_of_memory;
+  }
   return restore(loaded);
 }
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/errors.hpp"
 #include "terrain/edit/editor.hpp"
 #include "terrain/history/draft.hpp"
@@ -27,11 +29,18 @@ namespace {
 /// Within a lineage, revisions tell which meshes differ, so the snapshot's tree is taken as it is.
 Result<EditReport> rewind(Editor& editor, const State& target) {
   editor.changed.clear();
-  const auto list = [&](ChunkId id, const Slot& /*mine*/, const Slot& /*theirs*/) {
+  std::uint64_t my_latest = 0;
+  std::uint64_t their_latest = 0;
+  const auto list = [&](ChunkId id, const Slot& mine, const Slot& theirs) {
+    my_latest = std::max(my_latest, mine.revision);
+    their_latest = std::max(their_latest, theirs.revision);
     return editor.changed.push_back(id);
   };
   if (!editor.state.tree.for_each_difference(target.tree, list)) return out_of_memory;
-  Result<EditReport> report = editor.report_between(editor.state, target, {});
+  // An emptied chunk has no revision. If only such chunks differ, the snapshot is ahead if no edit has followed it.
+  const bool is_ahead = my_latest > 0 ? their_latest > my_latest : target.last_revision >= editor.state.last_revision;
+  const Origin origin = is_ahead ? Origin::later_state : Origin::other_state;
+  Result<EditReport> report = editor.report_between(editor.state, target, {.origin = origin});
   if (report) editor.adopt(target);
   return report;
 }
@@ -54,7 +63,7 @@ Result<EditReport> copy_state(Editor& editor, const State& before, const State& 
   set_materials(state, table);
   state.options = target.options;
   state.used = target.used;
-  return editor.report_between(before, state, {});
+  return editor.report_between(before, state, {.origin = Origin::other_state});
 }
 
 Result<EditReport> take_over(Editor& editor, const State& target) {
