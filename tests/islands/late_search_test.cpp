@@ -72,6 +72,17 @@ TEST(LateSearch, SparesFloatingLandThatALoosePieceWasTiedToForAWhile) {
   }
 }
 
+TEST(LateSearch, SpreadsTheFillsOnALoosePieceOverItsBudget) {
+  Posts level(true);
+  level.dig(box(60, 10, 30, 20));
+  for (int x = 80; x < 480; x += 10) level.fill(box(x, 0, 10, 2));
+  level.dig(box(85, -5, 10, 20));
+  int runs = 0;
+  for (; !level.search.finished(); ++runs) level.run(100);
+  EXPECT_GT(runs, 3);
+  EXPECT_TRUE(level.has_only_floor_and_land());
+}
+
 TEST(LateSearch, SurvivesRunningOutOfMemory) {
   FailingAllocator memory;
   Posts level(true, memory.get());

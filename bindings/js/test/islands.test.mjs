@@ -136,6 +136,7 @@ test('an old report is right until it is refused, in the terrain and in a snapsh
   const floor = [rect([0, 290], [400, 10])];
   const cut = terrain.dig(rect([18, 150], [14, 10]));
   const fallen = (view) => karst.findLoose(view, cut, floor).islands.map(({ area }) => area);
+  const kept = terrain.snapshot();
   for (let later = 0; later < 256; later++) {
     assert.deepEqual(fallen(terrain), [500]);
     if (later < 16) assert.deepEqual(fallen(terrain.snapshot()), [500]);
@@ -143,6 +144,10 @@ test('an old report is right until it is refused, in the terrain and in a snapsh
   }
   refuses(() => fallen(terrain), 'stale_handle');
   refuses(() => fallen(ground()), 'stale_handle');
+  terrain.restore(kept);
+  refuses(() => fallen(terrain), 'stale_handle');
+  terrain.dispose();
+  assert.deepEqual(fallen(kept), [500]);
   assert.deepEqual(cut, JSON.parse(JSON.stringify(cut)));
 });
 

@@ -68,6 +68,8 @@ bool LooseTask::advance(std::int64_t limit) const {
 }
 
 bool LooseTask::run(const ChunkMap& now, std::int64_t& budget, LooseIslands& result, LooseWork& work) {
+  // There can be a trace for each piece and each fill, so their free steps come out of the budget too.
+  if (turn.traces && budget == 0) return true;
   const std::int64_t from = std::max<std::int64_t>(position_, 0);
   const std::int64_t limit = from + std::min(budget, INT64_MAX - from);
   if (!advance(limit)) return false;
@@ -84,8 +86,9 @@ bool LooseTask::run(const ChunkMap& now, std::int64_t& budget, LooseIslands& res
   if (ends && search.spared_too_much() && !repeat_sparing_none(work.tasks)) return false;
 
   const std::int64_t taken = (ends ? std::clamp(search.charged(), from, limit) : limit) - from;
-  result.steps += taken + (position_ < 0 ? search.free_steps() : 0);
-  budget -= taken;
+  const std::int64_t free_steps = position_ < 0 ? search.free_steps() : 0;
+  result.steps += taken + free_steps;
+  budget -= std::min(budget, taken + (turn.traces ? free_steps : 0));
   position_ = limit;
   if (ends) *this = LooseTask();
   return true;
