@@ -75,7 +75,7 @@ class LooseSearch : public Fallible {
   LooseSearch& operator=(LooseSearch other) noexcept;
   ~LooseSearch();
 
-  /// Adds what an edit, a restore or a delta changed.
+  /// Adds what an edit, a restore or a delta changed. Add reports in the order of their changes, those of fills too.
   Status add(const EditReport& report);
 
   /// Searches as `find_loose` does, and goes on with what earlier calls left. Each island is one of the terrain as it
@@ -93,7 +93,7 @@ class LooseSearch : public Fallible {
   /// A hash of all that a snapshot holds, the same on every platform. Allocates nothing.
   [[nodiscard]] std::uint64_t checksum() const;
   /// The same as bytes, and a `restore` from them. They fail as `karst::save` and `karst::load` do. An unfinished
-  /// search is about as large as a save of its terrain, and the first `run` after a load takes its earlier steps again.
+  /// search is about as large as a save of its terrain, and `load` takes its earlier steps again.
   Result<Array<std::uint8_t>> save() const;
   Status load(ListView<std::uint8_t> bytes, const LoadOptions& options = {});
 
@@ -122,6 +122,7 @@ struct LooseIslands {
 /// which ground falls does not depend on where the chunks lie. All sides of a cut are searched in lockstep, so cutting
 /// a piece off costs about twice that piece, however large the rest is.
 /// The report may be of any age: it gives what is left of the islands that its own edit cut loose.
+/// A restore that goes back, or to another terrain's ground, gives none. Floating ground that is new in a delta stays.
 /// Fails with `invalid_argument` for a negative budget, or `stale_handle` for another terrain's report.
 Result<LooseIslands> find_loose(const TerrainView& terrain, const EditReport& report,
                                 std::span<const Shape> anchors = {}, const LooseOptions& options = {});

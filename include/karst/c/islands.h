@@ -37,6 +37,7 @@ typedef struct karst_loose_islands {
 } karst_loose_islands;
 
 /// The islands that an edit, a restore or a delta left without an anchor. Ground that it did not touch stays.
+/// A restore that goes back, or to another terrain's ground, gives none. Floating ground that is new in a delta stays.
 /// Costs about twice what came loose, however large the rest is.
 karst_status karst_find_loose(const karst_view* view, const karst_edit_report* changes,
                               const karst_shape* const* anchors, size_t anchor_count,

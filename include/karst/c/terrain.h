@@ -83,7 +83,7 @@ typedef struct karst_area_change {
 } karst_area_change;
 
 /// A terrain keeps the reports of at least so many of its latest changes, and of up to 256 while they list no more than
-/// 2,048 chunks in all. A snapshot keeps so many from before it.
+/// 2,048 chunks in all. A snapshot keeps so many from before it, and restoring it revives none of them.
 enum { KARST_KEPT_REPORTS = 16 };
 
 /// What a call changed. The arrays are valid while the terrain keeps the report. A call that is given a report which
