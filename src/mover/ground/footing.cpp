@@ -47,8 +47,8 @@ bool may_be_near_brink(Space& space, Point position) {
 }
 
 /// The downhill side, if a walkable face is only a ledge: within the width of a foothold, the ground rises steeply on
-/// one side and falls steeply on the other.
-std::optional<Point> ledge_side(Space& space, Point position, const Face& face) {
+/// one side and falls steeply on the other. Otherwise (0, 0).
+Point ledge_side(Space& space, Point position, const Face& face) {
   const Point right = space.stance.right;
   const std::int64_t from = dot(face.from - position, right);
   const std::int64_t to = dot(face.to - position, right);
@@ -126,9 +126,8 @@ bool slip(Space& space, Trail& trail, const Face& face, Slide& move) {
   Point side = downhill(space.stance, face);
   std::int64_t aside = foothold_width;
   if (space.stance.walkable(face)) {
-    const std::optional<Point> ledge = ledge_side(space, start, face);
-    if (!ledge) return false;
-    side = *ledge;
+    side = ledge_side(space, start, face);
+    if (side == Point{}) return false;
     aside = std::clamp<std::int64_t>(face.extent(side) - dot(start, side) + roughness, roughness, foothold_width);
   } else {
     if (slide(space, trail, face, down, move)) return true;
@@ -214,7 +213,7 @@ std::optional<Face> rest_nearby(Space& space, Trail& trail, Face face) {
 }  // namespace
 
 bool is_foothold(Space& space, Point position, const Face& face) {
-  return space.stance.walkable(face) && !ledge_side(space, position, face);
+  return space.stance.walkable(face) && ledge_side(space, position, face) == Point{};
 }
 
 Footing find_footing(Space& space, Trail& trail) {

@@ -208,9 +208,11 @@ class Walker {
     if (!is_slope || !space_.hull().is_box()) return top;
     const Point corner = deepest(space_.hull().bounds(), face.normal());
     const bool forwards = top == face.to;
-    for (Point end = top + corner; fits_steepest_slope(step, top) && space_.near.covers({end, end});
-         end = top + corner) {
-      const std::span<const NearEdge> edges = space_.near.edges({end, end});
+    while (fits_steepest_slope(step, top)) {
+      const Point end = top + corner;
+      const auto spot = std::bit_cast<Box>(load_pairs(&end, &end));
+      if (!space_.near.covers(spot)) break;
+      const std::span<const NearEdge> edges = space_.near.edges(spot);
       const auto next = std::find_if(edges.begin(), edges.end(),
                                      [&](const NearEdge& edge) { return (forwards ? edge.from : edge.to) == end; });
       if (next == edges.end() || next->kind != ColliderKind::solid || space_.near.colliders().size() != 1) break;

@@ -86,7 +86,7 @@ void keep_pace_with_crate(Tick& tick) {
     tick.state.ground_speed = Speed(limited(along * sign(across), max_ground_speed));
 }
 
-std::optional<Speed> take_jump(Tick& tick, const Surface* ground) {
+Speed take_jump(Tick& tick, const Surface* ground) {
   const CharacterOptions& options = tick.options;
   CharacterMemory& memory = tick.state.memory;
   const bool may_jump = ground || memory.coyote_left > 0;
@@ -106,7 +106,7 @@ std::optional<Speed> take_jump(Tick& tick, const Surface* ground) {
     tick.state.thrown = false;
   }
   if (memory.buffer_left == 0) memory.buffered_jump = {};
-  return speed > Speed{} ? std::optional(speed) : std::nullopt;
+  return speed;
 }
 
 }  // namespace karst::detail

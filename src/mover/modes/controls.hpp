@@ -35,7 +35,8 @@ constexpr Speed skid_loss(const CharacterOptions& options) {
 void keep_pace_with_crate(Tick& tick);
 
 /// Decides on a jump from the input and the timers, and counts those down. `ground` is the surface that it stands on,
-/// or null. Gives the speed of a jump from the ground or in coyote time, for the mode to aim. A wall jump is made here.
-std::optional<Speed> take_jump(Tick& tick, const Surface* ground);
+/// or null. Gives the speed of a jump from the ground or in coyote time, for the mode to aim, or else zero.
+/// A wall jump is made here.
+Speed take_jump(Tick& tick, const Surface* ground);
 
 }  // namespace karst::detail

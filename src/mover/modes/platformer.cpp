@@ -90,8 +90,8 @@ void run_and_jump(Tick& tick, const Footing& footing) {
     steer_in_air(tick, toward(component(state.velocity, stance.right), wanted, tick.options.air_acceleration));
   }
 
-  if (const std::optional<Speed> jump = take_jump(tick, surface)) {
-    set_component(state.velocity, stance.up, jump->fine);
+  if (const Speed jump = take_jump(tick, surface); jump > Speed{}) {
+    set_component(state.velocity, stance.up, jump.fine);
     set_component(state.remainder, stance.up, 0);
   }
   if (surface && !tick.events.jumped) {

@@ -33,7 +33,7 @@ class Runner {
       state_.velocity = directed(tangent(), after);
     }
 
-    if (const std::optional<Speed> jump = take_jump(tick_, surface)) leap(*jump, foot.has_value());
+    if (const Speed jump = take_jump(tick_, surface); jump > Speed{}) leap(jump, foot.has_value());
     if (tick_.events.jumped) foot.reset();
     if (foot && !fast_ && state_.memory.cling != Point{}) foot = let_go();
     if (foot) {

@@ -37,19 +37,32 @@ Point Space::held_to_limits(std::int64_t x, std::int64_t y) const {
   return {units(std::clamp<std::int64_t>(x, low.x, high.x)), units(std::clamp<std::int64_t>(y, low.y, high.y))};
 }
 
+/// For a box that is larger than any bend. If no edge cuts it, its middle speaks for all of it.
+bool Space::box_fits(const Box& box) {
+  const Box around = grown(box, 2);
+  const Point centre = detail::middle(box);
+  // A box inside a solid would be behind the first edge in any direction. So if it is in front of all that are close,
+  // it is outside their solid, and one that stands or leans need not be located there.
+  const Collider* touched = nullptr;
+  bool is_behind_any = false;
+  const auto cuts_box = [&](const NearEdge& edge) {
+    if (edge.kind != ColliderKind::solid || !parts(edge, around)) return false;
+    touched = edge.collider;
+    is_behind_any |= orient(edge.from, edge.to, centre) >= 0;
+    return parts(edge, box) && reaches_into(inward(lanes_of(edge.bounds)), outward(box));
+  };
+  if (near.sieve(around).any(around, around, cuts_box)) return false;
+  return std::none_of(near.colliders().begin(), near.colliders().end(), [&](const Collider* collider) {
+    return (collider != touched || is_behind_any) && near.selection().kind_of(*collider) == ColliderKind::solid &&
+           near.is_deep_inside(*collider, centre);
+  });
+}
+
 bool Space::fits(Point position) {
   const Box box = swept(position, {});
-  const EdgeSieve& sieve = near.sieve(box);
-  if (hull_->is_box() && std::min(size().x, size().y) > 2 * most_bend + 1) {
-    const auto cuts_box = [&](const NearEdge& edge) { return edge.kind == ColliderKind::solid && parts(edge, box); };
-    // If no edge cuts it, any point inside speaks for all of it.
-    const auto holds_box = [&](const Collider* collider) {
-      return near.selection().kind_of(*collider) == ColliderKind::solid &&
-             near.is_deep_inside(*collider, detail::middle(box));
-    };
-    return !sieve.any(box, box, cuts_box) && std::none_of(near.colliders().begin(), near.colliders().end(), holds_box);
-  }
+  if (hull_->is_box() && std::min(size().x, size().y) > 2 * most_bend + 1) return box_fits(box);
 
+  const EdgeSieve& sieve = near.sieve(box);
   const std::span<const Point> corners = hull_->corners();
   const Point sample = position + corners[0];
   const Junction junction(near.edges(box), sample);

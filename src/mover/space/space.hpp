@@ -64,6 +64,7 @@ class Space {
   bool within_hazard(Point position);
 
  private:
+  bool box_fits(const Box& box);
   [[nodiscard]] Point held_to_limits(std::int64_t x, std::int64_t y) const;
   std::optional<Blow> cast_area(Point from, Point way);
   /// Makes the blow of a hull with area on one edge the `first`, if there is one and it comes sooner.
