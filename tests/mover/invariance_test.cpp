@@ -1,9 +1,13 @@
 // Mirroring a level, repainting it, moving it over the chunk grid and adding its parts in another order change no
 // outcome that a player could see. KARST_MOVER_LEVELS sets how many levels are tried.
 #include <cstdlib>
+#include <iterator>
+#include <set>
 #include <string_view>
 
+#include "karst/mask.hpp"
 #include "mover/stage.hpp"
+#include "mover/straight/whole_edges.hpp"
 #include "support/random.hpp"
 
 namespace karst::test {
@@ -54,6 +58,9 @@ class Playground {
     }
     must(world_.add(terrain, {-variant.grid, variant.tilt}));
   }
+
+  /// For a terrain that holds the level at an offset.
+  Playground(const std::shared_ptr<Terrain>& terrain, Point grid) { must(world_.add(terrain, {-grid})); }
 
   /// The path before it was nudged onto the real outline, which is what the next tick goes by.
   std::vector<Point> play(Character hero, Random presses) {
@@ -173,6 +180,104 @@ TEST(Invariance, CornerCorrectionTakesTheSameWayUnderAnOverhangHoweverThatIsCut)
     Playground cut(parts, {.grid = random.point(9000), .repainted = true}, random);
     EXPECT_EQ(widest_gap(plain.play(hero, random), cut.play(hero, random)), 0_px) << kind;
   }
+}
+
+Point near_outline(const Shape& shape, Random& random) {
+  return shape.points()[random.between(0, static_cast<int>(shape.points().size()) - 1)] + random.point(1000);
+}
+
+/// Hills that are traced from a picture, below the origin, and then shelled. The same seed gives the same terrain.
+std::shared_ptr<Terrain> shelled_hills(int seed) {
+  constexpr int width = 640;
+  constexpr int height = 160;
+  Random random(seed);
+  std::vector<std::uint8_t> pixels(std::size_t{width} * height);
+  // These two are in eighths of a pixel.
+  int top = 4 * height;
+  int slope = 0;
+  for (int column = 0; column < width; ++column) {
+    if (random.one_in(8)) slope = random.between(-9, 9);
+    top = std::clamp(top + slope, height, 6 * height);
+    for (int row = top / 8; row < height; ++row) pixels[row * width + column] = default_material;
+  }
+  auto terrain = std::make_shared<Terrain>();
+  must(place_mask(*terrain, {.pixels = pixels, .width = width, .height = height, .position = {-40_px, 0_px}}));
+  const Shape fresh = must(terrain->outline());
+  for (int i = 0; i < 20; ++i) {
+    const Length radius = px(random.between(4, 25));
+    must(terrain->dig(circle(near_outline(fresh, random), radius)));
+  }
+  return terrain;
+}
+
+/// The same worn ground three times: as it is, painted in patches, and copied to another place on the grid.
+struct WornGround {
+  explicit WornGround(int seed) : plain(shelled_hills(seed)), painted(shelled_hills(seed)) {
+    Random random(~seed);
+    const Shape shape = must(plain->outline());
+    const MaterialId clay = must(painted->add_material({.name = "clay"}));
+    for (int i = 0; i < 40; ++i) {
+      const Length radius = px(random.between(3, 30));
+      must(painted->paint(circle(near_outline(shape, random), radius), i % 4 == 0 ? default_material : clay));
+    }
+    grid = random.point(9000);
+    must(copied->fill(transform(shape, {grid})));
+  }
+
+  std::shared_ptr<Terrain> plain;
+  std::shared_ptr<Terrain> painted;
+  std::shared_ptr<Terrain> copied = std::make_shared<Terrain>();
+  Point grid;
+};
+
+std::set<Point> straight_corners(const Terrain& terrain, Point grid = {}) {
+  Array<detail::WholeEdge> edges;
+  Array<detail::ChunkRange> reads;
+  EXPECT_TRUE(detail::Straightener(nullptr).run(terrain, terrain.bounds(), edges, reads));
+  std::set<Point> corners;
+  for (const detail::WholeEdge& edge : edges) corners.insert(edge.from - grid);
+  return corners;
+}
+
+/// How many corners only one of two outlines has. One that has moved counts twice.
+std::size_t count_unshared(const std::set<Point>& a, const std::set<Point>& b) {
+  std::vector<Point> unshared;
+  std::set_symmetric_difference(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(unshared));
+  return unshared.size();
+}
+
+TEST(Invariance, ShelledGroundKeepsItsCornersWhenItIsPaintedOrCopied) {
+  std::size_t corners = 0;
+  std::size_t by_paint = 0;
+  std::size_t by_copy = 0;
+  for (int seed = 0; seed < 4 * invariance_levels(); ++seed) {
+    const WornGround ground(seed);
+    const std::set<Point> plain = straight_corners(*ground.plain);
+    corners += plain.size();
+    by_paint += count_unshared(plain, straight_corners(*ground.painted));
+    by_copy += count_unshared(plain, straight_corners(*ground.copied, ground.grid));
+  }
+  // A cut within a few units of a corner can take its place, and may leave no trace of it.
+  EXPECT_LE(by_paint, corners / 1500);
+  EXPECT_LE(by_copy, corners / 3000);
+}
+
+TEST(Invariance, ShelledGroundGivesTheSamePathWhenItIsPaintedOrCopied) {
+  int others = 0;
+  const int levels = invariance_levels() / 3;
+  for (int seed = 0; seed < levels; ++seed) {
+    const WornGround ground(seed);
+    Playground plain(ground.plain, {});
+    Playground painted(ground.painted, {});
+    Playground copied(ground.copied, ground.grid);
+    Random random(seed);
+    for (int kind = 0; kind < 9; ++kind) {
+      const Character hero = random_hero(random, kind);
+      const std::vector<Point> path = plain.play(hero, random);
+      for (Playground* other : {&painted, &copied}) others += other->play(hero, random) != path ? 1 : 0;
+    }
+  }
+  EXPECT_LE(others, levels / 20);
 }
 
 }  // namespace

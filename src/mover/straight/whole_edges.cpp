@@ -3,14 +3,20 @@
 #include <algorithm>
 #include <cassert>
 #include <cstdlib>
-#include <tuple>
+#include <utility>
 
 namespace karst::detail {
 namespace {
 
-/// A seam rounds by half a unit, and so does each bend since. They seldom all err the same way.
-constexpr int unworn_slack = 1;
+/// A vertex is left out if it is within this many half units of the edge that takes its place. One cut rounds by half a
+/// unit, and so does each bend since. They seldom all err the same way.
 constexpr int most_slack = 3;
+/// Once left out, it may come to lie this far off as its neighbours are left out too.
+constexpr int most_drift = most_slack + 1;
+/// A joint that is further off the line through its neighbours is a corner. They may be off to the other side.
+constexpr int sure_corner = most_slack + 2;
+/// Fits are compared in these parts of a unit.
+constexpr int fit_scale = 256;
 /// A longer chain is left as it is.
 constexpr std::size_t longest_chain = 256;
 /// Pieces that run along an axis for this long belong to no slope, and are followed only this far beyond the box.
@@ -28,38 +34,26 @@ bool is_flush(Point way, std::int32_t length) { return (way.x == 0 || way.y == 0
 template <class Visit>
 void Straightener::for_each_piece(const Box& box, Visit&& visit) const {
   TerrainSolid(*terrain_).for_each_border(FixedRegion{box, box.min}, [&](const Edge& edge) {
-    // An edge with an error has been moved, or has had its wear forgotten.
-    const auto slack = static_cast<std::uint8_t>(
-        edge.tag.error != 0 ? most_slack : std::min(unworn_slack + edge.tag.wear, most_slack));
-    if (edge.tag.right == no_material) visit(Piece{edge.a, edge.b, edge.tag.left, slack});
-    if (edge.tag.left == no_material) visit(Piece{edge.b, edge.a, edge.tag.right, slack});
+    if (edge.tag.right == no_material) visit(Piece{edge.a, edge.b, edge.tag.left, edge.tag.wear});
+    if (edge.tag.left == no_material) visit(Piece{edge.b, edge.a, edge.tag.right, edge.tag.wear});
     return true;
   });
 }
 
-/// Whether a seam or the border of a material passes through a joint.
-bool Straightener::is_marked(const Piece& before, const Piece& after) const {
-  const std::int32_t within_chunk = state_->chunk_size() - 1;
-  return before.material != after.material || (after.from.x & within_chunk) == 0 || (after.from.y & within_chunk) == 0;
-}
-
-/// How far a joint can be off its whole edge if it is a cut, in half units. Each bend that led to it has worn both its
-/// pieces. A mark adds one, for a piece that was already bent when it was laid.
-int Straightener::slack_at(const Piece& before, const Piece& after) const {
-  return std::min(before.slack, after.slack) + (is_marked(before, after) ? 1 : 0);
-}
-
-/// How much a joint looks like a cut: 2 with a mark, 1 between worn pieces, and otherwise 0. Hardly any cut falls on a
-/// whole pixel, and many corners do.
+/// How much a joint looks like a cut, as the misfit that it is worth to be rid of it. A cut lies on a seam or where a
+/// paint ends, and wears both its pieces. Hardly any falls on a whole pixel, and many corners do.
 int Straightener::suspicion_of(const Piece& before, const Piece& after) const {
-  if (after.from.x % units_per_pixel == 0 && after.from.y % units_per_pixel == 0) return 0;
-  return is_marked(before, after) ? 2 : std::min(before.slack, after.slack) > unworn_slack ? 1 : 0;
+  const Point joint = after.from;
+  if (joint.x % units_per_pixel == 0 && joint.y % units_per_pixel == 0) return -fit_scale;
+  const std::int32_t within_chunk = state_->chunk_size() - 1;
+  const bool is_on_seam = (joint.x & within_chunk) == 0 || (joint.y & within_chunk) == 0;
+  const int marks = before.material != after.material ? 4 : is_on_seam ? 1 : 0;
+  return (marks + std::min(before.wear, after.wear)) * fit_scale / 2;
 }
 
 bool Straightener::may_be_cut(const Piece& before, const Piece& after) const {
   if (state_->hazards.contains(before.material) != state_->hazards.contains(after.material)) return false;
-  // The joint and its neighbours may be off their whole edge to opposite sides.
-  return passes_near(before.from, after.to, after.from, 2 * (std::max(before.slack, after.slack) + 1));
+  return passes_near(before.from, after.to, after.from, sure_corner);
 }
 
 /// The piece that comes after or before another, if their joint may be a cut. Where outlines touch, it is not.
@@ -108,9 +102,9 @@ bool Straightener::extend_chain(bool forwards, const Box& box, Array<ChunkRange>
   return false;
 }
 
-/// How far the joints of some of the chain's pieces lie off one edge between their outer ends, in 256ths of a unit.
+/// How far the joints of some of the chain's pieces lie off one edge between their outer ends, in all.
 /// Nothing if cutting that edge cannot have given those pieces.
-std::optional<std::int64_t> Straightener::misfit(std::size_t first, std::size_t end) const {
+std::optional<std::int64_t> Straightener::misfit(std::size_t first, std::size_t end, int slack) const {
   const std::span<const Piece> pieces = std::span(chain_).subspan(first, end - first);
   const Point from = pieces.front().from;
   const Point to = pieces.back().to;
@@ -118,40 +112,57 @@ std::optional<std::int64_t> Straightener::misfit(std::size_t first, std::size_t 
   std::int64_t sum = 0;
   for (std::size_t i = 1; i < pieces.size(); ++i) {
     const Point joint = pieces[i].from;
-    if (!box_of(from, to).contains(joint) || !passes_near(from, to, joint, slack_at(pieces[i - 1], pieces[i])))
-      return {};
+    const int allowed = pieces[i].starts_edge ? slack : most_drift;
+    if (!box_of(from, to).contains(joint) || !passes_near(from, to, joint, allowed)) return {};
     sum += std::abs(orient(from, to, joint));
   }
   const auto is_tread = [](const Piece& piece) { return is_flush(piece.to - piece.from, units_per_pixel); };
   const bool is_low = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y)) < least_rise;
   if (sum != 0 && is_low && std::any_of(pieces.begin(), pieces.end(), is_tread)) return {};
-  return sum * 256 / taxicab_length(to - from);
+  return sum * fit_scale / taxicab_length(to - from);
 }
 
-/// Finds the fewest whole edges that explain the chain, by dynamic programming over its joints. Where a cut lies so
-/// near a corner that either would do, it keeps the one that looks less like a cut, and then the better fit.
-void Straightener::choose_corners() {
-  const auto rank = [](const Choice& choice) { return std::tuple(choice.edges, choice.suspicion, choice.misfit); };
+/// Joins the chain's edges into the fewest that fit within a slack, by dynamic programming over their corners. Where a
+/// cut lies so near a corner that either would do, it keeps the one that fits better and looks less like a cut.
+void Straightener::join_edges(int slack) {
   choices_.clear();
   choices_.push_reserved({});
   for (std::size_t end = 1; end <= chain_.size(); ++end) {
     Choice best{.edges = INT32_MAX};
-    for (std::size_t first = 0; first < end; ++first) {
+    const bool may_end = end == chain_.size() || chain_[end].starts_edge;
+    for (std::size_t first = 0; may_end && first < end; ++first) {
       const Choice& before = choices_[first];
-      const std::optional<std::int64_t> off = before.edges < best.edges ? misfit(first, end) : std::nullopt;
+      const std::optional<std::int64_t> off = before.edges < best.edges ? misfit(first, end, slack) : std::nullopt;
       if (!off) continue;
       const int suspicion = first > 0 ? suspicion_of(chain_[first - 1], chain_[first]) : 0;
-      const Choice choice{before.edges + 1, before.suspicion + suspicion, before.misfit + *off, first};
-      if (rank(choice) < rank(best)) best = choice;
+      const Choice choice{before.edges + 1, before.cost + suspicion + *off, first};
+      if (std::pair(choice.edges, choice.cost) < std::pair(best.edges, best.cost)) best = choice;
     }
-    assert(best.edges != INT32_MAX);  // One piece is always an edge.
+    assert(!may_end || best.edges != INT32_MAX);  // The edges so far still fit.
     choices_.push_reserved(best);
+  }
+  for (Piece& piece : chain_) piece.starts_edge = false;
+  for (std::size_t end = chain_.size(); end > 0; end = choices_[end].first)
+    chain_[choices_[end].first].starts_edge = true;
+}
+
+/// The plainest cuts go first. So whether a slight corner goes too is decided among corners, wherever the cuts were.
+void Straightener::choose_corners() {
+  for (int slack = 1; slack <= most_slack; ++slack) {
+    if (misfit(0, chain_.size(), slack)) {  // Most chains are one edge.
+      for (Piece& piece : std::span(chain_).subspan(1)) piece.starts_edge = false;
+      return;
+    }
+    join_edges(slack);
   }
 }
 
 void Straightener::append_chain(Array<WholeEdge>& edges) const {
-  for (std::size_t end = chain_.size(); end > 0; end = choices_[end].first) {
-    const std::span<const Piece> pieces = std::span(chain_).first(end).subspan(choices_[end].first);
+  std::size_t end = chain_.size();
+  for (std::size_t first = end; first-- > 0;) {
+    if (!chain_[first].starts_edge) continue;
+    const std::span<const Piece> pieces = std::span(chain_).subspan(first, end - first);
+    end = first;
     const MaterialId material = pieces[0].material;
     const bool is_plain =
         std::all_of(pieces.begin(), pieces.end(), [&](const Piece& piece) { return piece.material == material; });

@@ -6,8 +6,8 @@
 // *straight outline*, as opposed to the *real* one.
 //
 // Nothing records which vertices are cuts, and they outlive their cause when ground is painted over, or copied to
-// another place. So every vertex is left out that rounding can explain: by half a unit, and by as much again for each
-// bend that the pieces' wear has counted.
+// another place. So every vertex is left out that rounding can explain, and that goes by its place alone. Seams, paint
+// and wear only settle which of two neighbours goes, if either could.
 #pragma once
 
 #include <optional>
@@ -47,32 +47,32 @@ class Straightener {
     Point from;
     Point to;
     MaterialId material = no_material;
-    /// How far rounding can have taken its ends off their whole edge, in half units.
-    std::uint8_t slack = 0;
+    std::uint8_t wear = 0;
+    /// In a chain, whether its start still counts as a corner.
+    bool starts_edge = true;
     /// Whether a chain has yet to be traced from it, and whether whole edges have taken its place.
     bool is_to_trace = false;
     bool is_replaced = false;
   };
   /// The best way to cover a chain's first pieces with whole edges.
   struct Choice {
+    /// INT32_MAX where no edge can end.
     std::int32_t edges = 0;
-    /// How much their corners look like cuts, and how far the vertices that are left out lie off them in all.
-    std::int32_t suspicion = 0;
-    std::int64_t misfit = 0;
+    /// How much their corners look like cuts, plus how far the vertices that are left out lie off them.
+    std::int64_t cost = 0;
     /// The piece with which the last of those edges begins.
     std::size_t first = 0;
   };
 
   template <class Visit>
   void for_each_piece(const Box& box, Visit&& visit) const;
-  [[nodiscard]] bool is_marked(const Piece& before, const Piece& after) const;
-  [[nodiscard]] int slack_at(const Piece& before, const Piece& after) const;
   [[nodiscard]] int suspicion_of(const Piece& before, const Piece& after) const;
   [[nodiscard]] bool may_be_cut(const Piece& before, const Piece& after) const;
   [[nodiscard]] std::optional<Piece> piece_beyond(const Piece& piece, bool forwards) const;
   void find_pieces_to_trace(const Box& box);
   bool extend_chain(bool forwards, const Box& box, Array<ChunkRange>& reads);
-  [[nodiscard]] std::optional<std::int64_t> misfit(std::size_t first, std::size_t end) const;
+  [[nodiscard]] std::optional<std::int64_t> misfit(std::size_t first, std::size_t end, int slack) const;
+  void join_edges(int slack);
   void choose_corners();
   void append_chain(Array<WholeEdge>& edges) const;
 
