@@ -58,7 +58,7 @@ RC_GTEST_PROP(VertexRanks, AreThoseOfASort, (bool few)) {
   std::sort(sorted.begin(), sorted.end(), [&](Point a, Point b) { return key(a) < key(b); });
 
   detail::RingColumn<detail::EdgeRanks> ranks;
-  RC_ASSERT(rank_vertices(*ring_through(points), ranks));
+  RC_ASSERT(rank_vertices(*ring_through(points), 0, ranks));
   for (std::size_t i = 0; i < points.size(); ++i) {
     const bool right =
         sorted.at(ranks[i].start) == points[i] && sorted.at(ranks[i].end) == points[(i + 1) % points.size()];
@@ -71,7 +71,7 @@ RC_GTEST_PROP(VertexRanks, RefuseAPointThatIsPassedTwice, (bool few)) {
   std::vector<Point> points = scattered_points(random, random.between(5, few ? 70 : 510));
   points.push_back(points[random.between(1, static_cast<int>(points.size()) - 2)]);
   detail::RingColumn<detail::EdgeRanks> ranks;
-  RC_ASSERT(!rank_vertices(*ring_through(points), ranks));
+  RC_ASSERT(!rank_vertices(*ring_through(points), 0, ranks));
 }
 
 Terrain solid_chunk() {
