@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
+#include "core/sort.hpp"
 #include "terrain/history/draft.hpp"
 #include "terrain/provenance/carry.hpp"
 
@@ -48,7 +49,7 @@ bool select_parts(const State& state, std::span<PartPlace> parts, bool keep, Chu
   ChunkParts labels(state.allocator);
   Array<std::uint8_t> listed(state.allocator);
   Array<Edge> selected(state.allocator);
-  std::sort(parts.begin(), parts.end());
+  detail::sort_compactly(parts.begin(), parts.end());
   for (std::size_t next = 0; next < parts.size();) {
     const ChunkId id = parts[next].chunk;
     if (!labels.label(state.tree.find(id), state.chunk_size()) || !listed.assign(labels.count(), 0)) return false;

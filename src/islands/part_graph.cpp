@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/hash.hpp"
+#include "core/sort.hpp"
 
 namespace karst::detail {
 namespace {
@@ -41,7 +42,7 @@ void include(Island& island, const Island& more) {
 }
 
 void sort_largest_first(Array<Island>& islands) {
-  std::sort(islands.begin(), islands.end(), [](const Island& a, const Island& b) {
+  sort_compactly(islands.begin(), islands.end(), [](const Island& a, const Island& b) {
     return std::tie(b.twice_area, a.bounds.min, a.bounds.max, a.key) <
            std::tie(a.twice_area, b.bounds.min, b.bounds.max, b.key);
   });
@@ -52,7 +53,7 @@ bool chunks_in_world(const ChunkMap& ground, std::span<const ChunkId> chunks, Ar
   const std::int32_t limit = coordinate_limit >> ground.shift;
   const auto beyond = [limit](ChunkId id) { return std::min(id.x, id.y) < -limit || std::max(id.x, id.y) >= limit; };
   ChunkId* const end = std::remove_if(out.begin(), out.end(), beyond);
-  std::sort(out.begin(), end);
+  sort_compactly(out.begin(), end);
   out.truncate(static_cast<std::size_t>(std::unique(out.begin(), end) - out.begin()));
   return true;
 }

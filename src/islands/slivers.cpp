@@ -5,6 +5,7 @@
 
 #include "core/errors.hpp"
 #include "core/rounding.hpp"
+#include "core/sort.hpp"
 #include "geometry/shapes/box_margin.hpp"
 #include "islands/chunk_parts.hpp"
 #include "islands/inline_allocator.hpp"
@@ -114,7 +115,7 @@ class SliverFinder {
   /// For chunks that lie close together.
   Status search(std::span<const ChunkId> chunks, Array<Shape>& brushes) {
     if (!gather(chunks)) return out_of_memory;
-    std::sort(flanks_.begin(), flanks_.end(), [](const Flank& a, const Flank& b) {
+    sort_compactly(flanks_.begin(), flanks_.end(), [](const Flank& a, const Flank& b) {
       if (a.bounds.min.x != b.bounds.min.x) return a.bounds.min.x < b.bounds.min.x;
       return a.from != b.from ? a.from < b.from : a.way < b.way;
     });

@@ -4,6 +4,7 @@
 
 #include "core/errors.hpp"
 #include "core/hash.hpp"
+#include "core/sort.hpp"
 #include "mesh/strip_mesher.hpp"
 #include "mesh/textured_mesher.hpp"
 #include "terrain/provenance/carry.hpp"
@@ -124,7 +125,7 @@ Result<Array<ChunkId>> drawn_chunks(const TerrainView& terrain, const Box& box) 
     return state.tree.slot(id).chunk || ids->push_back(id);
   };
   if (!provenance_of(state).wall.for_each(state.chunks_meeting(box), add)) return detail::out_of_memory;
-  std::sort(ids->begin(), ids->end());
+  detail::sort_compactly(ids->begin(), ids->end());
   return ids;
 }
 

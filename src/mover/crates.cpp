@@ -2,6 +2,7 @@
 #include <tuple>
 
 #include "core/errors.hpp"
+#include "core/sort.hpp"
 #include "karst/brush.hpp"
 #include "mover/carry/own_collider.hpp"
 #include "mover/speeds.hpp"
@@ -146,8 +147,9 @@ Status Mover::step_crates(World& world, std::span<Character> crates, std::span<c
   queue.clear();
   for (std::size_t i = 0; i < crates.size(); ++i)
     if (!queue.push_back({i, world.pose(crates[i].options.ignore)->position, crates[i]})) return detail::out_of_memory;
-  std::sort(queue.begin(), queue.end(),
-            [](const Crate& a, const Crate& b) { return detail::place_in_queue(a) < detail::place_in_queue(b); });
+  detail::sort_compactly(queue.begin(), queue.end(), [](const Crate& a, const Crate& b) {
+    return detail::place_in_queue(a) < detail::place_in_queue(b);
+  });
 
   const Status status = detail::CrateStepper(*scratch_, world, crates, pushers).run();
   for (const Crate& crate : queue) {

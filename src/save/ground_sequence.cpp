@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sort.hpp"
 #include "save/chunk_loader.hpp"
 #include "save/records.hpp"
 #include "terrain/history/draft.hpp"
@@ -14,7 +15,7 @@ void GroundWriter::write(const ChunkMap& ground) {
   Array<ChunkId> ids(ground.allocator);
   if (!list_other_ground(last_->shift == ground.shift ? last_->tree : ChunkTree(), ground.tree, ids))
     return out_.fail(out_of_memory);
-  std::sort(ids.begin(), ids.end());
+  sort_compactly(ids.begin(), ids.end());
   out_.varint(ids.size());
   write_records(out_, State{ground}, ids, SaveKind::terrain);
   end_records(out_);

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
+#include "core/sort.hpp"
 #include "save/chunk_loader.hpp"
 #include "save/provenance_codec.hpp"
 #include "save/records.hpp"
@@ -123,7 +124,7 @@ Result<Array<std::uint8_t>> save_delta(const TerrainView& base, const TerrainVie
   if (from.shift != to.shift) return Error{ErrorCode::invalid_argument, "base and target have different chunk sizes"};
   Array<ChunkId> ids(to.allocator);
   if (!list_other_ground(from.tree, to.tree, ids)) return detail::out_of_memory;
-  std::sort(ids.begin(), ids.end());
+  detail::sort_compactly(ids.begin(), ids.end());
   detail::ByteWriter out(SaveKind::delta, to.allocator);
   out.fixed(base.checksum(), 8);
   return detail::write_body(out, to, &from, ids);

@@ -5,13 +5,14 @@
 
 #include "chunk/storage/chunk_pool.hpp"
 #include "core/hash.hpp"
+#include "core/sort.hpp"
 #include "terrain/material_table.hpp"
 #include "terrain/provenance/provenance.hpp"
 
 namespace karst::detail {
 
 void sort_unique(Array<ChunkId>& ids) {
-  std::sort(ids.begin(), ids.end());
+  sort_compactly(ids.begin(), ids.end());
   ids.truncate(static_cast<std::size_t>(std::unique(ids.begin(), ids.end()) - ids.begin()));
 }
 

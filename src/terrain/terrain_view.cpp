@@ -3,6 +3,7 @@
 
 #include "core/errors.hpp"
 #include "core/hash.hpp"
+#include "core/sort.hpp"
 #include "geometry/shapes/shape_data.hpp"
 #include "terrain/boundary.hpp"
 #include "terrain/material_table.hpp"
@@ -112,7 +113,7 @@ Result<Array<ChunkId>> TerrainView::chunks(const Box& box) const {
   Array<ChunkId> ids(state_->allocator);
   const auto add = [&](ChunkId id, const Slot& /*slot*/) { return ids.push_back(id); };
   if (!box.empty() && !state_->tree.for_each(state_->chunks_meeting(box), add)) return detail::out_of_memory;
-  std::sort(ids.begin(), ids.end());
+  detail::sort_compactly(ids.begin(), ids.end());
   return ids;
 }
 

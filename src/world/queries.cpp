@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
+#include "core/sort.hpp"
 #include "query/nearest.hpp"
 #include "world/selection.hpp"
 
@@ -26,7 +27,8 @@ Result<Array<Answer>> collect(const Selection& selection, const Box& box, Alloca
     if (const std::optional<Answer> answer = ask(collider)) room = room && answers.push_back(*answer);
   });
   if (!room) return detail::out_of_memory;
-  std::sort(answers.begin(), answers.end(), [](const Answer& a, const Answer& b) { return a.collider < b.collider; });
+  detail::sort_compactly(answers.begin(), answers.end(),
+                         [](const Answer& a, const Answer& b) { return a.collider < b.collider; });
   return answers;
 }
 

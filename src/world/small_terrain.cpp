@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
+#include "core/sort.hpp"
 
 namespace karst::detail {
 namespace {
@@ -43,7 +44,7 @@ Result<SmallOutlineRef> trace_small_outline(const TerrainView& terrain, const Bo
   if (!is_small) return SmallOutlineRef();
 
   const std::span<SurfaceEdge> edges(room.data(), count);
-  std::sort(edges.begin(), edges.end(), [](const SurfaceEdge& a, const SurfaceEdge& b) {
+  sort_compactly(edges.begin(), edges.end(), [](const SurfaceEdge& a, const SurfaceEdge& b) {
     return a.from != b.from ? a.from < b.from : a.to < b.to;
   });
   auto* const outline = create<SmallOutline>(allocator, allocator);

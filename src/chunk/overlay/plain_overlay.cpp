@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sort.hpp"
 #include "geometry/boolean/overlay.hpp"
 
 namespace karst::detail {
@@ -35,7 +36,7 @@ bool add_closed(Layer layer, std::size_t operand, std::int32_t size, Array<Segme
     add_end(segment.b, segment.delta[operand]);
   }
   for (std::int32_t corner = 1; corner <= 4; ++corner) changes.push_reserved({corner * size, 0});
-  std::sort(changes.begin(), changes.end(), [](Change c, Change d) { return c.distance < d.distance; });
+  sort_compactly(changes.begin(), changes.end(), [](Change c, Change d) { return c.distance < d.distance; });
 
   Segment side;
   side.delta[operand] = layer.base;

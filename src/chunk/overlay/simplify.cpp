@@ -9,6 +9,7 @@
 
 #include "chunk/overlay/detour.hpp"
 #include "core/rounding.hpp"
+#include "core/sort.hpp"
 
 namespace karst::detail {
 namespace {
@@ -151,7 +152,7 @@ class Simplifier {
       seconds[edge] = std::uint64_t{to_local(edges_[edge].b)} << 32U | (2 * edge + 1);
     }
     assert(std::is_sorted(firsts, seconds));
-    std::sort(seconds, seconds + count);
+    sort_compactly(seconds, seconds + count);
     std::merge(firsts, seconds, seconds, seconds + count, ends_.data());
     queue_.clear();
     return true;

@@ -9,6 +9,7 @@
 #include "chunk/overlay/simplify.hpp"
 #include "chunk/storage/slab.hpp"
 #include "core/rounding.hpp"
+#include "core/sort.hpp"
 #include "geometry/shapes/box_margin.hpp"
 
 namespace karst::detail {
@@ -376,8 +377,8 @@ class Closing {
         add_shore(run, chunk_on_left);
     });
     if (!ring_.reserve(shores_.size())) return false;
-    std::sort(shores_.begin(), shores_.end(),
-              [](const Shore& s, const Shore& t) { return s.from != t.from ? s.from < t.from : s.to < t.to; });
+    sort_compactly(shores_.begin(), shores_.end(),
+                   [](const Shore& s, const Shore& t) { return s.from != t.from ? s.from < t.from : s.to < t.to; });
     for (Shore& first : shores_) {
       if (first.noted || !trace_ring(first, box) || !is_speck()) continue;
       if (!std::all_of(ring_.begin(), ring_.end(), [this](const Arrow& side) { return add_piece(side, 0); }))

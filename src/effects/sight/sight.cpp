@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/errors.hpp"
+#include "core/sort.hpp"
 #include "effects/sight/horizon.hpp"
 #include "effects/sight/sight_outline.hpp"
 #include "query/spatial/boxes.hpp"
@@ -77,8 +78,8 @@ Result<Shape> sight(const TerrainView& terrain, Point eye, Length radius, const 
   }
 
   for (EyeSpoke& spoke : spokes) spoke.bearing.key = compass.key(spoke.bearing.direction);
-  std::sort(spokes.begin(), spokes.end(),
-            [](const EyeSpoke& p, const EyeSpoke& q) { return p.bearing.key < q.bearing.key; });
+  detail::sort_compactly(spokes.begin(), spokes.end(),
+                         [](const EyeSpoke& p, const EyeSpoke& q) { return p.bearing.key < q.bearing.key; });
   Array<BearingRange> wedges(allocator);
   if (!wedges.reserve(spokes.size() + 1)) return out_of_memory;
   add_open_wedges(cone, spokes, wedges);
@@ -121,8 +122,9 @@ Result<Array<Occluder>> occluders(const TerrainView& terrain, const Box& box, co
     return !crosses_box(edge, within) || edges.push_back({edge.from, edge.to, edge.material});
   });
   if (!fits) return out_of_memory;
-  std::sort(edges.begin(), edges.end(),
-            [](const Occluder& p, const Occluder& q) { return std::tie(p.from, p.to) < std::tie(q.from, q.to); });
+  detail::sort_compactly(edges.begin(), edges.end(), [](const Occluder& p, const Occluder& q) {
+    return std::tie(p.from, p.to) < std::tie(q.from, q.to);
+  });
   return edges;
 }
 

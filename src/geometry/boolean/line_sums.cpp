@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "core/hash.hpp"
+#include "core/sort.hpp"
 #include "geometry/predicates.hpp"
 
 namespace karst::detail {
@@ -59,7 +60,7 @@ bool sum_along_lines(Array<Segment>& segments) {
     steps.push_reserved({order_key(direction), cross(direction, s.a), s.a, s.delta});
     steps.push_reserved({order_key(direction), cross(direction, s.a), s.b, {-s.delta[0], -s.delta[1]}});
   }
-  std::sort(steps.begin(), steps.end(), [](const Step& s, const Step& t) { return s.place() < t.place(); });
+  sort_compactly(steps.begin(), steps.end(), [](const Step& s, const Step& t) { return s.place() < t.place(); });
 
   // The sum is back at zero at the end of each line.
   segments.truncate(kept);

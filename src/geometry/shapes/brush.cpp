@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
+#include "core/sort.hpp"
 #include "geometry/shapes/rings.hpp"
 #include "geometry/shapes/shape_data.hpp"
 #include "karst/transform.hpp"
@@ -129,7 +130,7 @@ Result<Shape> convex_hull(std::span<const Point> points, Allocator* allocator) {
   Point* sorted = buffer.make_room(2 * points.size() + 2);
   if (!sorted) return detail::out_of_memory;
   Point* hull = std::copy(points.begin(), points.end(), sorted);
-  std::sort(sorted, hull);
+  detail::sort_compactly(sorted, hull);
 
   std::size_t count = 0;
   for (std::size_t i = 0; i < points.size(); ++i) count = detail::extend_hull(hull, count, sorted[i]);

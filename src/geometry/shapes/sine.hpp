@@ -1,7 +1,7 @@
 // The sine of a quarter turn or less, which the compiler can work out too. A suffix _qN gives the bits after the point.
 #pragma once
 
-#include "core/sine_table.hpp"
+#include "geometry/shapes/sine_table.hpp"
 
 namespace karst::detail {
 

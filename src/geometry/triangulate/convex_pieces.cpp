@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/errors.hpp"
+#include "core/sort.hpp"
 #include "geometry/shapes/rings.hpp"
 #include "karst/triangulate.hpp"
 
@@ -107,7 +108,7 @@ class Merger {
       const std::int64_t b = order_key(end_of(i));
       keys.push_reserved({std::min(a, b), std::max(a, b), i});
     }
-    std::sort(keys.begin(), keys.end());
+    detail::sort_compactly(keys.begin(), keys.end());
     for (std::size_t i = 1; i < keys.size(); ++i) {
       const std::uint32_t side = std::get<2>(keys[i - 1]);
       const std::uint32_t twin = std::get<2>(keys[i]);
@@ -116,7 +117,7 @@ class Merger {
       diagonals_.push_reserved({dot(along, along), side, twin});
       ++i;
     }
-    std::sort(diagonals_.begin(), diagonals_.end(), [](const Diagonal& d, const Diagonal& e) {
+    detail::sort_compactly(diagonals_.begin(), diagonals_.end(), [](const Diagonal& d, const Diagonal& e) {
       return d.squared_length != e.squared_length ? d.squared_length > e.squared_length : d.side < e.side;
     });
     return true;

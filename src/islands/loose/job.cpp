@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/shared.hpp"
+#include "core/sort.hpp"
 #include "islands/loose/work.hpp"
 
 namespace karst::detail {
@@ -137,7 +138,7 @@ bool LooseTask::deliver(std::span<const Found> found, const ChunkMap& now, Array
   }
 
   const auto past = [](const Found& one) { return std::tie(one.was_held, one.source); };
-  std::sort(disturbed.begin(), disturbed.end(), [&](const Found& a, const Found& b) { return past(a) < past(b); });
+  sort_compactly(disturbed.begin(), disturbed.end(), [&](const Found& a, const Found& b) { return past(a) < past(b); });
   for (const Found* first = disturbed.begin(); first != disturbed.end();) {
     const Found* const end = std::find_if(first, std::as_const(disturbed).end(),
                                           [&](const Found& one) { return past(one) != past(*first); });
@@ -153,7 +154,7 @@ bool LooseTask::follow_up(std::span<const Found> found, const ChunkMap& now, Tur
   for (const Found& one : found) {
     if (!job_->progress->append_parts(one, pieces.parts)) return false;
   }
-  std::sort(pieces.parts.begin(), pieces.parts.end());
+  sort_compactly(pieces.parts.begin(), pieces.parts.end());
   if (pieces.source && change().falling == Falling::unless_joined) {
     pieces.source_ground = change().pieces.source_ground;
   } else if (pieces.source) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/sort.hpp"
+
 namespace karst::detail {
 namespace {
 
@@ -267,8 +269,8 @@ bool LockstepSearch::report_all_but_survivors() {
     return std::tuple(root_of(families_, sides_[side].family), survivor_rank(island.bounds), island.bounds.min,
                       island.twice_area, side);
   };
-  std::sort(undecided_.begin(), undecided_.end(),
-            [&](std::uint32_t a, std::uint32_t b) { return order(a) < order(b); });
+  sort_compactly(undecided_.begin(), undecided_.end(),
+                 [&](std::uint32_t a, std::uint32_t b) { return order(a) < order(b); });
   for (std::size_t i = 1; i < undecided_.size(); ++i) {
     const std::uint32_t side = undecided_[i];
     const Family& family = family_of(side);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/sort.hpp"
+
 namespace karst::detail {
 namespace {
 
@@ -24,7 +26,7 @@ bool trace_through(std::uint32_t fill, LooseWork& work) {
     if (loose.fill == fill && !(parts.push_back(loose.part) && listed.push_back(loose.part.chunk))) return false;
   }
   if (parts.empty()) return true;
-  std::sort(parts.begin(), parts.end());
+  sort_compactly(parts.begin(), parts.end());
   drop_repeats(parts);
 
   const Change& change = work.fills[fill].change();
@@ -44,7 +46,7 @@ void forget_first_fills(std::uint32_t count, LooseWork& work) {
   drop_first(work.fills, count);
   for (LooseTask& task : work.tasks) task.turn = {task.turn.next_fill - count, task.turn.traces && !work.fills.empty()};
   Array<PartBeforeFill>& parts = work.loose_parts;
-  std::sort(parts.begin(), parts.end());
+  sort_compactly(parts.begin(), parts.end());
   drop_repeats(parts);
   const auto is_past = [count](const PartBeforeFill& loose) { return loose.fill < count; };
   drop_first(parts, static_cast<std::size_t>(std::count_if(parts.begin(), parts.end(), is_past)));

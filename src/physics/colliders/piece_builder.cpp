@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sort.hpp"
 #include "geometry/predicates.hpp"
 #include "geometry/shapes/box_margin.hpp"
 
@@ -30,7 +31,7 @@ bool PieceBuilder::find_open_edges(const Mesh& mesh) {
   for (const BorderEdge& edge : mesh.borders)
     if (edge.outside == no_material || !options_.only.contains(edge.outside))
       open_edges_.push_reserved({edge.from, edge.to});
-  std::sort(open_edges_.begin(), open_edges_.end());
+  sort_compactly(open_edges_.begin(), open_edges_.end());
   return true;
 }
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/sort.hpp"
 #include "geometry/shapes/box_margin.hpp"
 #include "physics/falling/state.hpp"
 
@@ -102,7 +103,7 @@ Result<IslandChanges> FallingIslands::pending() {
     island.parent = {};
   }
   state.removed.clear();
-  std::sort(state.given_removed.begin(), state.given_removed.end());
+  detail::sort_compactly(state.given_removed.begin(), state.given_removed.end());
   return IslandChanges{state.given_removed, state.given_changes};
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/rounding.hpp"
+#include "core/sort.hpp"
 
 namespace karst::detail {
 
@@ -18,7 +19,7 @@ void Welder::weld(LinkGraph& graph, LinkSet& moved) {
   spots_.clear();
 
   const std::span<LinkId> turns = affected_.ids();
-  std::sort(turns.begin(), turns.end(), [&](LinkId a, LinkId b) {
+  sort_compactly(turns.begin(), turns.end(), [&](LinkId a, LinkId b) {
     return graph[a].from != graph[b].from ? goes_first(graph[a].from, graph[b].from) : a < b;
   });
   for (const LinkId id : turns) graph[id].kept = is_kept(graph, graph[id].from);

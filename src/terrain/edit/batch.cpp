@@ -4,6 +4,7 @@
 
 #include "core/errors.hpp"
 #include "core/parallel.hpp"
+#include "core/sort.hpp"
 #include "terrain/edit/editor.hpp"
 #include "terrain/history/draft.hpp"
 
@@ -79,8 +80,9 @@ class Batch {
       for_each_cell([&](std::uint32_t wave) { job.wave = std::max<std::size_t>(job.wave, wave); });
       for_each_cell([&](std::uint32_t& wave) { wave = static_cast<std::uint32_t>(job.wave + 1); });
     }
-    std::sort(jobs_.begin(), jobs_.end(),
-              [](const Job& a, const Job& b) { return a.wave != b.wave ? a.wave < b.wave : a.edit < b.edit; });
+    detail::sort_compactly(jobs_.begin(), jobs_.end(), [](const Job& a, const Job& b) {
+      return a.wave != b.wave ? a.wave < b.wave : a.edit < b.edit;
+    });
     return true;
   }
 

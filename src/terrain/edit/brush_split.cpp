@@ -7,6 +7,7 @@
 #include "core/errors.hpp"
 #include "core/hash.hpp"
 #include "core/rounding.hpp"
+#include "core/sort.hpp"
 #include "core/tuned.hpp"
 #include "geometry/shapes/shape_data.hpp"
 
@@ -215,7 +216,7 @@ void BrushSplitter::close_first_visit() {
 Status BrushSplitter::group(std::int32_t most_chunks) {
   // The very first visit comes last in its chunk, so that a ring's start does not break a chain of pieces.
   // Its `first` is 0, which less 1 wraps round to the greatest.
-  std::sort(visits_.begin(), visits_.end(), [](const Visit& v, const Visit& w) {
+  sort_compactly(visits_.begin(), visits_.end(), [](const Visit& v, const Visit& w) {
     return v.chunk != w.chunk ? v.chunk < w.chunk : v.first - 1 < w.first - 1;
   });
   spans_.clear();

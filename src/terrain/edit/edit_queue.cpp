@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
+#include "core/sort.hpp"
 #include "terrain/state.hpp"
 
 namespace karst {
@@ -63,8 +64,8 @@ Result<EditReport> EditQueue::apply_batch(Terrain& terrain, const TaskRunner* ta
     Result<EditReport> report = terrain.apply(batch_, tasks);
     Error error = report.error();
     if (report || error.code == ErrorCode::out_of_memory || error.index < 0) {
-      std::sort(refused_.begin(), refused_.end(),
-                [](const RefusedEdit& a, const RefusedEdit& b) { return a.number < b.number; });
+      detail::sort_compactly(refused_.begin(), refused_.end(),
+                             [](const RefusedEdit& a, const RefusedEdit& b) { return a.number < b.number; });
       return report;
     }
     const auto index = static_cast<std::size_t>(std::exchange(error.index, -1));

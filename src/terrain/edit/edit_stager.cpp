@@ -7,6 +7,7 @@
 #include "chunk/overlay/simplify.hpp"
 #include "core/errors.hpp"
 #include "core/lanes.hpp"
+#include "core/sort.hpp"
 #include "terrain/edit/brush_core.hpp"
 #include "terrain/seams.hpp"
 
@@ -251,7 +252,7 @@ bool EditStager::absorb(EditStager& other) {
 }
 
 void EditStager::sort_staged() {
-  std::sort(staged.begin(), staged.end(), [](const Replacement& a, const Replacement& b) { return a.id < b.id; });
+  sort_compactly(staged.begin(), staged.end(), [](const Replacement& a, const Replacement& b) { return a.id < b.id; });
 }
 
 void EditStager::forget() {

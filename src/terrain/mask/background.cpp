@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/errors.hpp"
+#include "core/sort.hpp"
 
 namespace karst::detail {
 namespace {
@@ -94,7 +95,7 @@ bool add_commonest(const ColorGrid& grid, const Samples& samples, int rows, Arra
       if (is_smooth_at(grid, p)) colors.push_reserved(grid.at(p));
     }
   }
-  std::sort(colors.begin(), colors.end());
+  sort_compactly(colors.begin(), colors.end());
   for (int rank = 0; rank < 3 && !colors.empty(); ++rank) {
     std::span<Rgb> longest;
     for (Rgb *run = colors.begin(), *end = run; run != colors.end(); run = end) {

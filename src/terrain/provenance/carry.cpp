@@ -5,6 +5,7 @@
 
 #include "core/errors.hpp"
 #include "core/rounding.hpp"
+#include "core/sort.hpp"
 #include "geometry/shapes/shape_data.hpp"
 #include "terrain/edit/editor.hpp"
 #include "terrain/history/draft.hpp"
@@ -94,7 +95,7 @@ class PosedBody {
   Status gather() {
     KARST_TRY(for_each_ground_chunk(
         body_, [this](ChunkId id) { return add_dug_edges(id) ? add_patches(id) : out_of_memory; }));
-    std::sort(dug.begin(), dug.end());
+    sort_compactly(dug.begin(), dug.end());
     return {};
   }
 

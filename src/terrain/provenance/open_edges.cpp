@@ -6,6 +6,7 @@
 
 #include "core/bit_set.hpp"
 #include "core/rounding.hpp"
+#include "core/sort.hpp"
 #include "terrain/boundary.hpp"
 #include "terrain/seams.hpp"
 
@@ -179,7 +180,7 @@ bool EdgeMatcher::add_uncovered(OpenEdge edge, std::int32_t slack, Array<OpenEdg
     return gap.from == gap.to || out.push_back(gap);
   };
   if (covered_.size() > 1)
-    std::sort(covered_.begin(), covered_.end(), [](Interval a, Interval b) { return a.start < b.start; });
+    sort_compactly(covered_.begin(), covered_.end(), [](Interval a, Interval b) { return a.start < b.start; });
   for (const Interval part : covered_) {
     if (!add_gap_until(part.start)) return false;
     reached = std::max(reached, part.end);
