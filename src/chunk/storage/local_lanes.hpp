@@ -125,11 +125,14 @@ std::uint64_t bits_of(std::size_t count, Test&& test) {
 
 /// Lane k of vector i is lane i of vector k. Wider vectors are taken as several of four lanes, side by side.
 template <class L>
-std::array<L, lane_count> transposed(std::array<L, lane_count> v) {
-  for (int round = 0; round < 2; ++round) {
-    v = {even_lanes(v[0], v[1]), even_lanes(v[2], v[3]), odd_lanes(v[0], v[1]), odd_lanes(v[2], v[3])};
-  }
-  return v;
+std::array<L, lane_count> transposed(const std::array<L, lane_count>& vectors) {
+  // Each round makes a new array. Assigning to one in a loop is no option: GCC 12 then writes wide vectors in place,
+  // while it still has to read them.
+  const auto round = [](const std::array<L, lane_count>& v) {
+    return std::array<L, lane_count>{even_lanes(v[0], v[1]), even_lanes(v[2], v[3]), odd_lanes(v[0], v[1]),
+                                     odd_lanes(v[2], v[3])};
+  };
+  return round(round(vectors));
 }
 
 /// Combines all lanes into one value, by an operation on two vectors whose order does not matter.
