@@ -94,8 +94,12 @@ TEST(ReportAges, EachGivesWhatIsLeftOfItsOwnPiecesOnWornAndFloatingLand) {
     SCOPED_TRACE(seed);
     Random random(seed);
     Terrain land;
-    for (int i = 0; i < 45; ++i) must(land.fill(circle(random.point(120 * 256), px(random.between(5, 28)), 9)));
-    for (int i = 0; i < 60; ++i) must(land.dig(circle(random.point(120 * 256), px(random.between(1, 6)), 7)));
+    const auto disc = [&](int least, int most, int sides) {
+      const Point centre = random.point(120 * 256);
+      return circle(centre, px(random.between(least, most)), sides);
+    };
+    for (int i = 0; i < 45; ++i) must(land.fill(disc(5, 28, 9)));
+    for (int i = 0; i < 60; ++i) must(land.dig(disc(1, 6, 7)));
     pieces += check_play(must(land.outline()), must(rect({-200_px, 90_px}, {400_px, 9_px})), 50, random);
   }
   EXPECT_GT(pieces, 100U);

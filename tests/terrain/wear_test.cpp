@@ -193,6 +193,7 @@ TEST(Wear, AnySpinningStarIsSmallAsSoonAsItsNotchesAreFinerThanTheTolerance) {
 void expect_outline_of_union(const Rings& outline, const std::vector<Shape>& shapes) {
   constexpr double bound = tolerance + rounding;
   std::vector<Rings> rings;
+  rings.reserve(shapes.size());
   for (const Shape& shape : shapes) rings.push_back(rings_of(shape));
   for (const auto& [from, to] : links_of(outline)) {
     const Point middle{(from.x + to.x) / 2, (from.y + to.y) / 2};
