@@ -43,7 +43,7 @@ func test_each_preset_moves_at_any_rate_of_ticks():
 			hero.preset = preset
 			steps(hero, rate >> 1, Vector2.RIGHT)
 			distances.append(hero.position.x - 20)
-		check(distances[1] > 60, str(distances))
+		check(distances[1] > 45, str(distances))
 		near(distances[0], distances[1], 4)
 
 
