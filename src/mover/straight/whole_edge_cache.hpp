@@ -25,8 +25,6 @@ class WholeEdgeCache {
     if (within.empty()) return true;
     const Cell* const cell = cell_around(terrain, within);
     if (!cell) return false;
-    constexpr std::uintptr_t usual_lines = 10;
-    prefetch(edges_.data() + cell->first_edge, usual_lines);
     const Lanes low = splat(cell->coarse(within.min));
     const Lanes high = splat(cell->coarse(within.max));
     const std::size_t end = cell->first_edge + cell->edge_count;
