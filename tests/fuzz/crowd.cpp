@@ -102,7 +102,8 @@ class Contest {
   void play() {
     std::vector<Point> speeds(shapes_.size());
     for (int i = 0; i < 12 && choose_.left(); ++i) {
-      speeds[pick(speeds.size())] = choose_.one_in(4) ? Point{} : choose_.point(px(choose_.one_of({2, 5, 30})).units());
+      const Point speed = choose_.one_in(4) ? Point{} : choose_.point(px(choose_.one_of({2, 5, 30})).units());
+      speeds[pick(speeds.size())] = speed;
       if (choose_.one_in(2)) speeds[0] = Point{0, -choose_.between(0, 1000)};
       if (choose_.one_in(4)) orders_.first = pick(members_.size());
       for (CharacterInput& input : orders_.inputs)

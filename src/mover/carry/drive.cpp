@@ -1,9 +1,10 @@
 #include "mover/carry/drive.hpp"
 
-#include <tuple>
+#include <utility>
 
 #include "mover/carry/box_gaps.hpp"
 #include "mover/carry/own_collider.hpp"
+#include "mover/space/tie_rank.hpp"
 #include "query/overlap.hpp"
 
 namespace karst::detail {
@@ -19,8 +20,7 @@ std::int64_t drive_of(const Surroundings& near, const Collider& fellow, Point ax
       return holds(everywhere, backed.bounds()) && other.overlap(backed).relation == Relation::overlapping;
     };
     const auto rank = [&](const Collider& other) {
-      return std::tuple(std::abs(lead_along(other.bounds(), box, outward(axis))), other.bounds().min,
-                        other.bounds().max, other.id);
+      return std::pair(std::abs(lead_along(other.bounds(), box, outward(axis))), TieRank{&near.world(), &other});
     };
     const Collider* next = nullptr;
     near.for_each_collider(grown(box, roughness), [&](const Collider& other) {

@@ -6,6 +6,7 @@
 #include "mover/carry/drive.hpp"
 #include "mover/carry/own_collider.hpp"
 #include "mover/modes/controls.hpp"
+#include "mover/space/tie_rank.hpp"
 
 namespace karst::detail {
 
@@ -139,7 +140,8 @@ std::int64_t Fellows::unseen_drive_of(const Collider& fellow) {
 std::optional<Fellows::Exit> Fellows::exit_after(const std::optional<Exit>& last) {
   const auto rank = [&](const Exit& exit) {
     const Point offset = middle(exit.fellow->bounds()) - middle(space_.swept(start_, {}));
-    return std::tuple(exit.drive == 0, dot(offset, offset), offset, exit.fellow->bounds().min, exit.fellow->id);
+    return std::tuple(exit.drive == 0, dot(offset, offset), offset, exit.fellow->id != tick_.character.ground,
+                      TieRank{&world_, exit.fellow});
   };
   if (space_.near.passed_count() != passed_) space_.near.stop_passing(passed_);
   std::optional<Exit> next;

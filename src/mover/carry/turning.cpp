@@ -4,6 +4,7 @@
 
 #include "mover/carry/push.hpp"
 #include "mover/ground/walk.hpp"
+#include "mover/space/tie_rank.hpp"
 
 namespace karst::detail {
 namespace {
@@ -153,11 +154,6 @@ class Turning {
   bool hazard_ = false;
 };
 
-/// Colliders take their turns by where they are, so that the order in which they were added does not matter.
-auto rank_of(const Collider& collider) {
-  return std::tuple(collider.pose().position, collider.turn.angle.turn, collider.id);
-}
-
 }  // namespace
 
 int turn_stages(const Collider& collider) {
@@ -169,6 +165,9 @@ bool spins(const Collider& collider) { return std::abs(signed_turn(collider)) > 
 
 Ride follow_turns(Space& space, Trail& trail, Point start, const Collider* ground) {
   const NearSelection all = space.near.selection();
+  const auto rank_of = [&](const Collider& collider) {
+    return std::tuple(collider.pose().position, collider.turn.angle.turn, TieRank{&space.near.world(), &collider});
+  };
   Ride result;
   for (const Collider* done = nullptr; !result.crushed;) {
     const Collider* next = nullptr;

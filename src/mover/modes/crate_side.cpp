@@ -1,9 +1,11 @@
 #include "mover/modes/crate_side.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "mover/contacts.hpp"
 #include "mover/space/box_strike.hpp"
+#include "mover/space/tie_rank.hpp"
 
 namespace karst::detail {
 namespace {
@@ -57,7 +59,9 @@ void stop_at_crate_side(Tick& tick, const Trail::Mark& start, const Face& footin
   tick.space.near.world().for_each_near(reach, selection.mask, [&](const Collider& collider) {
     if (!selection.admits(collider) || !is_solid_box(collider)) return;
     const std::optional<Face> passed = side_passed(tick, collider, start.position, ahead);
-    const auto rank = [&](const Face& face) { return std::pair(face.extent(ahead), face.extent(upright.up)); };
+    const auto rank = [&](const Face& face) {
+      return std::tuple(face.extent(ahead), face.extent(upright.up), TieRank{&tick.space.near.world(), face.collider});
+    };
     if (passed && (!side || rank(*passed) < rank(*side))) side = passed;
   });
   if (!side) return;

@@ -2,6 +2,8 @@
 
 #include <cassert>
 
+#include "core/sort.hpp"
+#include "mover/space/tie_rank.hpp"
 #include "query/near_edges.hpp"
 
 namespace karst::detail {
@@ -289,8 +291,14 @@ void Surroundings::gather(const Box& box) {
       if (passed == collider.id) return;
     saw_motion_ |= collider.moved();
     out_of_memory_ |= !lists_.colliders.push_back(&collider);
-    add_edges(collider, region);
   });
+  // Of two edges that lie on one another, the earlier in the list is met.
+  if (lists_.colliders.size() > 1) {
+    sort_compactly(lists_.colliders.begin(), lists_.colliders.end(), [&](const Collider* a, const Collider* b) {
+      return TieRank{&world_, a} < TieRank{&world_, b};
+    });
+  }
+  for (const Collider* collider : lists_.colliders) add_edges(*collider, region);
   out_of_memory_ |= !lists_.sieve.fill(lists_.edges, are_short_);
 }
 

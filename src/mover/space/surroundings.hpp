@@ -21,7 +21,7 @@ struct NearLists {
   explicit NearLists(Allocator* allocator)
       : edges(allocator), sieve(allocator), colliders(allocator), passed(allocator) {}
 
-  /// Those of one collider lie together.
+  /// Those of one collider lie together, in the order of `TieRank`.
   Array<NearEdge> edges;
   EdgeSieve sieve;
   Array<const Collider*> colliders;
