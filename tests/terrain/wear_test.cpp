@@ -150,8 +150,12 @@ struct Spin {
   std::int32_t inner;
   int step;  ///< In thousandths of a degree.
 
-  /// After how many edits no notch between two tips is as deep as the tolerance; `most` if there still is one then.
-  /// A notch between two earlier chords has only what those have left of it, so this allows as much as for rounding.
+  /// The depth below which a notch of the ideal star is sure to fit the tolerance in the terrain. A flank that has been
+  /// cut and joined again carries the least error that an edge can record, a tenth of the tolerance. And rounding moves
+  /// each flank by up to 0.7 unit, which moves the point where they meet by up to 3.
+  static constexpr double fine_depth = tolerance - tolerance / 10 - 3;
+
+  /// After how many edits all notches between two tips are that fine; `most` if they are not by then.
   [[nodiscard]] int edits_to_settle(int most) const {
     const double half_turn = std::numbers::pi / tips;
     const double depth_per_radian = outer / 2.0 * (outer - inner * std::cos(half_turn)) / (inner * std::sin(half_turn));
@@ -162,7 +166,7 @@ struct Spin {
       angles.insert(std::lower_bound(angles.begin(), angles.end(), angle), angle);
       double gap = 2 * half_turn - angles.back();
       for (std::size_t i = 1; i < angles.size(); ++i) gap = std::max(gap, angles[i] - angles[i - 1]);
-      if (gap * depth_per_radian < tolerance - rounding) break;
+      if (gap * depth_per_radian < fine_depth) break;
     }
     return static_cast<int>(angles.size());
   }
@@ -171,8 +175,10 @@ struct Spin {
 TEST(Wear, AnySpinningStarIsSmallAsSoonAsItsNotchesAreFinerThanTheTolerance) {
   constexpr int most_edits = 1200;
   std::vector<Spin> spins{{5, 3072, 1280, 7310}, {5, 3548, 1710, 4430}};
+  // These nearly repeat, so that each tip shaves an older notch and does not halve it.
+  spins.insert(spins.end(), {{7, 2911, 1135, 7744}, {5, 2984, 1342, 10398}});
   Random random(4);
-  while (std::ssize(spins) < plays(4)) {
+  while (std::ssize(spins) < plays(6)) {
     const std::int32_t outer = random.between(2560, 4096);
     const Spin spin{random.between(4, 7), outer, outer * random.between(35, 50) / 100, random.between(3000, 14000)};
     if (spin.edits_to_settle(most_edits) < most_edits) spins.push_back(spin);

@@ -254,6 +254,19 @@ class Simplifier {
     return turns_into(tag.left, tag.right) ? gains.left : turns_into(tag.right, tag.left) ? gains.right : 0;
   }
 
+  /// Whether the edit turns the material on one side of an edge into the other. `side` is positive for its left.
+  [[nodiscard]] bool changes_side(EdgeTag tag, std::int64_t side) const {
+    return on_changed_side(tag, {side > 0 ? 1 : 0, side < 0 ? 1 : 0}) != 0;
+  }
+
+  /// Whether a chord from an end to a point would be the flank of a tooth: an acute corner of what the edit changes.
+  [[nodiscard]] bool flanks_tooth(End end, Point to) const {
+    if (!has_two_ends(end)) return false;
+    const Point flank = to - vertex(end).at;
+    const Point other_flank = vertex(follow(onward(end)).last).at - vertex(end).at;
+    return dot(flank, other_flank) > 0 && changes_side(tag_from(end), cross(flank, other_flank));
+  }
+
   /// How much the edge that a chain joins at one of its ends has given back of what the edit changes.
   [[nodiscard]] std::int32_t undone_beyond(End end) const {
     if (!has_two_ends(end)) return 0;
@@ -287,12 +300,15 @@ class Simplifier {
     if (from == to || back.length + ahead.length > longest_chain || std::abs(side) > tolerance_ * length_or_more)
       return;
     // The chord's material on the vertex's side takes the place of the other.
-    const bool undoes = on_changed_side(tag_from(back.last), {side > 0 ? 1 : 0, side < 0 ? 1 : 0}) != 0;
+    const bool undoes = changes_side(tag_from(back.last), side);
     if (undoes && undoing_ == Undoing::forbidden) return;
     const std::optional<Fit> chord = fit(back.last, back.length + ahead.length, to);
     if (!chord) return;
     const bool is_bite = length_or_more <= widest_bite * tolerance_;
     const bool moves = chord->cost > 4 * rounding_error;
+    // A tooth that is made wider stays taller than it truly is when the brush next cuts it aslant. With the error of
+    // its flanks on top of that, no chord could take it even once it is well within the tolerance.
+    if (undoes && moves && (flanks_tooth(back.last, to) || flanks_tooth(ahead.last, from))) return;
     bool is_last_resort = moves && gainer_under(map_, tag_from(back.last)) == Gainer::either;
     if (undoes_too_much(back.last, ahead.last, *chord, is_bite)) {
       const bool is_gentle = gentle_ratio * chord->cost <= 4 * length_or_more;

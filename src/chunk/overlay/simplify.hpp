@@ -79,9 +79,9 @@ inline constexpr std::size_t least_crowd = 192;
 ///
 /// The brush is that of the edit which has crowded the layer. Chords use the whole tolerance to carry on its work, but
 /// only part of it to undo it. Otherwise a drill's small bites would be filled in again for ever, at scattered depths
-/// that no chord could then join. Two more kinds of outline get the whole tolerance only if they still crowd the layer
-/// after that: those that the edit does not move, as the surface under a coat of paint, and gentle curves that the
-/// brush has left behind.
+/// that no chord could then join. They never widen a sharp tooth that the edit may cut again. Two more kinds of outline
+/// get the whole tolerance only if they still crowd the layer after that: those that the edit does not move, as the
+/// surface under a coat of paint, and gentle curves that the brush has left behind.
 [[nodiscard]] bool simplify(Array<Edge>& edges, const ChunkBrush& brush, std::int32_t tolerance);
 
 }  // namespace karst::detail
