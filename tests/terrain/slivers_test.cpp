@@ -260,20 +260,51 @@ TEST(Slivers, ADrillThatWandersThroughAFloorLeavesNoHairOnIt) {
   }
 }
 
+/// A five-pointed star, turned by one more step each time.
+std::vector<Shape> spinning_star(Point centre, std::int32_t outer, std::int32_t inner, Angle step, int count) {
+  std::vector<Shape> stars(count);
+  Angle angle;
+  for (Shape& star : stars) {
+    std::array<Point, 10> corners;
+    for (int k = 0; k < 10; ++k)
+      corners[k] = to_world({centre, angle + turns(k, 10)}, Point{k % 2 == 0 ? outer : inner, 0});
+    star = *polygon(corners);
+    angle = angle + step;
+  }
+  return stars;
+}
+
 TEST(Slivers, ASpinningStarLeavesNoDotWhereItsTipsJustReachTheNextChunk) {
   for (int seed = 0; seed < seeds(8); ++seed) {
     Random random(seed);
     const Point centre{px(52).units() + random.between(0, 150), px(12).units() - random.between(0, 150)};
-    std::vector<Shape> stars(random.between(120, 200));
-    Angle angle;
-    for (Shape& star : stars) {
-      std::array<Point, 10> corners;
-      for (int k = 0; k < 10; ++k)
-        corners[k] = to_world({centre, angle + turns(k, 10)}, {k % 2 == 0 ? 12_px : 5_px, 0_px});
-      star = *polygon(corners);
-      angle = angle + turns(731, 36000);
-    }
+    const std::vector<Shape> stars = spinning_star(centre, 3072, 1280, turns(731, 36000), random.between(120, 200));
     ASSERT_EQ(left_after_taking_back(stars, random, Shape(), 0_px), Shape()) << "seed " << seed;
+  }
+}
+
+/// Between a chord and the tips that it has replaced lies a saw, whose teeth are steep to its back. One that is rooted
+/// in a floor is no speck, so twelve floors lean into the star's rim.
+TEST(Slivers, ASpinningStarLeavesNoSawOnAFloor) {
+  // A gap of 3/16 px beside a floor may be closed, after simplifying has raised that by the tolerance.
+  constexpr Length closed_gap = units(48 + 32);
+  std::vector<int> all(seeds(4));
+  std::iota(all.begin(), all.end(), 0);
+  all.insert(all.end(), {8, 135, 145});  // In these, the chord is long and clear of the tips.
+  for (const int seed : all) {
+    Random random(seed);
+    const Point centre = random.point(1 << 20);
+    const std::int32_t outer = random.between(1500, 2500);
+    const std::int32_t inner = outer * random.between(30, 60) / 100;
+    const Angle step = turns(random.between(1000, 20000), 360000);
+    const std::vector<Shape> stars = spinning_star(centre, outer, inner, step, random.between(150, 300));
+    const Angle lean = degrees(random.between(20, 75));
+    Shape floors;
+    for (int k = 0; k < 12; ++k) {
+      const Pose pose{to_world({centre, turns(k, 12)}, Point{outer * 9 / 10, 0}), turns(k, 12) + lean};
+      floors = *boolean(BooleanOp::unite, floors, transform(rect({}, Point{outer / 2, 200}), pose));
+    }
+    EXPECT_EQ(left_after_taking_back(stars, random, floors, closed_gap), Shape()) << "seed " << seed;
   }
 }
 

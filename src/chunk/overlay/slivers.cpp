@@ -26,12 +26,6 @@ bool is_longer(const Arrow& arrow, std::int64_t length) { return squared(arrow.r
 bool is_slanted(const Arrow& arrow) { return arrow.from.x != arrow.to.x && arrow.from.y != arrow.to.y; }
 bool is_exact(const Shore& shore) { return !is_slanted(shore) && !is_chord(shore.tag); }
 
-Box box_around(const Arrow& arrow, std::int32_t margin) {
-  const auto [least_x, most_x] = std::minmax(arrow.from.x, arrow.to.x);
-  const auto [least_y, most_y] = std::minmax(arrow.from.y, arrow.to.y);
-  return grown({Point{least_x, least_y}, Point{most_x, most_y}}, margin);
-}
-
 /// Whether two directions part by no more than 1 in `steps`.
 bool is_parallel_within(std::int64_t steps, Point u, Point v) { return steps * std::abs(cross(u, v)) <= dot(u, v); }
 
@@ -155,7 +149,7 @@ class Closing {
   template <class Test>
   bool any_piece_near(const Arrow& segment, std::int32_t distance, Test&& test) const {
     bool found = false;
-    for_each_meeting(brush_.outline.edges, box_around(segment, distance),
+    for_each_meeting(brush_.outline.edges, grown(box_of(segment.from, segment.to), distance),
                      [&](const ChunkEdge& piece) { found = found || test(arrow_of(piece)); });
     return found;
   }
@@ -287,7 +281,7 @@ class Closing {
     if (!list_shores(*closed_.chunk, window_)) return false;
     std::int64_t comparisons = 0;
     for (const Shore* one = shores_.begin(); one != shores_.end() && comparisons < most_comparisons; ++one) {
-      const Box box = box_around(*one, std::max(gain_ + limits_.hair, limits_.drift));
+      const Box box = grown(box_of(one->from, one->to), std::max(gain_ + limits_.hair, limits_.drift));
       for (const Shore* other = one + 1; other != shores_.end(); ++other, ++comparisons) {
         if (std::min(other->from.x, other->to.x) > box.max.x) break;
         const auto [least_y, most_y] = std::minmax(other->from.y, other->to.y);
@@ -304,9 +298,11 @@ class Closing {
 
   /// The widest gap between two shores that is a sliver; 0 if none is.
   [[nodiscard]] std::int32_t depth_between(const Shore& one, const Shore& other) const {
-    // What a chord replaced may run at any angle to it. Other shores that meet at over 14 degrees are just a corner.
+    // What a chord replaced may run at any angle to it, as the teeth of a saw do to its back.
     const std::int32_t gain = std::max(chord_gain(one), chord_gain(other));
     if (gain != 0) return limits_.hair + std::max(gain, slack_);
+    // Other shores are just a corner if they meet at over 45 degrees, and make a strip up to 14.
+    if (!is_parallel_within(1, one.run(), -other.run())) return 0;
     const bool is_strip = is_parallel_within(4, one.run(), -other.run());
     if (slack_ != 0) return limits_.hair + (is_strip ? slack_ : 0);
     if (is_strip && is_longer(one, SliverLimits::long_stretch) && is_longer(other, SliverLimits::long_stretch))
@@ -337,8 +333,8 @@ class Closing {
 
   /// Adds the sliver between two shores to the second brush, if there is one.
   bool add_sliver(const Shore& one, const Shore& other) {
-    const bool face_each_other = is_parallel_within(1, one.run(), -other.run()) &&
-                                 dot(other.from - one.from, one.run()) > 0 && dot(other.to - one.to, one.run()) < 0;
+    const bool face_each_other = dot(one.run(), other.run()) < 0 && dot(other.from - one.from, one.run()) > 0 &&
+                                 dot(other.to - one.to, one.run()) < 0;
     if (!face_each_other) return true;
     const std::int32_t depth = depth_between(one, other);
     std::optional<Arrow> ahead = depth != 0 ? mouth(one, other, depth) : std::nullopt;

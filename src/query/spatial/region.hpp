@@ -5,12 +5,9 @@
 #include <cstdint>
 
 #include "geometry/predicates.hpp"
+#include "geometry/shapes/box_margin.hpp"
 
 namespace karst::detail {
-
-constexpr Box box_of(Point a, Point b) {
-  return {Point{std::min(a.x, b.x), std::min(a.y, b.y)}, Point{std::max(a.x, b.x), std::max(a.y, b.y)}};
-}
 
 /// A box that is not empty, moved.
 constexpr Box moved(const Box& box, Point by) { return {box.min + by, box.max + by}; }
