@@ -10,6 +10,8 @@
 // `out_of_range` if the centre, or anything that is reached, lies at the coordinate limit.
 #pragma once
 
+#include <optional>
+
 #include "karst/terrain.hpp"
 
 namespace karst {
@@ -17,8 +19,9 @@ namespace karst {
 inline constexpr Length max_blast_radius = px(16384);
 
 struct BlastOptions {
-  /// What the rim is painted with, or `no_material` for no rim.
-  MaterialId scorch = no_material;
+  /// What the rim is painted with. Without it there is no rim, nor with `no_material`, unless that is the id of a
+  /// failed `add_material`.
+  std::optional<MaterialId> scorch{};
   /// The rim is what this much more budget would reach, so it is thinner in hard ground and absent in a shadow.
   Length rim = px(4);
   /// The materials that the rim may change.

@@ -29,7 +29,7 @@ Result<Shape> boolean(BooleanOp op, std::span<const Path> subject, std::span<con
 Result<Shape> boolean(BooleanOp op, ShapeArg subject, ShapeArg clip, Allocator* allocator = nullptr);
 
 /// The region that one ring, or several, enclose under a fill rule. Fails as `boolean` does.
-Result<Shape> polygon(Path ring, FillRule rule = FillRule::even_odd, Allocator* allocator = nullptr);
+Result<Shape> polygon(ListView<Point> ring, FillRule rule = FillRule::even_odd, Allocator* allocator = nullptr);
 Result<Shape> polygons(std::span<const Path> rings, FillRule rule = FillRule::even_odd, Allocator* allocator = nullptr);
 
 }  // namespace karst

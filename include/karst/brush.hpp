@@ -24,7 +24,7 @@ Result<Shape> circle(Point centre, Length radius, int sides = smooth, Allocator*
 Result<Shape> capsule(Point from, Point to, Length radius, int sides = smooth, Allocator* allocator = nullptr);
 
 /// The least convex shape that holds the points; empty if they lie in a line. The error's index names a point.
-Result<Shape> convex_hull(std::span<const Point> points, Allocator* allocator = nullptr);
+Result<Shape> convex_hull(ListView<Point> points, Allocator* allocator = nullptr);
 
 /// All that a shape covers while it moves from the offset `from` to the offset `to`. For a convex shape it is
 /// exact and takes linear time; for any other it costs, rounds and fails as `boolean` does.

@@ -40,6 +40,7 @@ struct Lift {
   Point move;
 
   friend constexpr bool operator==(const Lift&, const Lift&) = default;
+  friend void mark_failed(Lift& lift, const Error& cause) { mark_failed(lift.move, cause); }
 };
 
 /// The shortest straight move found, in 16 directions from straight up, that takes a buried body's `bounds` clear of

@@ -258,6 +258,7 @@ struct Character {
   friend void mark_failed(Character& character, const Error& cause) {
     mark_failed(character.hull, cause);
     mark_failed(character.position, cause);
+    mark_failed(character.options.ignore, cause);
   }
 };
 

@@ -18,8 +18,10 @@ struct ColliderId {
   std::uint32_t index = 0;
   std::uint32_t generation = 0;
 
-  constexpr explicit operator bool() const { return generation != 0; }
+  /// False for the default id, and for that of a failed call.
+  constexpr explicit operator bool() const { return generation != 0 && generation < detail::first_failed_id; }
   friend constexpr auto operator<=>(ColliderId, ColliderId) = default;
+  friend void mark_failed(ColliderId& id, const Error& cause) { id.generation = detail::failed_id(cause); }
 };
 
 /// A set of up to 32 layers, one a bit. Their meaning is the game's.
@@ -52,10 +54,7 @@ struct ColliderOptions {
   std::uint64_t user_data = 0;
 
   friend constexpr bool operator==(const ColliderOptions&, const ColliderOptions&) = default;
-  /// No collider takes the options that a failed call gives.
-  friend constexpr void mark_failed(ColliderOptions& options, const Error& /*cause*/) {
-    options.material = no_material;
-  }
+  friend void mark_failed(ColliderOptions& options, const Error& cause) { mark_failed(options.facing, cause); }
 };
 
 /// The colliders that a query sees.

@@ -17,12 +17,14 @@ struct DrawingScratch;
 
 /// Triangles in flat arrays, in the terrain's units.
 struct TexturedMesh {
-  std::span<const Point> vertices;
+  ListView<Point> vertices;
   /// For each vertex, its place in the texture, in units. Divide by the size of the level's picture, or by that of a
   /// tile and let the texture repeat.
   std::span<const Point> uvs;
   std::span<const std::uint32_t> indices;  ///< Three for each triangle.
   std::span<const MeshPart> parts;         ///< By ascending material.
+
+  friend void mark_failed(TexturedMesh& mesh, const Error& cause) { mark_failed(mesh.vertices, cause); }
 };
 
 /// A `BorderEdge`, or the stretch of one that is all original or all dug.

@@ -24,8 +24,12 @@ struct FallingAccess;
 struct IslandId {
   std::uint64_t serial = 0;
 
-  constexpr explicit operator bool() const { return serial != 0; }
+  /// False for the default id, and for that of a failed call, which has the error in the upper half of its serial.
+  constexpr explicit operator bool() const { return serial != 0 && serial >> 32U < detail::first_failed_id; }
   friend constexpr auto operator<=>(IslandId, IslandId) = default;
+  friend void mark_failed(IslandId& id, const Error& cause) {
+    id.serial = std::uint64_t{detail::failed_id(cause)} << 32U;
+  }
 };
 
 /// The `spin` of one turn a second.
@@ -71,7 +75,11 @@ struct FallingIsland {
   IslandBody body;
 
   friend constexpr bool operator==(const FallingIsland&, const FallingIsland&) = default;
-  friend void mark_failed(FallingIsland& island, const Error& cause) { mark_failed(island.pose, cause); }
+  friend void mark_failed(FallingIsland& island, const Error& cause) {
+    mark_failed(island.id, cause);
+    mark_failed(island.pose, cause);
+    island.pivot = island.body.position = island.pose.position;
+  }
 };
 
 /// What to do to one island's body. Then give it the `mass`, and the velocity and spin in `island.body`. Those are such

@@ -22,8 +22,10 @@ struct FighterId {
   std::uint32_t index = 0;
   std::uint32_t generation = 0;
 
-  constexpr explicit operator bool() const { return generation != 0; }
+  /// False for the default id, and for that of a failed call.
+  constexpr explicit operator bool() const { return generation != 0 && generation < detail::first_failed_id; }
   friend constexpr auto operator<=>(FighterId, FighterId) = default;
+  friend void mark_failed(FighterId& id, const Error& cause) { id.generation = detail::failed_id(cause); }
 };
 
 /// Boxes are drawn facing right, towards +x. Facing left negates their x.

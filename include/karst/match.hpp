@@ -166,6 +166,9 @@ class Match {
   Status add(std::string_view name, World& world);
   /// A fixed number of characters or crates.
   Status add(std::string_view name, std::span<Character> characters);
+  Status add(std::string_view name, Array<Character>& characters) {
+    return characters.status() ? add(name, std::span<Character>(characters)) : characters.status();
+  }
   template <MatchPart Part>
   Status add(std::string_view name, Part& part) {
     return add_part(name, &part, 1, detail::calls_of<Part>);

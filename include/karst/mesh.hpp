@@ -32,10 +32,12 @@ struct BorderEdge {
 /// One chunk's ground, in flat arrays and world units. Triangles have positive area, cover the ground exactly, and
 /// meet those of the neighbouring chunks without cracks or T-junctions.
 struct Mesh {
-  std::span<const Point> vertices;         ///< A point that materials share may come once for each.
+  ListView<Point> vertices;                ///< A point that materials share may come once for each.
   std::span<const std::uint32_t> indices;  ///< Three for each triangle.
   std::span<const MeshPart> parts;         ///< By ascending material.
   std::span<const BorderEdge> borders;
+
+  friend void mark_failed(Mesh& mesh, const Error& cause) { mark_failed(mesh.vertices, cause); }
 };
 
 /// Builds meshes in memory that it reuses. Use one builder for each thread.

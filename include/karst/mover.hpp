@@ -104,8 +104,12 @@ class Mover {
   /// tick before. It moves their colliders, so call it after moving the others and before stepping the characters.
   /// `events` is empty or has an entry for each crate. Fails as `step` does, and with `stale_handle` for a crate that
   /// has no collider.
-  Status step_crates(World& world, std::span<Character> crates, std::span<const Character> pushers,
+  Status step_crates(World& world, std::span<Character> crates, ListView<Character> pushers,
                      std::span<CharacterEvents> events = {});
+  Status step_crates(World& world, Array<Character>& crates, ListView<Character> pushers,
+                     std::span<CharacterEvents> events = {}) {
+    return crates.status() ? step_crates(world, std::span<Character>(crates), pushers, events) : crates.status();
+  }
 
  private:
   Allocator* allocator_ = nullptr;

@@ -72,6 +72,7 @@ struct Penetration {
   Point push;
 
   friend bool operator==(const Penetration&, const Penetration&) = default;
+  friend void mark_failed(Penetration& found, const Error& cause) { mark_failed(found.push, cause); }
 };
 
 /// How deep the convex `shape`, moved by `offset`, lies in the convex `target`. Any offset is allowed.

@@ -40,6 +40,11 @@ struct Error {
 void mark_failed(Point& point, const Error& cause);
 
 namespace detail {
+/// The ids of colliders, fighters and islands keep their numbers from here up for errors.
+inline constexpr std::uint32_t first_failed_id = 0xf0000000;
+/// The one of those numbers that stands for an error.
+std::uint32_t failed_id(const Error& cause);
+
 /// The part of a result that does not depend on its value.
 template <class E>
 class ResultBase {

@@ -125,7 +125,8 @@ class Terrain : public TerrainView {
   ~Terrain();
 
   /// Defines the next id. Fails with `too_large` for a 256th material or an overlong name, and with
-  /// `invalid_argument` for a hardness that is out of range.
+  /// `invalid_argument` for a hardness that is out of range. The id is then `no_material`, and the terrain keeps the
+  /// message: from then on, a call that is given that id, also in a set, fails with it as an `unknown_material`.
   Result<MaterialId> add_material(const Material& material);
   /// Describes a material anew. One that has been put down can be made indestructible, which moves no ground but
   /// visits every chunk. It cannot be made destructible again: that is an `invalid_argument`.

@@ -54,16 +54,28 @@ struct ColliderHit : Hit {
   ColliderId collider;
 
   friend bool operator==(const ColliderHit&, const ColliderHit&) = default;
+  friend void mark_failed(ColliderHit& answer, const Error& cause) {
+    mark_failed(static_cast<Hit&>(answer), cause);
+    mark_failed(answer.collider, cause);
+  }
 };
 struct ColliderShapeHit : ShapeHit {
   ColliderId collider;
 
   friend bool operator==(const ColliderShapeHit&, const ColliderShapeHit&) = default;
+  friend void mark_failed(ColliderShapeHit& answer, const Error& cause) {
+    mark_failed(static_cast<ShapeHit&>(answer), cause);
+    mark_failed(answer.collider, cause);
+  }
 };
 struct ColliderNearest : Nearest {
   ColliderId collider;
 
   friend bool operator==(const ColliderNearest&, const ColliderNearest&) = default;
+  friend void mark_failed(ColliderNearest& answer, const Error& cause) {
+    mark_failed(static_cast<Nearest&>(answer), cause);
+    mark_failed(answer.collider, cause);
+  }
 };
 struct ColliderRelation {
   ColliderId collider;

@@ -147,6 +147,7 @@ Result<Image> load_png(const std::filesystem::path& path) {
 
 Status write_png(std::ostream& out, const Image& image) {
   return guarded("", [&] {
+    Where{}.take(image.made.status());
     const std::size_t stride = std::size_t{4} * image.width;
     if (image.width <= 0 || image.height <= 0 || image.rgba.size() != stride * image.height) {
       Where{}.fail("an image needs a positive size, and four bytes for each pixel");

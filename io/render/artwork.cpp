@@ -30,7 +30,7 @@ std::vector<Scene::Step> with_blasts_as_digs(const Scene& scene) {
   for (Scene::Step& step : steps) {
     real.steps = {step};
     if (const auto* shot = std::get_if<Scene::Blast>(&step.action)) {
-      const bool scorches = shot->options.scorch != no_material;
+      const bool scorches = shot->options.scorch.has_value();
       const Length reach = shot->radius + (scorches ? shot->options.rim : Length());
       step.action =
           Edit{.shape = Where{}.take(blast_shape(real.terrain, shot->centre, reach)), .only = shot->options.scorches};

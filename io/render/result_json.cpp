@@ -7,6 +7,7 @@
 #include "karst/io/run.hpp"
 #include "karst/mesh.hpp"
 #include "result_writer.hpp"
+#include "view.hpp"
 
 namespace karst::io {
 namespace {
@@ -108,6 +109,7 @@ void write_some(std::ostream& out, std::string_view label, std::size_t count, co
 
 Status write_json(std::ostream& out, const Scene& scene, const Outcome& outcome) {
   return guarded("", [&] {
+    refuse_failed(scene, outcome);
     const MaterialNames names(scene.terrain);
     ResultWriter json(out, pixel_shift);
     write_ground(json, out, scene.terrain, names);
@@ -127,6 +129,7 @@ Status write_json(std::ostream& out, const Scene& scene, const Outcome& outcome)
 
 Status write_summary(std::ostream& out, const Scene& scene, const Outcome& outcome) {
   return guarded("", [&] {
+    refuse_failed(scene, outcome);
     const TerrainView& terrain = scene.terrain;
     const MaterialNames names(terrain);
     out << "ran       " << counted(scene.steps.size(), "edit") << ", " << counted(scene.frames, "frame") << "\n";

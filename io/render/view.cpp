@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "files/failure.hpp"
 #include "scene/stage.hpp"
 
 namespace karst::io {
@@ -38,7 +39,13 @@ std::vector<Point> way_of(const Scene::Actor& actor, const Outcome::Track& track
   return way;
 }
 
+void refuse_failed(const Scene& scene, const Outcome& outcome) {
+  Where{}.take(scene.terrain.status());
+  Where{}.take(outcome.made.status());
+}
+
 Box view_of(const Scene& scene, const Outcome& outcome) {
+  refuse_failed(scene, outcome);
   Box ground = scene.image_bounds;
   include(ground, scene.start.bounds());
   include(ground, scene.terrain.bounds());

@@ -15,6 +15,9 @@ std::uint32_t actor_color(std::size_t index);
 /// The part of the plane to show, in whole pixels: all ground, and the platforms and actors while they are near it.
 Box view_of(const Scene& scene, const Outcome& outcome);
 
+/// Throws the first cause as a `Failure`, if either is the value of a failed call. So does `view_of`.
+void refuse_failed(const Scene& scene, const Outcome& outcome);
+
 /// An actor's start, and its position after each frame.
 std::vector<Point> way_of(const Scene::Actor& actor, const Outcome::Track& track);
 

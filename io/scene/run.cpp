@@ -42,6 +42,7 @@ std::size_t advance(Scene& scene, Steps steps, const TaskRunner* tasks) {
 }
 
 void take_steps(Scene& scene, int frame, const RunOptions& options) {
+  Where{}.take(scene.terrain.status());
   const Steps all = scene.steps;
   const auto first = std::partition_point(all.begin(), all.end(), [&](auto& step) { return step.frame < frame; });
   const auto last = std::partition_point(first, all.end(), [&](auto& step) { return step.frame == frame; });

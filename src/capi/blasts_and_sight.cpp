@@ -10,15 +10,16 @@ using namespace karst::capi;
 
 void karst_blast_options_init(karst_blast_options* options) {
   const BlastOptions defaults;
-  if (options) *options = {defaults.scorch, defaults.rim.units(), to_c(defaults.scorches)};
+  if (options) *options = {KARST_NO_MATERIAL, defaults.rim.units(), to_c(defaults.scorches)};
 }
 
 karst_status karst_blast(karst_terrain* terrain, int32_t x, int32_t y, int32_t radius,
                          const karst_blast_options* options, karst_edit_report* report) {
   KARST_NEED(terrain);
   KARST_GET(scorch, read_material_id(options ? options->scorch : no_material));
-  const BlastOptions rim =
-      options ? BlastOptions{*scorch, units(options->rim), from_c(&options->scorches)} : BlastOptions{};
+  BlastOptions rim;
+  if (options) rim = {.rim = units(options->rim), .scorches = from_c(&options->scorches)};
+  if (*scorch != no_material) rim.scorch = *scorch;
   return give_report(terrain, blast(terrain->value, Point{x, y}, units(radius), rim), report);
 }
 

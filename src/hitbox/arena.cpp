@@ -25,10 +25,12 @@ struct SharedArena : Shared<ArenaState> {
 
 namespace {
 
-constexpr Error stale_fighter{ErrorCode::stale_handle,
-                              "id: names no fighter of this arena; it was removed, or the call to add it failed"};
 constexpr Error outside_arena{ErrorCode::out_of_range, "position: it reaches arena_limit"};
 constexpr Error weightless{ErrorCode::invalid_argument, "options.weight: must not be 0"};
+
+Error stale_fighter(FighterId id) {
+  return stale(id.generation, "id: names no fighter of this arena; it was removed, or never was");
+}
 
 Fighter* find(ArenaData* data, FighterId id) {
   if (!data || id.index >= data->state.fighters.size()) return nullptr;
@@ -130,7 +132,9 @@ Result<FighterId> Arena::add(Point position, const FighterOptions& options) {
   if (options.weight == 0) return detail::weightless;
   if (!detail::make_on_first_use(data_, allocator_)) return detail::out_of_memory;
   Array<Fighter>& fighters = data_->state.fighters;
-  const auto is_free = [](const Fighter& f) { return !f.plain.alive && f.plain.id.generation != UINT32_MAX; };
+  const auto is_free = [](const Fighter& f) {
+    return !f.plain.alive && f.plain.id.generation != detail::last_generation;
+  };
   const auto index = static_cast<std::uint32_t>(
       std::find_if(fighters.begin() + data_->first_free, fighters.end(), is_free) - fighters.begin());
   if (index == fighters.size() && !fighters.push_back(Fighter(allocator_))) return detail::out_of_memory;
@@ -144,7 +148,7 @@ Result<FighterId> Arena::add(Point position, const FighterOptions& options) {
 Status Arena::remove(FighterId id) {
   KARST_TRY(status());
   Fighter* fighter = detail::find(data_, id);
-  if (!fighter) return detail::stale_fighter;
+  if (!fighter) return detail::stale_fighter(id);
   *fighter = Fighter(allocator_);
   fighter->plain.id = id;
   data_->first_free = std::min(data_->first_free, id.index);
@@ -154,7 +158,7 @@ Status Arena::remove(FighterId id) {
 Status Arena::set_options(FighterId id, const FighterOptions& options) {
   KARST_TRY(status());
   Fighter* fighter = detail::find(data_, id);
-  if (!fighter) return detail::stale_fighter;
+  if (!fighter) return detail::stale_fighter(id);
   if (options.weight == 0) return detail::weightless;
   fighter->plain.options = options;
   return {};
@@ -163,7 +167,7 @@ Status Arena::set_options(FighterId id, const FighterOptions& options) {
 Status Arena::set_boxes(FighterId id, std::span<const Hitbox> boxes, Facing facing) {
   KARST_TRY(status());
   Fighter* fighter = detail::find(data_, id);
-  if (!fighter) return detail::stale_fighter;
+  if (!fighter) return detail::stale_fighter(id);
   if (facing > Facing::left) return Error{ErrorCode::invalid_argument, "facing: is not a Facing"};
   Result<Array<Hitbox>> faced = detail::faced_boxes(boxes, facing, allocator_);
   KARST_TRY(faced);
@@ -176,7 +180,7 @@ Status Arena::set_boxes(FighterId id, std::span<const Hitbox> boxes, Facing faci
 Status Arena::set_position(FighterId id, Point position) {
   KARST_TRY(status());
   Fighter* fighter = detail::find(data_, id);
-  if (!fighter) return detail::stale_fighter;
+  if (!fighter) return detail::stale_fighter(id);
   if (!detail::arena_box.contains(position)) return detail::first_cause_or(detail::outside_arena, position);
   fighter->plain.position = position;
   return {};
@@ -193,7 +197,7 @@ Status Arena::teleport(FighterId id, Point position) {
 Status Arena::begin_attack(FighterId id) {
   KARST_TRY(status());
   Fighter* fighter = detail::find(data_, id);
-  if (!fighter) return detail::stale_fighter;
+  if (!fighter) return detail::stale_fighter(id);
   fighter->struck.clear();
   fighter->plain.attack_begun = true;
   return {};
@@ -214,7 +218,7 @@ bool Arena::contains(FighterId id) const { return detail::find(data_, id) != nul
 Result<Point> Arena::position(FighterId id) const {
   KARST_TRY(status());
   const Fighter* fighter = detail::find(data_, id);
-  if (!fighter) return detail::stale_fighter;
+  if (!fighter) return detail::stale_fighter(id);
   return fighter->plain.position;
 }
 

@@ -55,7 +55,7 @@ void read_fighter(ByteReader& in, std::uint32_t index, Fighter& fighter) {
   const std::size_t at = in.position();
   Fighter::Plain& plain = fighter.plain;
   plain.id = {index, in.varint32()};
-  if (!plain.id) in.refuse("a fighter's generation is 0", at);
+  if (!plain.id) in.refuse("a fighter's generation is out of range", at);
   plain.alive = in.flag();
   if (!plain.alive) return;
   plain.options = {in.varint32(), static_cast<std::uint16_t>(in.varint(UINT16_MAX, "a fighter's weight is too great")),

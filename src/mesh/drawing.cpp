@@ -103,6 +103,7 @@ Result<TexturedMesh> DrawingBuilder::back_wall(const TerrainView& terrain, Chunk
 
 Result<TexturedMesh> DrawingBuilder::strip(const TerrainView& terrain, ChunkId chunk, const StripOptions& options) {
   KARST_TRY(detail::check(options));
+  KARST_TRY(detail::check_view(terrain, options.materials));
   KARST_TRY(edges(terrain, chunk));
   return scratch_->strips.build(TerrainAccess::state(terrain), chunk, scratch_->outline, options);
 }

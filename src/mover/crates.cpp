@@ -120,10 +120,11 @@ Result<Character> add_crate(World& world, const Hull& hull, Point position, cons
   return crate;
 }
 
-Status Mover::step_crates(World& world, std::span<Character> crates, std::span<const Character> pushers,
+Status Mover::step_crates(World& world, std::span<Character> crates, ListView<Character> pushers,
                           std::span<CharacterEvents> events) {
   using Crate = detail::MoverScratch::Crate;
   KARST_TRY(world.status());
+  KARST_TRY(pushers.status());
   if (!events.empty() && events.size() != crates.size())
     return Error{ErrorCode::invalid_argument, "events: not one for each crate"};
   if (crates.empty()) return {};
@@ -132,7 +133,11 @@ Status Mover::step_crates(World& world, std::span<Character> crates, std::span<c
     KARST_TRY(detail::prepare(scratch_, allocator_, world, crate.hull, crate.position, crate.options.ignore));
     if (!crate.options.ignore) return Error{ErrorCode::stale_handle, "crates: one has no collider in options.ignore"};
   }
-  for (const Character& pusher : pushers) KARST_TRY(detail::validate(pusher));
+  for (const Character& pusher : pushers) {
+    KARST_TRY(pusher.hull.status());
+    KARST_TRY(detail::status_of_id(pusher.options.ignore.generation));
+    KARST_TRY(detail::validate(pusher));
+  }
   const detail::WorldState& state = detail::WorldAccess::state(world);
   if (!scratch_->stand_ins.shape(state, pushers)) return detail::out_of_memory;
 

@@ -65,7 +65,7 @@ Status prepare(MoverScratch*& scratch, Allocator* allocator, const World& world,
                ColliderId ignore) {
   KARST_TRY(world.status());
   KARST_TRY(hull.status());
-  if (ignore && !world.contains(ignore)) return Error{ErrorCode::stale_handle, "ignore: no such collider"};
+  if (ignore.generation != 0 && !world.contains(ignore)) return stale(ignore.generation, "ignore: no such collider");
   if (!in_range(position) || !in_range(position + hull.bounds().min) || !in_range(position + hull.bounds().max))
     return out_of_range(position, "position: the hull reaches the coordinate limit");
   if (!scratch) scratch = create<MoverScratch>(allocator, allocator);

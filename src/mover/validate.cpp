@@ -51,8 +51,10 @@ Status validate(const CharacterOptions& options) {
   if (!is_reach(options.corner_correction)) return invalid("options.corner_correction: not from 0 to 4096 px");
   if (options.top_down && options.follow_surface) return invalid("options.top_down: not together with follow_surface");
   if (!has_surfaces(options)) return {};
-  for (const Surface& surface : options.surfaces)
+  for (const Surface& surface : options.surfaces) {
+    KARST_TRY(status_of_id(surface.collider.generation));
     if (surface.material != no_material || surface.collider) KARST_TRY(validate(surface));
+  }
   return {};
 }
 

@@ -210,6 +210,7 @@ Result<Lift> find_lift(const TerrainView& ground, const TerrainView& earlier, st
                        const Box& bounds, const LiftOptions& options) {
   KARST_TRY(ground.status());
   KARST_TRY(earlier.status());
+  for (const BodyPart& part : parts) KARST_TRY(detail::check_view(ground, part.solid));
   if (options.max_lift < 0_px || options.max_lift > max_lift_limit)
     return Error{ErrorCode::invalid_argument, "max_lift: not 0 to 4096 px"};
   if (bounds.empty()) return Error{ErrorCode::invalid_argument, "bounds: they are empty"};

@@ -204,7 +204,7 @@ Status locate(const Shape& shape, std::span<const Point> points, std::span<Where
 
 Status locate(const TerrainView& terrain, std::span<const Point> points, std::span<Location> out,
               const MaterialSet& only) {
-  KARST_TRY(terrain.status());
+  KARST_TRY(detail::check_view(terrain, only));
   if (out.size() != points.size()) return detail::lengths_differ;
   detail::TerrainSolid(terrain, only).locate(points, out);
   return {};

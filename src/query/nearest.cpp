@@ -75,7 +75,7 @@ Result<Nearest> nearest(const Shape& target, Point point, Length reach) {
 }
 
 Result<Nearest> nearest(const TerrainView& target, Point point, Length reach, const MaterialSet& only) {
-  KARST_TRY(target.status());
+  KARST_TRY(detail::check_view(target, only));
   return detail::checked_nearest(detail::TerrainSolid(target, only), point, reach);
 }
 

@@ -57,7 +57,7 @@ Result<Hit> cast_ray(const Shape& target, Point from, Point to, Boundary boundar
 }
 
 Result<Hit> cast_ray(const TerrainView& target, Point from, Point to, Boundary boundary, const MaterialSet& only) {
-  KARST_TRY(target.status());
+  KARST_TRY(detail::check_view(target, only));
   return detail::checked_ray(detail::TerrainSolid(target, only), from, to, boundary);
 }
 

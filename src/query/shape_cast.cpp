@@ -178,7 +178,7 @@ Result<ShapeHit> cast_shape(const Shape& target, ShapeArg shape, Point from, Poi
 }
 
 Result<ShapeHit> cast_shape(const TerrainView& target, ShapeArg shape, Point from, Point to, const MaterialSet& only) {
-  KARST_TRY(target.status());
+  KARST_TRY(detail::check_view(target, only));
   return detail::checked_cast(detail::TerrainSolid(target, only), shape, from, to);
 }
 

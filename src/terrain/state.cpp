@@ -4,12 +4,24 @@
 #include <utility>
 
 #include "chunk/storage/chunk_pool.hpp"
+#include "core/errors.hpp"
 #include "core/hash.hpp"
 #include "core/sort.hpp"
 #include "terrain/material_table.hpp"
 #include "terrain/provenance/provenance.hpp"
 
 namespace karst::detail {
+
+Error not_a_material(const State& state, MaterialId id, const char* message) {
+  const char* const cause = state.material_failure ? state.material_failure : material_is_none;
+  return {ErrorCode::unknown_material, id == no_material ? cause : message};
+}
+
+bool lists_no_material(const MaterialSet& set) {
+  int members = 0;
+  for (int id = 1; id <= max_materials; ++id) members += set.contains(static_cast<MaterialId>(id)) ? 1 : 0;
+  return set.contains(no_material) && 2 * members < max_materials;
+}
 
 void sort_unique(Array<ChunkId>& ids) {
   sort_compactly(ids.begin(), ids.end());

@@ -57,9 +57,25 @@ struct State : ChunkMap {
   std::uint64_t material_hash = 0;
   /// The materials that have been put down, and so may lie in a chunk or its layers.
   MaterialSet used;
+  /// Why `add_material` last failed, or null. The id that it gave is `no_material`, which has no room for an error.
+  const char* material_failure = nullptr;
   /// Twice the area of each material. Entry 0 stays 0.
   std::array<std::int64_t, 256> areas{};
 };
+
+/// The error for an id that is none of a state's materials. For `no_material` it names the failure that gave it, or
+/// those that could have.
+Error not_a_material(const State& state, MaterialId id, const char* message);
+
+/// Whether a set was built up with `no_material` as one of its members, and not cut down from `MaterialSet::all`.
+bool lists_no_material(const MaterialSet& set);
+
+/// Refuses a set that lists the id of a failed `add_material`. Until one has failed, `no_material` in a set does no
+/// harm.
+inline Status check_set(const State& state, const MaterialSet& set) {
+  if (!state.material_failure || !lists_no_material(set)) return {};
+  return Error{ErrorCode::unknown_material, state.material_failure};
+}
 
 void sort_unique(Array<ChunkId>& ids);
 
@@ -86,5 +102,10 @@ struct TerrainAccess {
   /// `Terrain::create` with chunks of 2^shift units, from `min_chunk_shift` to `max_chunk_shift`.
   static Result<Terrain> create(const TerrainOptions& options, int shift, Allocator* allocator = nullptr);
 };
+
+/// The status of a view, and of a set of its materials.
+inline Status check_view(const TerrainView& view, const MaterialSet& set) {
+  return view.status() ? check_set(TerrainAccess::state(view), set) : view.status();
+}
 
 }  // namespace karst::detail

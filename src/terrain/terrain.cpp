@@ -101,16 +101,19 @@ Terrain::~Terrain() {
 
 Result<MaterialId> Terrain::add_material(const Material& material) {
   KARST_TRY(status());
-  if (material_count() == max_materials) return Error{ErrorCode::too_large, "a terrain has at most 255 materials"};
   const auto id = static_cast<MaterialId>(material_count() + 1);
-  KARST_TRY(detail::define_material(*this, id, material));
-  return id;
+  const Status defined = material_count() < max_materials
+                             ? detail::define_material(*this, id, material)
+                             : Error{ErrorCode::too_large, "a terrain has at most 255 materials"};
+  if (defined) return id;
+  if (detail::TerrainAccess::editor(*this)) editor_->state.material_failure = defined.error().message;
+  return defined.error();
 }
 
 Status Terrain::set_material(MaterialId id, const Material& material) {
   KARST_TRY(status());
   if (id == no_material || id > material_count())
-    return Error{ErrorCode::unknown_material, "id is not one of the terrain's materials"};
+    return detail::not_a_material(*state_, id, "id is not one of the terrain's materials");
   if (state_->used.contains(id) && state_->indestructible.contains(id) && !material.indestructible) {
     return Error{ErrorCode::invalid_argument,
                  "an indestructible material stays so once it has been put down; place another over it"};

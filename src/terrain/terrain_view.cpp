@@ -120,7 +120,7 @@ Result<Array<ChunkId>> TerrainView::chunks(const Box& box) const {
 Result<Shape> TerrainView::outline(MaterialId id) const {
   KARST_TRY(status());
   if (id == no_material || id > material_count())
-    return Error{ErrorCode::unknown_material, "id is not one of the terrain's materials"};
+    return detail::not_a_material(*state_, id, "id is not one of the terrain's materials");
   if (twice_area(id) == 0) return Shape();
   return trace(*state_, id, [](MaterialId m) { return m; });
 }

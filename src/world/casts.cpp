@@ -86,6 +86,7 @@ bool way_is_free(const FirstImpact& first) { return !first.impact || compare(fir
 
 Result<ColliderHit> World::cast_ray(Point from, Point to, const ColliderFilter& filter, Boundary boundary) const {
   KARST_TRY(status());
+  KARST_TRY(detail::status_of_id(filter.ignore.generation));
   KARST_TRY(karst::cast_ray(Shape(), from, to));
   const detail::Selection selection(*this, filter);
   detail::FirstImpact first = detail::first_of_ray(selection, from, to - from, boundary);
@@ -101,6 +102,7 @@ bool World::line_of_sight(Point from, Point to, const ColliderFilter& filter, Bo
 
 Result<ColliderShapeHit> World::cast_shape(ShapeArg shape, Point from, Point to, const ColliderFilter& filter) const {
   KARST_TRY(status());
+  KARST_TRY(detail::status_of_id(filter.ignore.generation));
   KARST_TRY(karst::cast_shape(Shape(), shape, from, to));
   const ColliderShapeHit miss{{{}, to}, {}};
   if (shape->empty()) return miss;

@@ -36,6 +36,7 @@ Result<Array<Answer>> collect(const Selection& selection, const Box& box, Alloca
 
 Result<Array<ColliderLocation>> World::locate(Point point, const ColliderFilter& filter) const {
   KARST_TRY(status());
+  KARST_TRY(detail::status_of_id(filter.ignore.generation));
   if (!in_range(point)) return Array<ColliderLocation>(allocator_);
   const auto ask = [point](const Collider& collider) -> std::optional<ColliderLocation> {
     const Location at = locate_in(collider, point);
@@ -47,6 +48,7 @@ Result<Array<ColliderLocation>> World::locate(Point point, const ColliderFilter&
 
 Result<Array<ColliderRelation>> World::relate(ShapeArg shape, Point offset, const ColliderFilter& filter) const {
   KARST_TRY(status());
+  KARST_TRY(detail::status_of_id(filter.ignore.generation));
   KARST_TRY(shape.status());
   if (shape->empty() || !detail::meets_when_moved(shape->bounds(), offset, detail::world_box))
     return Array<ColliderRelation>(allocator_);
@@ -61,6 +63,7 @@ Result<Array<ColliderRelation>> World::relate(ShapeArg shape, Point offset, cons
 
 Result<ColliderNearest> World::nearest(Point point, Length reach, const ColliderFilter& filter) const {
   KARST_TRY(status());
+  KARST_TRY(detail::status_of_id(filter.ignore.generation));
   KARST_TRY(karst::nearest(Shape(), point, reach));  // The same arguments are refused, in the same words.
   detail::NearestSearch search(point, reach);
   const Collider* owner = nullptr;

@@ -95,9 +95,8 @@ void WorldState::release_slot(Collider& collider) {
   if (collider.fresh) free_slot(collider);
 }
 
-/// A slot that has used up its generations is never used again, so a stale id stays stale.
 void WorldState::free_slot(const Collider& collider) {
-  if (collider.id.generation != UINT32_MAX) free_slots.push_reserved(collider.id.index);
+  if (collider.id.generation != last_generation) free_slots.push_reserved(collider.id.index);
 }
 
 void WorldState::set_options(Collider& collider, const ColliderOptions& options) {
@@ -141,11 +140,11 @@ void WorldState::place(Collider& collider, Point position) {
 }
 
 Status WorldState::set_position(ColliderId id, Point position) {
-  if (id.index >= proxies.size() || proxies[id.index].generation != id.generation) return stale_id;
+  if (id.index >= proxies.size() || proxies[id.index].generation != id.generation) return stale_id(id);
   tree.expect(id.index);
   Proxy& proxy = proxies[id.index];
   const bool is_shape = !proxy.bounds.empty();
-  if (!is_shape && !colliders[id.index].alive) return stale_id;
+  if (!is_shape && !colliders[id.index].alive) return stale_id(id);
   if (!in_range(position)) return first_cause_or(beyond_limit, position);
   if (position == proxy.position) return {};
   if (!is_shape) {  // A terrain, or the empty shape.

@@ -1,6 +1,7 @@
 // Everything that a world or its snapshot holds, and the way in for the mover. Nothing const here allocates.
 #pragma once
 
+#include "core/errors.hpp"
 #include "karst/world.hpp"
 #include "query/spatial/box_tree.hpp"
 #include "world/broad_phase/line_allocator.hpp"
@@ -10,8 +11,9 @@
 
 namespace karst::detail {
 
-inline constexpr Error stale_id{ErrorCode::stale_handle,
-                                "id: names no collider of this world; it was removed, or the call to add it failed"};
+inline Error stale_id(ColliderId id) {
+  return stale(id.generation, "id: names no collider of this world; it was removed, or never was");
+}
 inline constexpr Error beyond_limit{ErrorCode::out_of_range, "position: the collider would reach the coordinate limit"};
 
 /// A removed collider keeps its slot until the next step has ended its contacts, unless it can have none. So an

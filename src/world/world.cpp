@@ -55,7 +55,7 @@ template <class T>
 Result<T> read(const World& world, ColliderId id, T Collider::*member) {
   KARST_TRY(world.status());
   const Collider* collider = WorldAccess::state(world).find(id);
-  if (!collider) return stale_id;
+  if (!collider) return stale_id(id);
   return collider->*member;
 }
 
@@ -64,9 +64,9 @@ Result<T> read(const World& world, ColliderId id, T Collider::*member) {
 Status check_options(const ColliderOptions& options) {
   constexpr ErrorCode code = ErrorCode::invalid_argument;
   if (options.kind > ColliderKind::hazard) return Error{code, "options.kind: is not a ColliderKind"};
-  if (options.material == no_material) return Error{code, "options.material: must not be no_material"};
+  if (options.material == no_material) return Error{code, material_is_none};
   if (options.facing == Point{} || !in_range(options.facing))
-    return Error{code, "options.facing: must not be zero or reach the coordinate limit"};
+    return first_cause_or({code, "options.facing: must not be zero or reach the coordinate limit"}, options.facing);
   return {};
 }
 
@@ -151,13 +151,13 @@ Result<ColliderId> World::add(std::shared_ptr<const TerrainView> terrain, const 
 Status World::remove(ColliderId id) {
   KARST_TRY(status());
   Collider* collider = detail::find(data_, id);
-  if (!collider) return detail::stale_id;
+  if (!collider) return detail::stale_id(id);
   data_->state.release_slot(*collider);
   return {};
 }
 
 Status World::set_position(ColliderId id, Point position) {
-  if (!data_) return status() ? detail::stale_id : status();
+  if (!data_) return status() ? detail::stale_id(id) : status();
   if (data_->state.nudge(id, position)) return {};
   return data_->state.set_position(id, position);
 }
@@ -165,7 +165,7 @@ Status World::set_position(ColliderId id, Point position) {
 Status World::set_pose(ColliderId id, const Pose& pose) {
   KARST_TRY(status());
   Collider* collider = detail::find(data_, id);
-  if (!collider) return detail::stale_id;
+  if (!collider) return detail::stale_id(id);
   const detail::Turn turn{pose.angle, pose.mirrored};
   if (turn == collider->turn) return set_position(id, pose.position);
   Result<Shape> outline = detail::outline_of(collider->shape, pose, allocator_);
@@ -188,7 +188,7 @@ Status World::teleport(ColliderId id, const Pose& pose) {
 Status World::set_shape(ColliderId id, ShapeArg shape) {
   KARST_TRY(status());
   Collider* collider = detail::find(data_, id);
-  if (!collider) return detail::stale_id;
+  if (!collider) return detail::stale_id(id);
   if (collider->terrain) return Error{ErrorCode::invalid_argument, "id: names a terrain collider, which has no shape"};
   KARST_TRY(shape.status());
   if (*shape == collider->shape) return {};
@@ -205,7 +205,7 @@ Status World::set_shape(ColliderId id, ShapeArg shape) {
 Status World::set_options(ColliderId id, const ColliderOptions& options) {
   KARST_TRY(status());
   Collider* collider = detail::find(data_, id);
-  if (!collider) return detail::stale_id;
+  if (!collider) return detail::stale_id(id);
   KARST_TRY(detail::check_options(options));
   data_->state.set_options(*collider, options);
   return {};
@@ -226,7 +226,7 @@ Result<Array<ColliderId>> World::colliders() const {
 Result<Pose> World::pose(ColliderId id) const {
   KARST_TRY(status());
   const Collider* collider = WorldAccess::state(*this).find(id);
-  if (!collider) return detail::stale_id;
+  if (!collider) return detail::stale_id(id);
   return collider->pose();
 }
 Result<ColliderOptions> World::options(ColliderId id) const { return detail::read(*this, id, &Collider::options); }

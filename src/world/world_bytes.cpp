@@ -98,7 +98,7 @@ class WorldReader {
     collider.id.generation = world_.proxies[collider.id.index].generation = in_.varint32();
     const SlotKind kind = in_.choice(SlotKind::marked_shape, "a slot's kind is unknown");
     collider.fresh = in_.flag();
-    if (!collider.id) return Error{ErrorCode::damaged_data, "a slot's generation is 0"};
+    if (!collider.id) return Error{ErrorCode::damaged_data, "a slot's generation is out of range"};
     if (kind == SlotKind::vacant) {
       collider.alive = false;
       collider.options.user_data = in_.varint();
@@ -199,7 +199,7 @@ class WorldReader {
   bool read_free_slots() {
     constexpr const char* complaint = "the list of free slots is not that of the vacant ones";
     const auto is_free = [](const Collider& slot) {
-      return !slot.alive && !is_leaving(slot) && slot.id.generation != UINT32_MAX;
+      return !slot.alive && !is_leaving(slot) && slot.id.generation != last_generation;
     };
     const std::size_t at = in_.position();
     Array<std::uint8_t> listed(allocator_);

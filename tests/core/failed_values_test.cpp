@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "karst/karst.hpp"
@@ -162,7 +163,145 @@ TEST_F(FailedValues, NothingIsPutAtTheOriginInsteadOfAFailedPosition) {
   for (const Point point : {failed<Hit>().point, failed<ColliderHit>().point, failed<ShapeHit>().stop,
                             failed<ColliderShapeHit>().stop, failed<Nearest>().point, failed<ColliderNearest>().point})
     EXPECT_THE_CAUSE(ground.dig(circle(point, 5_px)));
-  EXPECT_FALSE(world.set_options(id, failed<ColliderOptions>()));
+  EXPECT_THE_CAUSE(world.set_options(id, failed<ColliderOptions>()), world.add(box, {}, failed<ColliderOptions>()),
+                   mover.move(world, {}, {-5_px, 0_px}, failed<Penetration>().push),
+                   mover.move(world, {}, {-5_px, 0_px}, failed<Lift>().move));
+}
+
+TEST_F(FailedValues, AnIdReadsAsNone) {
+  EXPECT_FALSE(failed<ColliderId>() || failed<FighterId>() || failed<IslandId>());
+  EXPECT_EQ(failed<ColliderId>().index, 0U);
+  EXPECT_EQ(failed<FighterId>().index, 0U);
+  test::must(world.add(box));
+  EXPECT_FALSE(world.contains(failed<ColliderId>()));
+  EXPECT_EQ(world.remove({0, UINT32_MAX}).error().code, ErrorCode::stale_handle);
+}
+
+TEST_F(FailedValues, AColliderIdNamesItsCauseWhereverItIsPut) {
+  EXPECT_THE_CAUSE(world.set_position(failed<ColliderId>(), {}));
+  test::must(world.add(box));
+  const Point outside{-50_px, 0_px};
+  for (const ColliderId bad : {failed<ColliderId>(), failed<ColliderHit>().collider, failed<ColliderNearest>().collider,
+                               failed<ColliderShapeHit>().collider, failed<Character>().options.ignore}) {
+    EXPECT_THE_CAUSE(world.remove(bad), world.set_position(bad, {}), world.set_pose(bad, {}), world.teleport(bad, {}),
+                     world.set_shape(bad, box), world.set_options(bad, {}), world.pose(bad), world.options(bad),
+                     world.shape(bad), world.terrain(bad));
+    const ColliderFilter filter{.ignore = bad};
+    EXPECT_THE_CAUSE(world.locate({}, filter), world.relate(box, {}, filter), world.cast_ray({}, {}, filter),
+                     world.cast_shape(box, {}, {}, filter), world.nearest({}, any_distance, filter));
+    const MoveOptions options{.ignore = bad};
+    EXPECT_THE_CAUSE(mover.fits(world, {}, outside, options), mover.move(world, {}, outside, {}, options),
+                     mover.push_out(world, {}, outside, 1_px, options));
+    Character owner;
+    owner.options.ignore = bad;
+    Character skater;
+    skater.options.surfaces[1].collider = bad;
+    EXPECT_THE_CAUSE(mover.step(world, owner), mover.step(world, skater), mover.step_crates(world, {&owner, 1U}, {}));
+  }
+  EXPECT_EQ(world.size(), 1U);
+}
+
+TEST_F(FailedValues, AFighterIdNamesItsCause) {
+  Arena arena;
+  test::must(arena.add({}));
+  const auto bad = failed<FighterId>();
+  EXPECT_THE_CAUSE(arena.remove(bad), arena.set_options(bad, {}), arena.set_boxes(bad, {}), arena.set_position(bad, {}),
+                   arena.teleport(bad, {}), arena.begin_attack(bad), arena.position(bad));
+}
+
+TEST_F(FailedValues, AnIslandIdNamesItsCauseAndIsNotTakenForNoParent) {
+  const auto piece = [&] { return test::must(Terrain::create(test::must(ground.snapshot()))); };
+  FallingIslands islands;
+  const IslandId id = test::must(islands.add(piece(), {}));
+  for (const IslandId bad : {failed<IslandId>(), failed<FallingIsland>().id}) {
+    EXPECT_THE_CAUSE(islands.add(piece(), {}, bad), islands.move(bad, {}), islands.stamp(ground, bad, {}),
+                     islands.remove(bad), islands.island(bad));
+  }
+  auto none = failed<FallingIslands>();
+  EXPECT_THE_CAUSE(islands.move(id, failed<FallingIsland>().body), none.move(id, {}), none.remove(id), none.island(id),
+                   none.stamp(ground, id, {}));
+  EXPECT_EQ(islands.ids().size(), 1U);
+}
+
+TEST_F(FailedValues, PointsAndCharactersAreNotTakenForAnEmptyList) {
+  auto characters = failed<Array<Character>>();
+  Character crate = test::must(add_crate(world, test::must(Hull::upright(4_px, 4_px)), {}));
+  const auto pusher = failed<Character>();
+  Match match;
+  EXPECT_THE_CAUSE(convex_pieces(failed<Mesh>().vertices, {}), convex_pieces(failed<TexturedMesh>().vertices, {}),
+                   convex_hull(failed<Mesh>().vertices), polygon(failed<ConvexPieces>().points),
+                   match.add("heroes", characters), mover.step_crates(world, characters, {}),
+                   mover.step_crates(world, {&crate, 1U}, characters),
+                   mover.step_crates(world, {&crate, 1U}, {&pusher, 1U}));
+}
+
+/// The calls on a terrain that take a material, or a set of them, and do not refuse `bad` with that message.
+std::vector<int> calls_that_take(Terrain& terrain, MaterialId bad, const char* message) {
+  const Shape box = *rect({}, {10_px, 10_px});
+  const MaterialSet only{default_material, bad};
+  const Edit edits[] = {{EditKind::dig, box}, {EditKind::dig, box, default_material, only}};
+  const Snapshot snapshot = test::must(terrain.snapshot());
+  const BodyPart parts[] = {{.solid = only}};
+  Projectiles shots;
+  test::must(shots.set_options({.only = only}));
+  const Error errors[] = {
+      terrain.fill(box, bad).error(),
+      terrain.paint(box, bad).error(),
+      terrain.set_material(bad, {}).error(),
+      terrain.outline(bad).error(),
+      terrain.dig(box, only).error(),
+      terrain.erase(box, {bad}).error(),
+      terrain.place(box, default_material, only).error(),
+      terrain.apply(edits).error(),
+      blast(terrain, {}, 5_px, {.scorch = bad}).error(),
+      blast(terrain, {}, 5_px, {.scorch = default_material, .scorches = only}).error(),
+      cast_ray(snapshot, {}, {}, Boundary::excluded, only).error(),
+      cast_shape(terrain, box, {}, {}, only).error(),
+      nearest(terrain, {}, any_distance, only).error(),
+      locate(terrain, Path(), {}, only).error(),
+      sight(terrain, {}, 1_px, {.only = only}).error(),
+      occluders(terrain, {}, only).error(),
+      Rope().attach(terrain, {}, {}, only).error(),
+      shots.step(terrain).error(),
+      shots.preview(terrain, {}, {}).error(),
+      DrawingBuilder().strip(terrain, {}, {.materials = only}).error(),
+      test::must(ColliderTracker::create({.only = only})).update(terrain).error(),
+      test::must(EdgeTracker::create({.only = only})).update(snapshot).error(),
+      find_lift(terrain, terrain, parts, box.bounds()).error(),
+  };
+  std::vector<int> missed;
+  for (int call = 0; const Error& error : errors) {
+    if (error.code != ErrorCode::unknown_material || error.message != message) missed.push_back(call);
+    ++call;
+  }
+  return missed;
+}
+
+TEST_F(FailedValues, ATerrainNamesWhyAMaterialIdFailed) {
+  const std::string overlong(max_material_name + 1, 'a');
+  for (const Material& material : {Material{.name = overlong}, Material{.hardness = 0}}) {
+    const Result<MaterialId> bad = ground.add_material(material);
+    EXPECT_EQ(calls_that_take(ground, *bad, bad.error().message), std::vector<int>());
+  }
+  while (ground.material_count() < max_materials) test::must(ground.add_material({}));
+  const Result<MaterialId> bad = ground.add_material({});
+  EXPECT_EQ(calls_that_take(ground, *bad, bad.error().message), std::vector<int>());
+
+  MaterialSet all_but_soil = MaterialSet::all();
+  all_but_soil.erase(default_material);
+  EXPECT_TRUE(ground.dig(box, all_but_soil));
+  EXPECT_TRUE(blast(ground, {-50_px, 0_px}, 5_px));
+  EXPECT_TRUE(DrawingBuilder().strip(ground, {}));
+}
+
+TEST_F(FailedValues, NoMaterialIsHarmlessInASetUntilAMaterialHasFailed) {
+  EXPECT_TRUE(ground.dig(box, {ground.find_material("gold")}));
+  EXPECT_TRUE(blast(ground, {-50_px, 0_px}, 5_px, {.scorch = no_material}));
+  for (const Error& error :
+       {ground.fill(box, no_material).error(), world.add(box, {}, {.material = no_material}).error(),
+        Projectiles().set_rebound(no_material, {}).error(), FallingIslands().set_density(no_material, 1).error(),
+        mask_from_image({}, {.material = no_material}).error()})
+    EXPECT_NE(std::string(error.message).find("when add_material has failed"), std::string::npos) << error.message;
 }
 
 TEST_F(FailedValues, APointNamesItsCauseWhereverItIsPut) {

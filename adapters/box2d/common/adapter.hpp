@@ -169,7 +169,6 @@ Status Box2dAdapter<Version>::set_surface(MaterialId material, const Surface& su
   using detail::refusal;
   using detail::within;
   return State::enter(*this, [&](State& state) -> Status {
-    if (material == no_material) return Error{ErrorCode::unknown_material, "material: empty space has no surface"};
     if (!within(surface.friction, 0.0F, 100.0F)) return refusal("friction: not 0 to 100");
     if (!within(surface.restitution, 0.0F, 10.0F)) return refusal("restitution: not 0 to 10");
     if (!within(surface.density, 0.001F, 100000.0F)) return refusal("density: not 0.001 to 100000");
@@ -255,7 +254,9 @@ Result<IslandId> Box2dAdapter<Version>::find_settled(const TerrainView& ground) 
 template <class Version>
 Result<EditReport> Box2dAdapter<Version>::stamp(Terrain& ground, IslandId island) {
   return State::with_islands(*this, [&](State& state) -> Result<EditReport> {
-    if (const Result<IslandBody> readable = state.read(island); !readable) return readable.error();
+    if (state.falling.terrain(island)) {
+      if (const Result<IslandBody> readable = state.read(island); !readable) return readable.error();
+    }
     return state.followed(state.falling.stamp(ground, island, state.context.gravity()), &FallingIslands::pending);
   });
 }
@@ -290,7 +291,8 @@ auto Box2dAdapter<Version>::body(IslandId island) const -> Body {
 
 template <class Version>
 Result<Pose> Box2dAdapter<Version>::pose(IslandId island) const {
-  if (!state_) return Error{ErrorCode::stale_handle, "island: it is gone, or never was"};
+  if (!status()) return status().error();
+  if (!state_) return FallingIslands().island(island).error();
   const Result<FallingIsland> known = state_->falling.island(island);
   if (!known) return known.error();
   const Result<IslandBody> now = state_->read(island);

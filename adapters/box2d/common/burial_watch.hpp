@@ -93,7 +93,7 @@ class BurialWatch {
     list_parts(context, body);
     const Result<Lift> found =
         find_lift(ground, earlier, parts_, bounds, {context.gravity(), context.options.max_lift});
-    if (found->move != Point{}) context.engine.shift(body, context.metres(found->move));
+    if (found && found->move != Point{}) context.engine.shift(body, context.metres(found->move));
     return found->found;
   }
 

@@ -18,6 +18,10 @@ struct Image {
   int height = 0;
   /// Red, green, blue and alpha for each pixel, not premultiplied, in rows from the top.
   std::vector<std::uint8_t> rgba;
+  /// Holds the error, if this is the value of a failed call.
+  Fallible made{};
+
+  friend void mark_failed(Image& image, const karst::Error& cause) { mark_failed(image.made, cause); }
 };
 
 /// Reads any colour type, depth and interlacing. Samples are scaled to 8 bits, with no gamma or colour profile

@@ -48,6 +48,10 @@ struct Outcome {
   std::vector<Answer> probes;
   /// Largest first.
   std::vector<Island> islands;
+  /// Holds the error, if this is the value of a failed call.
+  Fallible made{};
+
+  friend void mark_failed(Outcome& outcome, const karst::Error& cause) { mark_failed(outcome.made, cause); }
 };
 
 /// Applies the steps that come before one frame to the scene's terrain. A game that plays a scene itself calls this

@@ -24,11 +24,15 @@ Status check_blast(const TerrainView& terrain, Point centre, Length radius) {
   return {};
 }
 
+bool has_rim(const BlastOptions& options) { return options.scorch.value_or(no_material) != no_material; }
+
 Status check_rim(const TerrainView& terrain, Length radius, const BlastOptions& options) {
   if (options.rim < Length()) return Error{ErrorCode::invalid_argument, "rim: it must not be negative"};
-  if (options.scorch > terrain.material_count())
+  if (options.scorch.value_or(no_material) > terrain.material_count())
     return Error{ErrorCode::unknown_material, "scorch: it is not one of the terrain's materials"};
-  if (options.scorch != no_material && radius + options.rim > max_blast_radius)
+  if (options.scorch) KARST_TRY(check_view(terrain, {*options.scorch}));
+  KARST_TRY(check_view(terrain, options.scorches));
+  if (has_rim(options) && radius + options.rim > max_blast_radius)
     return Error{ErrorCode::too_large, "rim: with the radius, it is at most 16,384 px"};
   return {};
 }
@@ -44,14 +48,13 @@ Status check_size(const State& state, Point centre, Length radius) {
 Result<EditReport> dig_and_scorch(Terrain& terrain, Point centre, Length radius, const BlastOptions& options) {
   Allocator* allocator = TerrainAccess::state(terrain).allocator;
   const Result<Shape> crater = blast_shape(terrain, centre, radius, allocator);
-  if (!crater || crater->empty() || options.scorch == no_material || options.rim == Length())
-    return terrain.dig(crater);
+  if (!crater || crater->empty() || !has_rim(options) || options.rim == Length()) return terrain.dig(crater);
 
   const Result<Shape> scorched = blast_shape(terrain, centre, radius + options.rim, allocator);
   KARST_TRY(scorched);
   // Digging comes first, so that a rim of indestructible ground does not fill the crater.
   const std::array edits{Edit{EditKind::dig, *crater},
-                         Edit{EditKind::paint, *scorched, options.scorch, options.scorches}};
+                         Edit{EditKind::paint, *scorched, options.scorch.value_or(no_material), options.scorches}};
   const Result<EditReport> report = terrain.apply(edits);
   return report ? report : Error{report.error().code, report.error().message};
 }

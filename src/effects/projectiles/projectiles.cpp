@@ -114,7 +114,7 @@ Status Projectiles::set_options(const ProjectileOptions& options) {
 
 Status Projectiles::set_rebound(MaterialId material, Rebound rebound) {
   KARST_TRY(status());
-  if (material == no_material) return Error{ErrorCode::unknown_material, "material: empty space has no rebound"};
+  if (material == no_material) return Error{ErrorCode::unknown_material, detail::material_is_none};
   KARST_TRY(check_rebound(rebound));
   rules_.rebounds[material] = rebound;
   return {};
@@ -156,7 +156,7 @@ Status Projectiles::remove(std::size_t index) {
 
 Result<std::span<const ProjectileHit>> Projectiles::step(const TerrainView& terrain) {
   KARST_TRY(status());
-  KARST_TRY(terrain.status());
+  KARST_TRY(detail::check_view(terrain, rules_.options.only));
   KARST_TRY(check_projectiles(list_));
   if (!hits_.reserve(max_projectile_contacts * list_.size())) return out_of_memory;
   hits_.clear();
@@ -167,7 +167,7 @@ Result<std::span<const ProjectileHit>> Projectiles::step(const TerrainView& terr
 Result<std::span<Point>> Projectiles::preview(const TerrainView& terrain, Projectile projectile,
                                               std::span<Point> path) const {
   KARST_TRY(status());
-  KARST_TRY(terrain.status());
+  KARST_TRY(detail::check_view(terrain, rules_.options.only));
   KARST_TRY(check_projectiles({&projectile, 1}));
   const detail::Flight flight(terrain, rules_.options, rules_.rebounds);
   for (std::size_t i = 0; i < path.size(); ++i) {

@@ -17,7 +17,7 @@ using detail::TerrainSolid;
 
 Result<RopeEvents> Rope::attach(const TerrainView& terrain, Point anchor, Point end, const MaterialSet& only) {
   KARST_TRY(status());
-  KARST_TRY(terrain.status());
+  KARST_TRY(detail::check_view(terrain, only));
   if (!in_range(anchor)) return detail::out_of_range(anchor, "anchor: it lies beyond the coordinate limit");
   if (!in_range(end)) return detail::out_of_range(end, "end: it lies beyond the coordinate limit");
   const TerrainSolid solid(terrain, only);

@@ -46,7 +46,7 @@ bool crosses_box(const SurfaceEdge& edge, const Box& box) {
 Result<Shape> sight(const TerrainView& terrain, Point eye, Length radius, const SightOptions& options,
                     Allocator* allocator) {
   using namespace detail;
-  KARST_TRY(terrain.status());
+  KARST_TRY(check_view(terrain, options.only));
   if (!in_range(eye)) return first_cause_or(eye_out_of_range, eye);
   if (radius < Length()) return Error{ErrorCode::invalid_argument, "radius: it must not be negative"};
   // Rounding may put a corner a unit or two outside the circle.
@@ -115,7 +115,7 @@ Result<Triangles> sight_fan(ShapeArg seen, Point eye, Allocator* allocator) {
 Result<Array<Occluder>> occluders(const TerrainView& terrain, const Box& box, const MaterialSet& only,
                                   Allocator* allocator) {
   using namespace detail;
-  KARST_TRY(terrain.status());
+  KARST_TRY(check_view(terrain, only));
   const Box within = common(box, world_box);
   Array<Occluder> edges(allocator);
   const bool fits = TerrainSolid(terrain, only).for_each_edge_in(within, [&](const SurfaceEdge& edge) {

@@ -99,7 +99,11 @@ Result<Shape> boolean(BooleanOp op, ShapeArg subject, ShapeArg clip, Allocator* 
   return operands.combine(op, FillRule::positive);
 }
 
-Result<Shape> polygon(Path ring, FillRule rule, Allocator* allocator) { return polygons({&ring, 1}, rule, allocator); }
+Result<Shape> polygon(ListView<Point> ring, FillRule rule, Allocator* allocator) {
+  KARST_TRY(ring.status());
+  const Path path{ring.data(), ring.size()};
+  return polygons({&path, 1}, rule, allocator);
+}
 
 Result<Shape> polygons(std::span<const Path> rings, FillRule rule, Allocator* allocator) {
   if (rings.size() == 1 && rule <= FillRule::negative) {

@@ -121,7 +121,8 @@ Result<Shape> capsule(Point from, Point to, Length radius, int sides, Allocator*
 }
 
 // Andrew's monotone chain.
-Result<Shape> convex_hull(std::span<const Point> points, Allocator* allocator) {
+Result<Shape> convex_hull(ListView<Point> points, Allocator* allocator) {
+  KARST_TRY(points.status());
   if (const auto bad = std::find_if_not(points.begin(), points.end(), in_range); bad != points.end()) {
     return detail::at_index(detail::out_of_range(*bad, "a point is out of range"), bad - points.begin());
   }

@@ -94,7 +94,7 @@ namespace {
 
 template <class Ground>
 Result<EdgeChanges> update_edges(EdgeTrackerState*& state, const Ground& ground) {
-  KARST_TRY(ground.status());
+  KARST_TRY(check_view(ground, (state ? state->options() : default_collider_options).only));
   if (!state) state = create<EdgeTrackerState>(nullptr, default_collider_options, nullptr);
   if (!state) return out_of_memory;
   return state->update(ground);

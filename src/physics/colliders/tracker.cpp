@@ -168,7 +168,7 @@ namespace {
 
 template <class Ground>
 ColliderState::Changes update_colliders(ColliderState*& state, const Ground& ground) {
-  KARST_TRY(ground.status());
+  KARST_TRY(check_view(ground, (state ? state->options() : default_collider_options).only));
   if (!state) state = create<ColliderState>(nullptr, default_collider_options, nullptr);
   if (!state) return out_of_memory;
   return state->update(ground);

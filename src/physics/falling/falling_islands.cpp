@@ -13,7 +13,11 @@ namespace karst {
 namespace detail {
 namespace {
 
-constexpr Error island_is_gone{ErrorCode::stale_handle, "island: it is gone, or never was"};
+/// The error for an id that `islands` does not have.
+Error no_such_island(const FallingIslands& islands, IslandId id,
+                     const char* message = "island: it is gone, or never was") {
+  return islands.status() ? stale(static_cast<std::uint32_t>(id.serial >> 32U), message) : islands.status().error();
+}
 
 Status check_falling_options(const FallingOptions& options) {
   const auto refuse = [](const char* message) { return Error{ErrorCode::invalid_argument, message}; };
@@ -95,7 +99,7 @@ const FallingOptions& FallingIslands::options() const {
 }
 
 Status FallingIslands::set_density(MaterialId material, std::int64_t density) {
-  if (material == no_material) return Error{ErrorCode::unknown_material, "material: empty space has no density"};
+  if (material == no_material) return Error{ErrorCode::unknown_material, detail::material_is_none};
   if (density < detail::least_density || density > detail::most_density)
     return Error{ErrorCode::invalid_argument, "density: not 0.001 to 100000 kg per square metre"};
   KARST_TRY(FallingAccess::state(*this));
@@ -140,7 +144,7 @@ Result<IslandId> FallingIslands::add(Terrain&& terrain, const Pose& pose, Island
   KARST_TRY(FallingAccess::state(*this));
   KARST_TRY(terrain.status());
   const LiveIsland* from = state_->find(parent);
-  if (parent && !from) return Error{ErrorCode::stale_handle, "parent: it is gone, or never was"};
+  if (parent != IslandId{} && !from) return detail::no_such_island(*this, parent, "parent: it is gone, or never was");
   if (pose.mirrored) return Error{ErrorCode::invalid_argument, "pose: a body cannot be mirrored"};
   if (state_->is_too_small(terrain.twice_area()))
     return Error{ErrorCode::invalid_argument, "terrain: it has no ground, or less than min_area"};
@@ -158,7 +162,7 @@ Result<IslandId> FallingIslands::add(Terrain&& terrain, const Pose& pose, Island
 
 Status FallingIslands::move(IslandId island, const IslandBody& body) {
   LiveIsland* found = state_ ? state_->find(island) : nullptr;
-  if (!found) return detail::island_is_gone;
+  if (!found) return detail::no_such_island(*this, island);
   if (!in_range(body.position))
     return detail::out_of_range(body.position, "body: its position reaches the coordinate limit");
   // Until `update` has told the engine where a restore put the body, the engine's state is out of date.
@@ -199,7 +203,7 @@ Result<IslandId> FallingIslands::find_settled(const TerrainView& ground, Point g
 Result<EditReport> FallingIslands::stamp(Terrain& ground, IslandId island, Point gravity) {
   KARST_TRY(ground.status());
   const LiveIsland* found = state_ ? state_->find(island) : nullptr;
-  if (!found) return detail::island_is_gone;
+  if (!found) return detail::no_such_island(*this, island);
   if (&ground == &found->terrain) return Error{ErrorCode::invalid_argument, "ground: it is the island itself"};
   const Result<detail::Settled> settled =
       detail::settle(ground, found->terrain, found->record.view(), gravity, state_->options);
@@ -210,7 +214,7 @@ Result<EditReport> FallingIslands::stamp(Terrain& ground, IslandId island, Point
 }
 
 Status FallingIslands::remove(IslandId island) {
-  if (!state_ || !state_->find(island)) return detail::island_is_gone;
+  if (!state_ || !state_->find(island)) return detail::no_such_island(*this, island);
   state_->erase(island);
   return {};
 }
@@ -219,7 +223,7 @@ std::span<const IslandId> FallingIslands::ids() const { return state_ ? state_->
 
 Result<FallingIsland> FallingIslands::island(IslandId island) const {
   const LiveIsland* found = state_ ? state_->find(island) : nullptr;
-  if (!found) return detail::island_is_gone;
+  if (!found) return detail::no_such_island(*this, island);
   return found->record.view();
 }
 

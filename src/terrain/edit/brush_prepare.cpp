@@ -66,8 +66,9 @@ Result<const Shape*> prepare_brush(const State& state, const CheckedEdit& work, 
   KARST_TRY(work.shape.status());
   if (work.kind > EditKind::erase) return Error{ErrorCode::invalid_argument, "kind is not an EditKind"};
   if (puts_down(work.kind) && (work.material == no_material || work.material > state.material_count)) {
-    return Error{ErrorCode::unknown_material, "the edit's material is not one of the terrain's"};
+    return not_a_material(state, work.material, "the edit's material is not one of the terrain's");
   }
+  KARST_TRY(check_set(state, work.only));
   const std::int32_t grid = state.options.snap.units();
   const Shape* brush = &work.shape;
   const auto replace_with = [&](Result<Shape> shape) {

@@ -23,7 +23,7 @@ Status check_image(const ImageView& image, const ImageOptions& options) {
   if (image.rgba.size() != std::uint64_t{4} * static_cast<std::uint64_t>(image.width) * image.height) {
     return Error{invalid, "the image does not have four bytes for each pixel of its width and height"};
   }
-  if (options.material == no_material) return Error{invalid, "the material of an image's ground must not be 0"};
+  if (options.material == no_material) return Error{invalid, material_is_none};
   if (options.empty != 0 && (options.empty & 0xffU) != 0xff) {
     return Error{invalid, "empty must be an opaque color, as 0xRRGGBBFF"};
   }

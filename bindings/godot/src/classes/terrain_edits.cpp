@@ -79,7 +79,9 @@ Status blast_ground(TerrainNode& node, Point center, Length radius, MaterialInde
     Terrain copy = *Terrain::create(*terrain.snapshot());
     unscorched = gains_of(*blast(copy, center, radius));
   }
-  const auto report = blast(terrain, center, radius, {.scorch = scorch.id, .rim = rim});
+  BlastOptions options{.rim = rim};
+  if (scorch.id != no_material) options.scorch = scorch.id;
+  const auto report = blast(terrain, center, radius, options);
   if (!report) return report.error();
   Gains gains = scorch.id == no_material ? gains_of(*report) : unscorched.value_or(Gains());
   dig_pieces(node, reach, MaterialSet::all(), gains);
