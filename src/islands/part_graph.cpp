@@ -1,6 +1,7 @@
 #include "islands/part_graph.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 #include "core/hash.hpp"
@@ -16,13 +17,49 @@ constexpr std::size_t anchor_corners_per_step = 128;
 std::uint64_t edge_key(const Edge& edge, Point origin) {
   const Point along = edge.b - edge.a;
   // Two slopes within a chunk differ by at least 2^-28, so 32 bits after the point tell any two apart.
-  const std::int64_t slope = along.x == 0 ? INT64_MAX : along.y * (std::int64_t{1} << 32) / along.x;
+  const std::int64_t slope = along.x == 0 ? INT64_MAX : along.y == 0 ? 0 : along.y * (std::int64_t{1} << 32) / along.x;
   const std::uint64_t line = hash_next(mix(pack(edge.tag.left, edge.tag.right)), static_cast<std::uint64_t>(slope));
   const auto at = [&](Point p) { return hash_next(line, pack(origin.x + p.x, origin.y + p.y)); };
   return at(edge.b) - at(edge.a);
 }
 
 }  // namespace
+
+bool sort_places(Array<PartPlace>& places) {
+  // Each becomes one key, of its row, its column and its number, counted from the least and in as few bits as they
+  // need.
+  Box chunks;
+  std::uint32_t numbers = 0;
+  for (const PartPlace& place : places) {
+    chunks.include(Point{place.chunk.x, place.chunk.y});
+    numbers |= place.number;
+  }
+  const auto bits_of = [](std::int64_t most) { return 64 - std::countl_zero(static_cast<std::uint64_t>(most)); };
+  const int x_shift = bits_of(numbers);
+  const int y_shift = x_shift + bits_of(std::int64_t{chunks.max.x} - chunks.min.x);
+  const int bits = y_shift + bits_of(std::int64_t{chunks.max.y} - chunks.min.y);
+  if (places.empty() || bits >= 64) {
+    sort_compactly(places.begin(), places.end());
+    return true;
+  }
+
+  Array<std::uint64_t> keys(places.allocator());
+  Array<std::uint64_t> spare(places.allocator());
+  if (!keys.reserve(places.size())) return false;
+  for (const PartPlace& place : places) {
+    keys.push_reserved(static_cast<std::uint64_t>(place.chunk.y - chunks.min.y) << y_shift |
+                       static_cast<std::uint64_t>(place.chunk.x - chunks.min.x) << x_shift | place.number);
+  }
+  if (!radix_sort(keys, spare, 0, bits)) return false;
+  const auto field = [](std::uint64_t key, int low, int high) {
+    return static_cast<std::int32_t>(key % (std::uint64_t{1} << high) >> low);
+  };
+  std::transform(keys.begin(), keys.end(), places.begin(), [&](std::uint64_t key) {
+    return PartPlace{{chunks.min.x + field(key, x_shift, y_shift), chunks.min.y + field(key, y_shift, bits)},
+                     static_cast<std::uint32_t>(field(key, 0, x_shift))};
+  });
+  return true;
+}
 
 void include(Island& island, const Part& part) {
   include(island, Island{part.twice_area, part.bounds, part.anchored, {part.chunk, part.key, part.key}});
@@ -62,7 +99,7 @@ PartGraph::PartGraph(const ChunkMap& ground, const GraphSettings& settings, Allo
     : ground_(ground),
       settings_(settings),
       cells_(allocator),
-      table_(allocator),
+      index_(allocator),
       parts_(allocator),
       contacts_(allocator),
       labels_(allocator),
@@ -71,13 +108,19 @@ PartGraph::PartGraph(const ChunkMap& ground, const GraphSettings& settings, Allo
       linked_(allocator) {}
 
 Result<PartGraph::Cell> PartGraph::cell(ChunkId id) {
-  const std::uint32_t entry = table_.empty() ? no_index : table_entry(id);
-  return entry != no_index ? Result<Cell>(cells_[entry]) : add_cell(id, ground_.tree.find(id));
+  const Cell* const known = labelled_cell(id);
+  return known ? Result<Cell>(*known) : add_cell(id, ground_.tree.find(id));
+}
+
+/// All full chunks of one material are one object, so most of a large piece is labelled only once.
+bool PartGraph::label(const Chunk& chunk) {
+  if (labelled_ != &chunk) labelled_ = labels_.label(chunk, ground_.chunk_size()) ? &chunk : nullptr;
+  return labelled_ != nullptr;
 }
 
 bool PartGraph::give_key(std::uint32_t part) {
   Part& own = parts_[part];
-  if (!labels_.label(ground_.tree.find(own.chunk), ground_.chunk_size())) return false;
+  if (!label(ground_.tree.find(own.chunk))) return false;
   for (std::size_t i = 0; i < labels_.edges().size(); ++i) {
     if (labels_.part_of(i) == own.number) own.key += edge_key(labels_.edge(i), ground_.origin(own.chunk));
   }
@@ -86,13 +129,13 @@ bool PartGraph::give_key(std::uint32_t part) {
 }
 
 Result<PartGraph::Cell> PartGraph::add_cell(ChunkId id, const Chunk& chunk) {
-  if (2 * cells_.size() >= table_.size() && !grow_table()) return out_of_memory;
+  assert(!labelled_cell(id));
+  // Room for a crater's chunks from the start saves growing each list several times.
+  if (!cells_.reserve(16) || !parts_.reserve(32) || !contacts_.reserve(96)) return out_of_memory;
   Cell cell{id};
-  if (!labels_.label(chunk, ground_.chunk_size()) || !add_parts(cell) || !add_contacts(cell) || !mark_anchored(cell) ||
-      !cells_.push_back(cell))
+  if (!label(chunk) || !add_parts(cell) || !add_contacts(cell) || !mark_anchored(cell) || !cells_.push_back(cell) ||
+      !index_.insert(id, static_cast<std::uint32_t>(cells_.size() - 1)))
     return out_of_memory;
-  assert(table_entry(id) == no_index);
-  table_entry(id) = static_cast<std::uint32_t>(cells_.size() - 1);
   labelling_steps_ += chunk.edge_count / edges_per_step;
   return cell;
 }
@@ -105,7 +148,9 @@ bool PartGraph::neighbours(std::uint32_t part, Array<std::uint32_t>& out) {
   out.clear();
   for (std::uint32_t index = parts_[part].first_contact; index != no_index; index = contacts_[index].next) {
     const Contact mine = contacts_[index];
-    const Result<Cell> beyond = cell(neighbour(parts_[part].chunk, mine.side));
+    const ChunkId id = neighbour(parts_[part].chunk, mine.side);
+    const Cell* beyond = labelled_cell(id);
+    if (!beyond && add_cell(id, ground_.tree.find(id))) beyond = &cells_[cells_.size() - 1];
     if (!beyond || !append_facing(mine, *beyond, out)) return false;
   }
   return true;
@@ -116,10 +161,10 @@ bool PartGraph::labelled_neighbours(std::uint32_t part, Array<std::uint32_t>& ou
   leads_on = false;
   for (std::uint32_t index = parts_[part].first_contact; index != no_index; index = contacts_[index].next) {
     const ChunkId beyond = neighbour(parts_[part].chunk, contacts_[index].side);
-    const std::uint32_t entry = table_entry(beyond);
-    if (entry == no_index) {
+    const Cell* const cell = labelled_cell(beyond);
+    if (!cell) {
       leads_on = leads_on || ground_.tree.slot(beyond).chunk;
-    } else if (!append_facing(contacts_[index], cells_[entry], out)) {
+    } else if (!append_facing(contacts_[index], *cell, out)) {
       return false;
     }
   }
@@ -128,28 +173,38 @@ bool PartGraph::labelled_neighbours(std::uint32_t part, Array<std::uint32_t>& ou
 
 bool PartGraph::append_facing(const Contact& mine, const Cell& beyond, Array<std::uint32_t>& out) const {
   const Side facing = opposite(mine.side);
-  const Contact* const first = contacts_.data() + beyond.contacts[facing];
-  const Contact* const end = contacts_.data() + beyond.contacts[facing + 1];
-  const Contact* theirs = std::partition_point(first, end, [&](const Contact& c) { return c.end <= mine.start; });
-  for (; theirs != end && theirs->start < mine.end; ++theirs) {
-    if (!out.push_back(theirs->part)) return false;
+  const std::uint32_t end = beyond.contacts[facing + 1];
+  // A binary search for the first that ends after mine starts.
+  std::uint32_t first = beyond.contacts[facing];
+  for (std::uint32_t past = end; first < past;) {
+    const std::uint32_t middle = first + (past - first) / 2;
+    if (contacts_[middle].end <= mine.start) {
+      first = middle + 1;
+    } else {
+      past = middle;
+    }
+  }
+  for (std::uint32_t theirs = first; theirs < end && contacts_[theirs].start < mine.end; ++theirs) {
+    if (!out.push_back(contacts_[theirs].part)) return false;
   }
   return true;
 }
 
-void PartGraph::measure(std::span<Part> parts, Point origin) const {
+void PartGraph::measure(const Cell& cell) {
   constexpr std::size_t most_to_measure_in_turn = 4;
-  if (parts.size() <= most_to_measure_in_turn) {
-    for (std::uint32_t i = 0; i < parts.size(); ++i) {
+  const Point origin = ground_.origin(cell.id);
+  if (labels_.count() <= most_to_measure_in_turn) {
+    for (std::uint32_t i = 0; i < labels_.count(); ++i) {
       const ChunkParts::Extent extent = labels_.extent_of(i);
-      parts[i].bounds = {origin + extent.bounds.min, origin + extent.bounds.max};
-      parts[i].twice_area = extent.twice_area;
+      Part& part = parts_[cell.first_part + i];
+      part.bounds = {origin + extent.bounds.min, origin + extent.bounds.max};
+      part.twice_area = extent.twice_area;
     }
     return;
   }
   for (std::size_t i = 0; i < labels_.edges().size(); ++i) {
     const Edge edge = labels_.edge(i);
-    Part& part = parts[labels_.part_of(i)];
+    Part& part = parts_[cell.first_part + labels_.part_of(i)];
     part.bounds.include(origin + edge.a);
     part.bounds.include(origin + edge.b);
     const int sense = (edge.tag.right == no_material ? 1 : 0) - (edge.tag.left == no_material ? 1 : 0);
@@ -157,46 +212,54 @@ void PartGraph::measure(std::span<Part> parts, Point origin) const {
   }
 }
 
+void PartGraph::give_keys(const Cell& cell) {
+  if (puts_off_keys_) {
+    std::uint32_t largest = cell.first_part;
+    for (std::uint32_t part = largest + 1; part < cell.end_part; ++part) {
+      if (parts_[part].twice_area > parts_[largest].twice_area) largest = part;
+    }
+    parts_[largest].awaits_key = true;
+    if (labels_.count() == 1) return;
+  }
+  const Point origin = ground_.origin(cell.id);
+  for (std::size_t i = 0; i < labels_.edges().size(); ++i) {
+    Part& part = parts_[cell.first_part + labels_.part_of(i)];
+    if (!part.awaits_key) part.key += edge_key(labels_.edge(i), origin);
+  }
+}
+
 bool PartGraph::add_parts(Cell& cell) {
   cell.first_part = static_cast<std::uint32_t>(parts_.size());
   cell.end_part = cell.first_part + labels_.count();
-  if (!parts_.resize(cell.end_part)) return false;
-  const std::span<Part> parts = std::span(parts_).subspan(cell.first_part);
-  if (parts.empty()) return true;
-  const std::span<const ChunkEdge> edges = labels_.edges();
-  const Point origin = ground_.origin(cell.id);
-  if (settings_.detail != PartDetail::links) measure(parts, origin);
-  if (settings_.detail == PartDetail::keys) {
-    const auto smaller = [](const Part& a, const Part& b) { return a.twice_area < b.twice_area; };
-    std::max_element(parts.begin(), parts.end(), smaller)->awaits_key = puts_off_keys_;
-    const bool needs_any = parts.size() > 1 || !puts_off_keys_;
-    for (std::size_t i = 0; needs_any && i < edges.size(); ++i) {
-      if (Part& part = parts[labels_.part_of(i)]; !part.awaits_key) part.key += edge_key(labels_.edge(i), origin);
-    }
+  for (std::uint32_t number = 0; number < labels_.count(); ++number) {
+    Part part;
+    part.chunk = cell.id;
+    part.number = number;
+    if (!parts_.push_back(part)) return false;
   }
+  if (labels_.count() == 0) return true;
+  if (settings_.detail != PartDetail::links) measure(cell);
+  if (settings_.detail == PartDetail::keys) give_keys(cell);
+  for (std::uint32_t part = cell.first_part; part < cell.end_part; ++part)
+    assert(parts_[part].twice_area > 0 || settings_.detail == PartDetail::links);
+  const std::span<const ChunkEdge> edges = labels_.edges();
   const bool any_holds = settings_.holding != MaterialSet();
   for (std::size_t i = 0; any_holds && i < edges.size(); ++i) {
     if (settings_.holding.contains(edges[i].tag.left) || settings_.holding.contains(edges[i].tag.right))
-      parts[labels_.part_of(i)].anchored = true;
-  }
-  for (std::uint32_t number = 0; number < parts.size(); ++number) {
-    parts[number].chunk = cell.id;
-    parts[number].number = number;
-    assert(parts[number].twice_area > 0 || settings_.detail == PartDetail::links);
+      parts_[cell.first_part + labels_.part_of(i)].anchored = true;
   }
   return true;
 }
 
 bool PartGraph::add_contacts(Cell& cell) {
-  if (!contacts_.reserve(contacts_.size() + labels_.edges().size() - labels_.first_run(low_x))) return false;
   for (const Side side : all_sides) {
     cell.contacts[side] = static_cast<std::uint32_t>(contacts_.size());
     for (std::uint32_t i = labels_.first_run(side); i < labels_.first_run(side + 1); ++i) {
       const ChunkEdge& edge = labels_.edges()[i];
       const std::uint32_t part = cell.first_part + labels_.part_of(i);
-      contacts_.push_reserved(
-          {along_run(edge.a, side), along_run(edge.b, side), part, parts_[part].first_contact, side});
-      parts_[part].first_contact = static_cast<std::uint32_t>(contacts_.size() - 1);
+      const std::uint32_t next =
+          std::exchange(parts_[part].first_contact, static_cast<std::uint32_t>(contacts_.size()));
+      if (!contacts_.push_back({along_run(edge.a, side), along_run(edge.b, side), part, next, side})) return false;
     }
   }
   cell.contacts.back() = static_cast<std::uint32_t>(contacts_.size());
@@ -218,21 +281,6 @@ bool PartGraph::mark_anchored(Cell& cell) {
     }
   }
   return true;
-}
-
-bool PartGraph::grow_table() {
-  // Room for a crater's chunks from the start saves growing each list several times.
-  if (table_.empty() && !(cells_.reserve(16) && parts_.reserve(32) && contacts_.reserve(96))) return false;
-  if (!table_.assign(std::max<std::size_t>(64, 2 * table_.size()), no_index)) return false;
-  for (std::uint32_t i = 0; i < cells_.size(); ++i) table_entry(cells_[i].id) = i;
-  return true;
-}
-
-std::uint32_t& PartGraph::table_entry(ChunkId id) {
-  for (std::uint64_t probe = mix(pack(id.x, id.y));; ++probe) {
-    std::uint32_t& entry = table_[static_cast<std::size_t>(probe & (table_.size() - 1))];
-    if (entry == no_index || cells_[entry].id == id) return entry;
-  }
 }
 
 }  // namespace karst::detail

@@ -9,12 +9,12 @@
 
 #include "core/errors.hpp"
 #include "islands/anchor_contact.hpp"
+#include "islands/chunk_index.hpp"
 #include "karst/islands.hpp"
 #include "terrain/state.hpp"
 
 namespace karst::detail {
 
-inline constexpr std::uint32_t no_index = UINT32_MAX;
 /// Labelling this many edges takes about as long as visiting a part, which is one step of a search.
 inline constexpr std::uint32_t edges_per_step = 8;
 
@@ -25,6 +25,9 @@ struct PartPlace {
 
   friend constexpr auto operator<=>(const PartPlace&, const PartPlace&) = default;
 };
+
+/// Long lists take time in proportion to their length.
+[[nodiscard]] bool sort_places(Array<PartPlace>& places);
 
 struct Part : PartPlace {
   std::int64_t twice_area = 0;
@@ -80,6 +83,11 @@ class PartGraph {
   PartGraph(const ChunkMap& ground, const GraphSettings& settings, Allocator* allocator);
 
   Result<Cell> cell(ChunkId id);
+  /// Null for a chunk that has not been labelled.
+  [[nodiscard]] const Cell* labelled_cell(ChunkId id) const {
+    const std::uint32_t number = index_.find(id);
+    return number == no_index ? nullptr : &cells_[number];
+  }
   /// A key is costly, and the largest part of a chunk seldom needs its own. While this is on, it awaits `give_key`.
   void put_off_largest_keys(bool on) { puts_off_keys_ = on; }
   /// To a part that awaits it. This labels its chunk again.
@@ -121,22 +129,24 @@ class PartGraph {
   };
 
   [[nodiscard]] bool append_facing(const Contact& mine, const Cell& beyond, Array<std::uint32_t>& out) const;
+  [[nodiscard]] bool label(const Chunk& chunk);
   [[nodiscard]] bool add_parts(Cell& cell);
-  void measure(std::span<Part> parts, Point origin) const;
+  void measure(const Cell& cell);
+  void give_keys(const Cell& cell);
   [[nodiscard]] bool add_contacts(Cell& cell);
   [[nodiscard]] bool mark_anchored(Cell& cell);
-  [[nodiscard]] bool grow_table();
-  std::uint32_t& table_entry(ChunkId id);
 
   const ChunkMap& ground_;
   GraphSettings settings_;
   bool puts_off_keys_ = false;
   std::int64_t labelling_steps_ = 0;
-  Array<Cell> cells_;
-  Array<std::uint32_t> table_;  ///< Indices of cells, by open addressing.
-  Array<Part> parts_;
-  Array<Contact> contacts_;
+  PagedArray<Cell> cells_;
+  ChunkIndex index_;  ///< Into `cells_`.
+  PagedArray<Part> parts_;
+  PagedArray<Contact> contacts_;
   ChunkParts labels_;
+  /// What `labels_` describes, or null.
+  const Chunk* labelled_ = nullptr;
   AnchorContact anchor_contact_;
   Array<std::uint8_t> touching_;
   Array<std::uint32_t> linked_;

@@ -167,9 +167,9 @@ TEST(Refusals, PassOnTheErrorOfAFailedTerrainOrAdapter) {
   EXPECT_EQ(stage.adapter.sync(*Result<Terrain>(cause)).error().code, cause.code);
   EXPECT_EQ(stage.adapter.add_island(*Result<Terrain>(cause), {}).error().code, cause.code);
   const IslandId island = *Result<IslandId>(cause);
-  for (const Error& error : {stage.adapter.pose(island).error(), stage.adapter.remove(island).error(),
-                             stage.adapter.stamp(stage.ground, island).error(),
-                             stage.adapter.add_island(Terrain(), {}, island).error()})
+  for (const Error& error :
+       {stage.adapter.pose(island).error(), stage.adapter.remove(island).error(),
+        stage.adapter.stamp(stage.ground, island).error(), stage.adapter.add_island(Terrain(), {}, island).error()})
     EXPECT_STREQ(error.message, cause.message);
   stage.adapter = *Adapter::create(stage.world.handle, {.max_steps = 0});
   EXPECT_STREQ(stage.adapter.pose({}).error().message, "max_steps: not 1 to 10000");

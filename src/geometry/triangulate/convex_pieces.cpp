@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/disjoint_sets.hpp"
 #include "core/errors.hpp"
 #include "core/sort.hpp"
 #include "geometry/shapes/rings.hpp"
@@ -138,12 +139,7 @@ class Merger {
     sides_[side].gone = true;
   }
 
-  std::uint32_t root(std::uint32_t member) {
-    while (members_[member].parent != member) {
-      member = members_[member].parent = members_[members_[member].parent].parent;
-    }
-    return member;
-  }
+  std::uint32_t root(std::uint32_t member) { return root_of(members_, member); }
 
   Array<HalfEdge> sides_;
   Array<Member> members_;

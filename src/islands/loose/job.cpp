@@ -10,13 +10,6 @@
 namespace karst::detail {
 namespace {
 
-/// Whether a chunk, or one beside it, differs between two grounds.
-bool differs_near(const ChunkMap& a, const ChunkMap& b, ChunkId id) {
-  const auto differs = [&](ChunkId at) { return a.tree.find(at).hash != b.tree.find(at).hash; };
-  return differs(id) ||
-         std::any_of(all_sides.begin(), all_sides.end(), [&](Side side) { return differs(neighbour(id, side)); });
-}
-
 /// Says what is known of an island's past over all the searches that have led to it.
 LockstepSearch::Found with_whole_past(LockstepSearch::Found found, const Change& change) {
   if (change.falling == Falling::unless_joined) {
@@ -98,10 +91,9 @@ bool LooseTask::run(const ChunkMap& now, std::int64_t& budget, LooseIslands& res
 Result<bool> LooseTask::is_undisturbed(const Found& one, const ChunkMap& ground) const {
   const ChunkMap& then = change().record().after;
   if (ground.hash_sum == then.hash_sum) return true;
-  Array<PartPlace> parts(ground.allocator);
-  if (!job_->progress->append_parts(one, parts)) return out_of_memory;
-  return std::none_of(parts.begin(), parts.end(),
-                      [&](const PartPlace& part) { return differs_near(ground, then, part.chunk); });
+  Array<ChunkId> disturbed(ground.allocator);
+  if (!job_->progress->append_disturbed(one, ground, disturbed)) return out_of_memory;
+  return disturbed.empty();
 }
 
 bool LooseTask::trace(std::span<const Found> found, LooseWork& work) const {
@@ -117,7 +109,7 @@ bool LooseTask::trace(std::span<const Found> found, LooseWork& work) const {
       Array<PartPlace> parts(before->allocator);
       if (!job_->progress->append_parts(one, parts) || !work.note_loose_before(*fill, parts)) return false;
     } else {
-      const Found with_no_past{.island = one.island, .side = one.side};
+      const Found with_no_past{.island = one.island, .side = one.side, .part_count = one.part_count};
       if (!follow_up({&with_no_past, 1}, *before, {*fill, true}, work.tasks)) return false;
     }
   }
@@ -151,10 +143,14 @@ bool LooseTask::follow_up(std::span<const Found> found, const ChunkMap& now, Tur
                           Array<LooseTask>& out) const {
   const ChunkMap& then = change().record().after;
   LoosePieces pieces{HeldMap(then), Array<PartPlace>(now.allocator), found[0].source};
+  // Whatever is left of the pieces has ground in one of these.
+  Array<ChunkId> chunks(now.allocator);
+  LockstepSearch& search = *job_->progress;
   for (const Found& one : found) {
-    if (!job_->progress->append_parts(one, pieces.parts)) return false;
+    if (!search.append_parts(one, pieces.parts) || !search.append_disturbed(one, now, chunks)) return false;
   }
-  sort_compactly(pieces.parts.begin(), pieces.parts.end());
+  if (!sort_places(pieces.parts)) return false;
+  sort_unique(chunks);
   if (pieces.source && change().falling == Falling::unless_joined) {
     pieces.source_ground = change().pieces.source_ground;
   } else if (pieces.source) {
@@ -162,12 +158,6 @@ bool LooseTask::follow_up(std::span<const Found> found, const ChunkMap& now, Tur
     if (!pieces.source_ground.undo(change().record())) return false;
   }
 
-  // Whatever is left of the pieces has ground in one of these.
-  Array<ChunkId> chunks(now.allocator);
-  for (const PartPlace& part : pieces.parts) {
-    const bool listed = !chunks.empty() && chunks.back() == part.chunk;
-    if (!listed && differs_near(now, then, part.chunk) && !chunks.push_back(part.chunk)) return false;
-  }
   Result<LooseTask> task = start(*report_of_step(then, now, chunks, {}, {.reach = Box()}), change().anchors,
                                  change().holding, found[0].was_held ? Falling::all : Falling::unless_joined);
   if (!task) return false;

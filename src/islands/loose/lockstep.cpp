@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/disjoint_sets.hpp"
 #include "core/sort.hpp"
 
 namespace karst::detail {
@@ -11,12 +12,6 @@ namespace {
 /// Enough for the chunks of a blast that is 1,000 px across.
 constexpr std::int64_t most_free_steps = 2048;
 constexpr std::int64_t most_steps_putting_off_keys = 256;
-
-template <class Node>
-std::uint32_t root_of(Array<Node>& nodes, std::uint32_t node) {
-  while (nodes[node].parent != node) node = nodes[node].parent = nodes[nodes[node].parent].parent;
-  return node;
-}
 
 /// Areas within 1/64 of each other count as equal. Otherwise rounding, which varies with the chunk grid, would decide
 /// which half stays of something that is cut through its middle.
@@ -96,7 +91,7 @@ bool LockstepSearch::label(std::size_t index) {
   constexpr std::size_t usual_parts = 16;
   if (!cell || !sides_.reserve(std::max(graph_.size(), usual_parts)) ||
       !families_.reserve(std::max(families_.size() + graph_.size() - sides_.size(), 2 * usual_parts)) ||
-      !links_.resize(graph_.size()))
+      !links_.grow_to(graph_.size()))
     return false;
   for (std::uint32_t part = cell->first_part; part < cell->end_part; ++part) {
     graph_[part].owner = part;
@@ -175,7 +170,7 @@ bool LockstepSearch::start_turns() {
 bool LockstepSearch::take_turn(std::uint32_t side) {
   const std::uint32_t part = sides_[side].waiting.head;
   sides_[side].waiting.head = std::exchange(links_[part].next_waiting, no_index);
-  if (!graph_.neighbours(part, linked_) || !links_.resize(graph_.size())) return false;
+  if (!graph_.neighbours(part, linked_) || !links_.grow_to(graph_.size())) return false;
   for (const std::uint32_t other : linked_) {
     if (graph_[other].owner != no_index) {
       merge_sides(side, root_of(sides_, graph_[other].owner));
@@ -239,6 +234,7 @@ bool LockstepSearch::report(std::uint32_t side) {
   for (std::uint32_t part = sides_[side].members.head; part != no_index; part = links_[part].next_member) {
     if (graph_[part].awaits_key && !graph_.give_key(part)) return false;
     include(found.island, graph_[part]);
+    ++found.part_count;
   }
   if (family.old_part != no_index) found.source = before_[family.old_part];
   return found_.push_back(found);
@@ -280,8 +276,42 @@ bool LockstepSearch::report_all_but_survivors() {
 }
 
 bool LockstepSearch::append_parts(const Found& found, Array<PartPlace>& out) {
+  if (!out.reserve(out.size() + found.part_count)) return false;
+  for (std::uint32_t part = sides_[found.side].members.head; part != no_index; part = links_[part].next_member)
+    out.push_reserved(graph_[part]);
+  return true;
+}
+
+bool LockstepSearch::has_part_in(std::uint32_t side, ChunkId chunk) {
+  const PartGraph::Cell* const cell = graph_.labelled_cell(chunk);
+  if (!cell) return false;
+  for (std::uint32_t part = cell->first_part; part < cell->end_part; ++part) {
+    if (graph_[part].owner != no_index && root_of(sides_, graph_[part].owner) == side) return true;
+  }
+  return false;
+}
+
+bool LockstepSearch::append_disturbed(const Found& found, const ChunkMap& other, Array<ChunkId>& out) {
+  const ChunkTree& searched = record_.after.tree;
+  const auto differs = [&](ChunkId id) { return searched.find(id).hash != other.tree.find(id).hash; };
+  const auto with_neighbours = [](ChunkId id) {
+    return std::array{id, neighbour(id, low_x), neighbour(id, high_x), neighbour(id, low_y), neighbour(id, high_y)};
+  };
+
+  std::uint32_t visits_left = found.part_count;
+  const auto visit_edited = [&](ChunkId edited, const Slot& /*mine*/, const Slot& /*theirs*/) {
+    if (visits_left-- == 0) return false;
+    if (!differs(edited)) return true;
+    const std::array near = with_neighbours(edited);
+    return std::all_of(near.begin(), near.end(),
+                       [&](ChunkId id) { return !has_part_in(found.side, id) || out.push_back(id); });
+  };
+  if (searched.for_each_difference(other.tree, visit_edited)) return true;
+
+  // More was edited than the island has parts, or memory ran out. This finds all of its chunks again.
   for (std::uint32_t part = sides_[found.side].members.head; part != no_index; part = links_[part].next_member) {
-    if (!out.push_back(graph_[part])) return false;
+    const std::array near = with_neighbours(graph_[part].chunk);
+    if (std::any_of(near.begin(), near.end(), differs) && !out.push_back(graph_[part].chunk)) return false;
   }
   return true;
 }

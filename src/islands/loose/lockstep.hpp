@@ -26,6 +26,7 @@ class LockstepSearch {
     bool was_held = false;
     /// A part of the old chunks that it comes from, if there is one.
     std::optional<PartPlace> source;
+    std::uint32_t part_count = 0;
   };
 
   /// It keeps a reference to the change.
@@ -44,6 +45,9 @@ class LockstepSearch {
   /// In the order in which they were found.
   [[nodiscard]] std::span<const Found> found() const { return found_; }
   [[nodiscard]] bool append_parts(const Found& found, Array<PartPlace>& out);
+  /// Appends the island's chunks in or beside which another ground differs from the one that is searched, in no order
+  /// and with repeats. Costs the island or the edits between the two grounds, whichever is less.
+  [[nodiscard]] bool append_disturbed(const Found& found, const ChunkMap& other, Array<ChunkId>& out);
   /// Once it has finished: whether it spared pieces for being joined to other ground, which need an anchor after all.
   [[nodiscard]] bool spared_too_much() const { return rejoining_ && rejoining_->had_anchor(); }
 
@@ -108,6 +112,7 @@ class LockstepSearch {
   [[nodiscard]] bool spared_a_piece();
 
   [[nodiscard]] bool loses_every_free_side(const Family& family) const;
+  [[nodiscard]] bool has_part_in(std::uint32_t side, ChunkId chunk);
   [[nodiscard]] bool searching(std::uint32_t side);
   [[nodiscard]] bool end_side(std::uint32_t side);
   [[nodiscard]] bool report(std::uint32_t side);
@@ -132,7 +137,7 @@ class LockstepSearch {
   Array<Family> families_;
   /// By changed chunk, if the old chunks are not known.
   Array<std::uint32_t> chunk_families_;
-  Array<PartLinks> links_;
+  PagedArray<PartLinks> links_;
   Array<std::uint32_t> linked_;
   /// The sides of this round. Those that go on to the next are gathered at its start.
   Array<std::uint32_t> turns_;

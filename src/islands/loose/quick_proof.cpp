@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/disjoint_sets.hpp"
 #include "islands/inline_allocator.hpp"
 
 namespace karst::detail {
@@ -95,14 +96,9 @@ class LocalGroups {
     }
   }
 
-  Node& root_of(std::uint32_t part) {
-    while (parts_[part].parent != part) part = parts_[part].parent = parts_[parts_[part].parent].parent;
-    return parts_[part];
-  }
-
   void join(std::uint32_t a, std::uint32_t b) {
-    Node& keeper = root_of(a);
-    Node& other = root_of(b);
+    Node& keeper = parts_[root_of(parts_, a)];
+    Node& other = parts_[root_of(parts_, b)];
     keeper.touched |= other.touched;
     keeper.anchored |= other.anchored;
     other.parent = keeper.parent;

@@ -26,7 +26,7 @@ bool trace_through(std::uint32_t fill, LooseWork& work) {
     if (loose.fill == fill && !(parts.push_back(loose.part) && listed.push_back(loose.part.chunk))) return false;
   }
   if (parts.empty()) return true;
-  sort_compactly(parts.begin(), parts.end());
+  if (!sort_places(parts)) return false;
   drop_repeats(parts);
 
   const Change& change = work.fills[fill].change();

@@ -3,7 +3,7 @@
 
 #include <bit>
 
-#include "world/broad_phase/radix_sort.hpp"
+#include "core/sort.hpp"
 
 namespace karst::detail {
 

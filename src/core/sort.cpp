@@ -1,4 +1,4 @@
-#include "world/broad_phase/radix_sort.hpp"
+#include "core/sort.hpp"
 
 #include <algorithm>
 #include <array>
