@@ -150,12 +150,11 @@ struct Spin {
   std::int32_t inner;
   int step;  ///< In thousandths of a degree.
 
-  /// The depth below which a notch of the ideal star is sure to fit the tolerance in the terrain. A flank that has been
-  /// cut and joined again carries the least error that an edge can record, a tenth of the tolerance. And rounding moves
-  /// each flank by up to 0.7 unit, which moves the point where they meet by up to 3.
-  static constexpr double fine_depth = tolerance - tolerance / 10 - 3;
-
-  /// After how many edits all notches between two tips are that fine; `most` if they are not by then.
+  /// After how many edits every notch between two tips fits the tolerance; `most` if some do not by then.
+  ///
+  /// That is later than for an ideal star. A cut leaves each flank of a notch up to 1.21 units off, which makes a sharp
+  /// notch much deeper. And a flank that was cut and joined again carries the least error that an edge can record, a
+  /// tenth of the tolerance. Together those take 5 to 9 units.
   [[nodiscard]] int edits_to_settle(int most) const {
     const double half_turn = std::numbers::pi / tips;
     const double depth_per_radian = outer / 2.0 * (outer - inner * std::cos(half_turn)) / (inner * std::sin(half_turn));
@@ -166,7 +165,7 @@ struct Spin {
       angles.insert(std::lower_bound(angles.begin(), angles.end(), angle), angle);
       double gap = 2 * half_turn - angles.back();
       for (std::size_t i = 1; i < angles.size(); ++i) gap = std::max(gap, angles[i] - angles[i - 1]);
-      if (gap * depth_per_radian < fine_depth) break;
+      if ((gap + 2 * 1.21 / outer) * depth_per_radian < 0.9 * tolerance) break;
     }
     return static_cast<int>(angles.size());
   }
