@@ -47,7 +47,7 @@ struct Lift {
 /// the ground, to a place with ground beneath it. `earlier` is the ground before the edits that buried it, as a tracker
 /// gives it, or the ground itself if that is not known.
 ///  - It never leads through indestructible ground, nor into more ground once it has come out. A body that was pressed
-///    into indestructible ground, and still sticks out of it, goes back the way that it came.
+///    into indestructible ground, by no more than its own size, goes back the way that it came.
 ///  - A way through new ground alone is taken if there is one.
 ///  - Otherwise it leads only through the material that the body lies in, and downwards by no more than the body's own
 ///    size. So a body does not leave through the floor that it lay on.

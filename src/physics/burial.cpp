@@ -78,6 +78,10 @@ class LiftSearch {
     return units(std::min(bounds_.max.x - bounds_.min.x, bounds_.max.y - bounds_.min.y) / 2);
   }
 
+  [[nodiscard]] Length longer_side() const {
+    return units(std::max(bounds_.max.x - bounds_.min.x, bounds_.max.y - bounds_.min.y));
+  }
+
   /// Those that are indestructible, or that the body does not lie in.
   [[nodiscard]] MaterialSet foreign_materials() const {
     MaterialSet foreign = solid_;
@@ -88,11 +92,12 @@ class LiftSearch {
     return foreign;
   }
 
-  /// A heavy body can press a light one into bedrock, from which no digging would free it. If it still sticks out, this
-  /// moves the start of the search to that surface, so it leaves the way it came. Says whether it could.
+  /// A heavy body, or new ground, can press a body into bedrock, from which no digging would free it. An engine pushes
+  /// until the two are clear of each other, and overshoots a little, so the body may have sunk out of sight. This moves
+  /// the start of the search to the nearest surface, so it leaves the way it came. Says whether it could.
   bool back_out(const TerrainView& earlier) {
     if (locate(earlier, start_, indestructible_).where != Where::inside) return false;
-    const Nearest surface = *nearest(ground_, start_, half_width(), indestructible_);
+    const Nearest surface = *nearest(ground_, start_, longer_side(), indestructible_);
     if (!surface.found) return false;
     start_ = surface.point + polar(units(3), angle_of(surface.normal.unit));  // The point is rounded.
     around_.insert(locate(ground_, start_, solid_).material);
@@ -119,8 +124,7 @@ class LiftSearch {
       const Result<Lift> lift = search(barriers, options_.max_lift.units());
       if (!lift || lift->found) return lift;
     }
-    const Point size = bounds_.max - bounds_.min;
-    return search(std::array{Barrier{&ground_, foreign_materials()}}, std::max(size.x, size.y));
+    return search(std::array{Barrier{&ground_, foreign_materials()}}, longer_side().units());
   }
 
   /// Tries rings of growing radius.

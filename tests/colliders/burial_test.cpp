@@ -88,7 +88,7 @@ TEST_F(Buried, StaysInIndestructibleGroundAndNeedsNoLiftOutsideIt) {
   EXPECT_FALSE(lift().found);
 }
 
-TEST_F(Buried, BacksOutOfBedrockThatItWasPressedIntoUnlessNothingSticksOut) {
+TEST_F(Buried, BacksOutOfBedrockThatItWasPressedInto) {
   lay_floor(bedrock);
   centre = {500_px, 500.5_px};
   EXPECT_EQ(lift(), (Lift{true, {0_px, -8_px}}));
@@ -97,6 +97,16 @@ TEST_F(Buried, BacksOutOfBedrockThatItWasPressedIntoUnlessNothingSticksOut) {
   EXPECT_EQ(lift({.max_lift = 20_px}), (Lift{false, {0_px, -0.5_px - units(3)}}));
   must(ground.place(rect({0_px, 480_px}, {1000_px, 50_px}), bedrock));
   EXPECT_FALSE(lift().found);
+}
+
+TEST_F(Buried, BacksOutOfBedrockFromAsDeepAsItsOwnSize) {
+  lay_floor(bedrock);
+  must(ground.place(rect({0_px, 500_px}, {1000_px, 50_px}), bedrock));
+  earlier = *ground.snapshot();
+  centre = {500_px, 511.5_px};
+  EXPECT_EQ(lift(), (Lift{true, {0_px, -18_px}}));
+  centre = {500_px, 512.5_px};
+  EXPECT_EQ(lift(), Lift{});
 }
 
 TEST_F(Buried, CountsByTheAreaOfThePartsThatCollide) {
