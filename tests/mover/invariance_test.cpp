@@ -232,8 +232,7 @@ struct WornGround {
 
 std::set<Point> straight_corners(const Terrain& terrain, Point grid = {}) {
   Array<detail::WholeEdge> edges;
-  Array<detail::ChunkRange> reads;
-  EXPECT_TRUE(detail::Straightener(nullptr).run(terrain, terrain.bounds(), edges, reads));
+  EXPECT_TRUE(detail::Straightener(nullptr).run(terrain, terrain.bounds(), edges));
   std::set<Point> corners;
   for (const detail::WholeEdge& edge : edges) corners.insert(edge.from - grid);
   return corners;

@@ -11,6 +11,8 @@ namespace {
 /// The smallest cells begin at each chunk. They keep a little clear of its sides, and so read only four chunks.
 constexpr std::uint32_t least_stride = 1U << default_chunk_shift;
 constexpr std::int32_t inset = 2 * most_bend;
+/// Most hulls are narrow, and a cell that reaches only this far into the next holds a quarter fewer edges.
+constexpr std::int32_t narrow_overlap = least_stride / 2;
 /// Up to this many chunks across, looking each up is quicker than a walk of the tree, which skips the empty ones.
 constexpr std::int32_t few_chunks = 4;
 constexpr std::size_t first_table_size = 64;
@@ -20,7 +22,8 @@ constexpr std::size_t most_items = std::size_t{1} << 20;
 /// It also does so when over half of it is waste, unless that is less than this.
 constexpr std::size_t least_waste = 1024;
 
-/// The cell for a box that is in range. Along each axis it spans two strides, and the box less than one.
+/// The cell for a box that is in range. Along each axis it spans a stride and an overlap, which the box does not
+/// exceed.
 Box cell_box(const Box& box) {
   const Box wider = grown(box, inset);
   const auto stride_for = [](std::int32_t length) {
@@ -30,7 +33,8 @@ Box cell_box(const Box& box) {
   if (std::max(stride.x, stride.y) > coordinate_limit) return world_box;
   // A stride is a power of two, so `& -stride` rounds down to a multiple of it.
   const Point corner{wider.min.x & -stride.x, wider.min.y & -stride.y};
-  return grown(Box{corner, corner + stride + stride}, -inset);
+  const std::int32_t overlap = wider.max.x - wider.min.x <= narrow_overlap ? narrow_overlap : stride.x;
+  return grown(Box{corner, corner + stride + Point{overlap, stride.y}}, -inset);
 }
 
 /// A hash of all but the chunks that whole edges depend on.
@@ -61,17 +65,18 @@ WholeEdgeCache::Cell& WholeEdgeCache::place_of(const TerrainView* terrain, const
 std::uint64_t WholeEdgeCache::hash_of_reads(const Cell& cell) const {
   const State& state = TerrainAccess::state(*cell.terrain);
   std::uint64_t hash = hash_of_settings(state);
-  for (const ChunkRange& read : std::span(reads_).subspan(cell.first_read, cell.read_count)) {
-    if (read.max.x - read.min.x < few_chunks && read.max.y - read.min.y < few_chunks) {
-      for (std::int32_t y = read.min.y; y <= read.max.y; ++y)
-        for (std::int32_t x = read.min.x; x <= read.max.x; ++x) hash = hash_next(hash, state.tree.find({x, y}).hash);
-      continue;
-    }
-    state.tree.for_each(read, [&](ChunkId id, const Slot& slot) {
-      hash = hash_next(hash, hash_at(id, *slot.chunk));
-      return true;
-    });
+  for (const ChunkId id : std::span(reads_).subspan(cell.first_read, cell.read_count))
+    hash = hash_next(hash, state.tree.find(id).hash);
+  const ChunkRange near = Straightener::chunks_around(state, cell.box);
+  if (near.max.x - near.min.x < few_chunks && near.max.y - near.min.y < few_chunks) {
+    for (std::int32_t y = near.min.y; y <= near.max.y; ++y)
+      for (std::int32_t x = near.min.x; x <= near.max.x; ++x) hash = hash_next(hash, state.tree.find({x, y}).hash);
+    return hash;
   }
+  state.tree.for_each(near, [&](ChunkId id, const Slot& slot) {
+    hash = hash_next(hash, hash_at(id, *slot.chunk));
+    return true;
+  });
   return hash;
 }
 
@@ -129,7 +134,7 @@ const WholeEdgeCache::Cell* WholeEdgeCache::fill_cell(const TerrainView& terrain
             .first_edge = static_cast<std::uint32_t>(edges_.size()),
             .first_read = static_cast<std::uint32_t>(reads_.size()),
             .coarse_shift = static_cast<int>(std::bit_width(static_cast<std::uint32_t>(extent(box)))) - 15};
-  const bool has_edges = straightener_.run(terrain, box, edges_, reads_);
+  const bool has_edges = straightener_.run(terrain, box, edges_) && reads_.append(straightener_.further_reads());
   cell.edge_count = static_cast<std::uint32_t>(edges_.size() - cell.first_edge);
   cell.read_count = static_cast<std::uint32_t>(reads_.size() - cell.first_read);
   if (!has_edges || !append_bounds(cell)) {

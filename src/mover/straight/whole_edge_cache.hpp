@@ -1,6 +1,6 @@
 // The whole edges near the places where characters have been, kept until the ground there changes.
 //
-// They are kept by *cell*. Cells overlap by half, and come in all sizes, so any box lies within one that is not much
+// They are kept by *cell*. Cells overlap, and come in all sizes, so any box lies within one that is not much
 // larger. Which cell that is depends only on the box, and its edges only on the ground, so the cache changes no result.
 #pragma once
 
@@ -44,7 +44,7 @@ class WholeEdgeCache {
     /// These two name it. The terrain is null in a free place of the table, and may since have been destroyed.
     const TerrainView* terrain = nullptr;
     Box box;
-    /// Hashes of the whole terrain when the cell was last found right, and of the ground in its reads.
+    /// Hashes of the whole terrain when the cell was last found right, and of the ground that it depends on.
     std::uint64_t terrain_hash = 0;
     std::uint64_t read_hash = 0;
     std::uint32_t first_edge = 0;
@@ -80,7 +80,8 @@ class WholeEdgeCache {
   /// Each cell's edges begin at a multiple of four. Those of a cell that has been filled again stay, as waste.
   Array<WholeEdge> edges_;
   Array<Bounds> bounds_;
-  Array<ChunkRange> reads_;
+  /// The `Straightener::further_reads` of each cell.
+  Array<ChunkId> reads_;
   std::size_t waste_ = 0;
 };
 

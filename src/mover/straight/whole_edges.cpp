@@ -1,9 +1,12 @@
 #include "mover/straight/whole_edges.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <cstdlib>
 #include <utility>
+
+#include "core/hash.hpp"
 
 namespace karst::detail {
 namespace {
@@ -29,6 +32,8 @@ std::int64_t taxicab_length(Point way) { return std::int64_t{std::abs(way.x)} + 
 /// Whether a way is level or upright, and at least so long.
 bool is_flush(Point way, std::int32_t length) { return (way.x == 0 || way.y == 0) && taxicab_length(way) >= length; }
 
+std::size_t hash_of(Point p) { return static_cast<std::size_t>(mix(pack(p.x, p.y))); }
+
 }  // namespace
 
 template <class Visit>
@@ -38,6 +43,31 @@ void Straightener::for_each_piece(const Box& box, Visit&& visit) const {
     if (edge.tag.left == no_material) visit(Piece{edge.b, edge.a, edge.tag.right, edge.tag.wear});
     return true;
   });
+}
+
+/// Says whether there was memory.
+bool Straightener::list_pieces() {
+  bool has_memory = true;
+  pieces_.clear();
+  by_ends_.clear();
+  for_each_piece(box_, [&](const Piece& piece) { has_memory = has_memory && pieces_.push_back(piece); });
+  if (!has_memory || !by_ends_.resize(std::bit_ceil(4 * pieces_.size()))) return false;
+  const std::size_t mask = by_ends_.size() - 1;
+  for (Piece& piece : pieces_) {
+    for (const Point end : {piece.from, piece.to}) {
+      std::size_t i = hash_of(end);
+      while (by_ends_[i & mask]) ++i;
+      by_ends_[i & mask] = &piece;
+    }
+  }
+  return true;
+}
+
+/// Calls visit(Piece&) for each listed piece that has an end at a joint, perhaps twice, and for a few others.
+template <class Visit>
+void Straightener::for_each_listed_at(Point joint, Visit&& visit) {
+  const std::size_t mask = by_ends_.size() - 1;
+  for (std::size_t i = hash_of(joint); by_ends_[i & mask]; ++i) visit(*by_ends_[i & mask]);
 }
 
 /// How much a joint looks like a cut, as the misfit that it is worth to be rid of it. A cut lies on a seam or where a
@@ -57,46 +87,58 @@ bool Straightener::may_be_cut(const Piece& before, const Piece& after) const {
 }
 
 /// The piece that comes after or before another, if their joint may be a cut. Where outlines touch, it is not.
-std::optional<Straightener::Piece> Straightener::piece_beyond(const Piece& piece, bool forwards) const {
+std::optional<Straightener::Piece> Straightener::piece_beyond(const Piece& piece, bool forwards) {
   const Point joint = forwards ? piece.to : piece.from;
-  Piece next;
-  int found = 0;
-  for_each_piece({joint, joint}, [&](const Piece& other) {
+  std::optional<Piece> next;
+  bool is_only = true;
+  const auto consider = [&](const Piece& other) {
     if ((forwards ? other.from : other.to) != joint) return;
+    is_only = is_only && (!next || next->is_same(other));
     next = other;
-    ++found;
-  });
-  if (found != 1 || !(forwards ? may_be_cut(piece, next) : may_be_cut(next, piece))) return {};
+  };
+  if (box_.contains(joint)) {
+    for_each_listed_at(joint, consider);
+  } else {
+    for_each_piece({joint, joint}, consider);
+  }
+  if (!next || !is_only || !(forwards ? may_be_cut(piece, *next) : may_be_cut(*next, piece))) return {};
   return next;
 }
 
-/// Most pieces are whole edges, and the list shows that much sooner than the terrain does.
-void Straightener::find_pieces_to_trace(const Box& box) {
-  const auto starts_before = [](const Piece& piece, Point place) { return order_key(piece.from) < order_key(place); };
+/// Most pieces are whole edges. Of a chain's pieces this marks at least one.
+void Straightener::find_pieces_to_trace() {
   for (Piece& piece : pieces_) {
-    piece.is_to_trace |= !box.contains(piece.from) || !box.contains(piece.to);
-    Piece* const next = std::lower_bound(pieces_.begin(), pieces_.end(), piece.to, starts_before);
-    if (next != pieces_.end() && next->from == piece.to && may_be_cut(piece, *next))
-      piece.is_to_trace = next->is_to_trace = true;
+    piece.is_to_trace = !box_.contains(piece.from) || !box_.contains(piece.to);
+    for_each_listed_at(piece.to, [&](const Piece& next) {
+      if (next.from == piece.to && may_be_cut(piece, next)) piece.is_to_trace = true;
+    });
   }
+}
+
+/// Notes the chunks that meet at a joint, which are four at most, unless they meet the box too.
+void Straightener::note_reads(Point joint) {
+  const ChunkRange near = state_->chunks_meeting(box_);
+  const ChunkRange read = state_->chunks_meeting({joint, joint});
+  for (std::int32_t y = read.min.y; y <= read.max.y; ++y)
+    for (std::int32_t x = read.min.x; x <= read.max.x; ++x)
+      if (x < near.min.x || x > near.max.x || y < near.min.y || y > near.max.y) reads_.push_reserved({x, y});
 }
 
 /// Appends the pieces that lead on from the chain's last, and says whether it has come to a corner. It does not in a
 /// ring that has none, or in a chain that is too long.
-bool Straightener::extend_chain(bool forwards, const Box& box, Array<ChunkRange>& reads) {
+bool Straightener::extend_chain(bool forwards) {
   Point flush_from = forwards ? chain_.back().from : chain_.back().to;
   while (chain_.size() <= longest_chain) {
     const Piece& last = chain_.back();
     const Point joint = forwards ? last.to : last.from;
     if (!is_flush(joint - flush_from, 0)) flush_from = joint;
-    if (!box.contains(joint)) {
-      if (is_flush(joint - flush_from, flush_reach) && !grown(box, flush_reach).contains(joint)) return true;
-      const ChunkRange read = state_->chunks_meeting({joint, joint});
-      if (read.min != reads.back().min || read.max != reads.back().max) reads.push_reserved(read);
+    if (!box_.contains(joint)) {
+      if (is_flush(joint - flush_from, flush_reach) && !grown(box_, flush_reach).contains(joint)) return true;
+      note_reads(joint);
     }
     const std::optional<Piece> next = piece_beyond(last, forwards);
     if (!next) return true;
-    if (next->from == chain_[0].from && next->to == chain_[0].to) return false;
+    if (next->is_same(chain_[0])) return false;
     chain_.push_reserved(*next);
   }
   return false;
@@ -174,42 +216,38 @@ void Straightener::append_chain(Array<WholeEdge>& edges) const {
   }
 }
 
-bool Straightener::run(const TerrainView& terrain, const Box& box, Array<WholeEdge>& edges, Array<ChunkRange>& reads) {
+bool Straightener::run(const TerrainView& terrain, const Box& box, Array<WholeEdge>& edges) {
   terrain_ = &terrain;
   state_ = &TerrainAccess::state(terrain);
-  const Box around = grown(box, most_bend);
-  bool has_memory = reads.push_back(state_->chunks_meeting(around)) && chain_.reserve(longest_chain + 1) &&
-                    choices_.reserve(longest_chain + 1);
-  pieces_.clear();
-  for_each_piece(around, [&](const Piece& piece) { has_memory = has_memory && pieces_.push_back(piece); });
-  if (!has_memory) return false;
-  const auto by_ends = [](const Piece& a, const Piece& b) {
-    return std::pair(order_key(a.from), order_key(a.to)) < std::pair(order_key(b.from), order_key(b.to));
-  };
-  std::sort(pieces_.begin(), pieces_.end(), by_ends);
-  find_pieces_to_trace(around);
+  box_ = grown(box, most_bend);
+  reads_.clear();
+  if (!chain_.reserve(longest_chain + 1) || !choices_.reserve(longest_chain + 1) || !list_pieces()) return false;
+  find_pieces_to_trace();
 
   for (const Piece& piece : pieces_) {
     if (!piece.is_to_trace) continue;
-    if (!reads.reserve(reads.size() + longest_chain + 2) || !edges.reserve(edges.size() + longest_chain)) return false;
+    if (!reads_.reserve(reads_.size() + 4 * (longest_chain + 2)) || !edges.reserve(edges.size() + longest_chain))
+      return false;
     chain_.clear();
     chain_.push_reserved(piece);
-    bool has_ends = extend_chain(false, around, reads);
+    bool has_ends = extend_chain(false);
     std::reverse(chain_.begin(), chain_.end());
-    has_ends = has_ends && extend_chain(true, around, reads);
+    has_ends = has_ends && extend_chain(true);
     if (chain_.size() == 1) continue;
 
     for (const Piece& link : chain_) {
-      Piece* const known = std::lower_bound(pieces_.begin(), pieces_.end(), link, by_ends);
-      if (known == pieces_.end() || by_ends(link, *known)) continue;
-      known->is_to_trace = false;
-      known->is_replaced = has_ends;
+      for_each_listed_at(link.from, [&](Piece& listed) {
+        if (!listed.is_same(link)) return;
+        listed.is_to_trace = false;
+        listed.is_replaced = has_ends;
+      });
     }
     if (!has_ends) continue;
     choose_corners();
     append_chain(edges);
   }
 
+  sort_unique(reads_);
   if (!edges.reserve(edges.size() + pieces_.size())) return false;
   for (const Piece& piece : pieces_) {
     if (!piece.is_replaced)

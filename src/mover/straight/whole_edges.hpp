@@ -11,6 +11,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "karst/memory.hpp"
 #include "query/spatial/boxes.hpp"
@@ -35,11 +36,19 @@ struct WholeEdge {
 /// Keeps its memory from one run to the next.
 class Straightener {
  public:
-  explicit Straightener(Allocator* allocator) : pieces_(allocator), chain_(allocator), choices_(allocator) {}
+  explicit Straightener(Allocator* allocator)
+      : pieces_(allocator), by_ends_(allocator), chain_(allocator), choices_(allocator), reads_(allocator) {}
+
+  static ChunkRange chunks_around(const State& state, const Box& box) {
+    return state.chunks_meeting(grown(box, most_bend));
+  }
 
   /// Appends the whole edges that meet a box, and some near it, to `edges`. One along an axis may end early, well
-  /// outside the box. Appends to `reads` the chunks that this depends on. Says whether there was memory.
-  [[nodiscard]] bool run(const TerrainView& terrain, const Box& box, Array<WholeEdge>& edges, Array<ChunkRange>& reads);
+  /// outside the box. This depends on the `chunks_around` the box, and on `further_reads`.
+  /// Says whether there was memory.
+  [[nodiscard]] bool run(const TerrainView& terrain, const Box& box, Array<WholeEdge>& edges);
+  /// Of the last run, each chunk once.
+  [[nodiscard]] std::span<const ChunkId> further_reads() const { return reads_; }
 
  private:
   /// An edge of the real outline.
@@ -53,6 +62,8 @@ class Straightener {
     /// Whether a chain has yet to be traced from it, and whether whole edges have taken its place.
     bool is_to_trace = false;
     bool is_replaced = false;
+
+    [[nodiscard]] bool is_same(const Piece& other) const { return from == other.from && to == other.to; }
   };
   /// The best way to cover a chain's first pieces with whole edges.
   struct Choice {
@@ -66,11 +77,15 @@ class Straightener {
 
   template <class Visit>
   void for_each_piece(const Box& box, Visit&& visit) const;
+  bool list_pieces();
+  template <class Visit>
+  void for_each_listed_at(Point joint, Visit&& visit);
   [[nodiscard]] int suspicion_of(const Piece& before, const Piece& after) const;
   [[nodiscard]] bool may_be_cut(const Piece& before, const Piece& after) const;
-  [[nodiscard]] std::optional<Piece> piece_beyond(const Piece& piece, bool forwards) const;
-  void find_pieces_to_trace(const Box& box);
-  bool extend_chain(bool forwards, const Box& box, Array<ChunkRange>& reads);
+  [[nodiscard]] std::optional<Piece> piece_beyond(const Piece& piece, bool forwards);
+  void find_pieces_to_trace();
+  void note_reads(Point joint);
+  bool extend_chain(bool forwards);
   [[nodiscard]] std::optional<std::int64_t> misfit(std::size_t first, std::size_t end, int slack) const;
   void join_edges(int slack);
   void choose_corners();
@@ -78,11 +93,17 @@ class Straightener {
 
   const TerrainView* terrain_ = nullptr;
   const State* state_ = nullptr;
-  /// Those near the box, sorted by their ends.
+  /// A little larger than the one that was asked for.
+  Box box_;
+  /// Those that meet it.
   Array<Piece> pieces_;
+  /// A hash table with linear probing, in which each of them is found under both its ends. Its size is a power of two.
+  Array<Piece*> by_ends_;
   /// Pieces in a row, each joint of which may be a cut.
   Array<Piece> chain_;
   Array<Choice> choices_;
+  /// The chunks further off into which chains have led.
+  Array<ChunkId> reads_;
 };
 
 /// Whether the line through two points passes within so many half units of a place, in x and in y.
