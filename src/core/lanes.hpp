@@ -227,12 +227,15 @@ inline Lanes load(const std::uint32_t* from) {
   std::memcpy(&lanes.v, from, sizeof lanes.v);
   return lanes;
 }
-/// Asks for the cache lines from an address on, where the target has a way to. Any address will do, even null.
-inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::uintptr_t lines) {
+/// Asks for the cache lines from so many bytes past an address on, where the target has a way to. Any address will do,
+/// even null.
+inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::uintptr_t lines,
+                     [[maybe_unused]] std::uintptr_t offset = 0) {
 #if defined(KARST_SSE2)
   for (std::uintptr_t line = 0; line < lines; ++line) {
+    const std::uintptr_t place = reinterpret_cast<std::uintptr_t>(address) + offset + 64 * line;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved beyond its object.
-    _mm_prefetch(reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(address) + 64 * line), _MM_HINT_T0);
+    _mm_prefetch(reinterpret_cast<const char*>(place), _MM_HINT_T0);
   }
 #if defined(__GNUC__)
   __asm__ volatile("");  // Or GCC takes a function that only prefetches to have no effect, and drops its calls.

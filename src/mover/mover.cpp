@@ -12,6 +12,14 @@ namespace {
 
 constexpr Error no_room{ErrorCode::no_room, "position: the hull overlaps a solid"};
 
+/// A crowd is usually stepped in the order of its array, which is too large to stay in the cache. Of the next one's
+/// hull this asks only for the start, since most of its room for corners goes unused.
+void prefetch_next(const Character& character) {
+  constexpr std::size_t line = 64;
+  prefetch(&character + 1, 1);
+  prefetch(&character + 1, (sizeof(Character) - sizeof(Hull)) / line + 2, sizeof(Hull));
+}
+
 /// `Mover::move`, from a position where the hull fits. Says whether there was memory for the contacts.
 bool move_and_list(Space& space, Trail& trail, Point displacement, bool slide, Array<MoveContact>& contacts) {
   bool has_memory = true;
@@ -105,8 +113,7 @@ Result<Point> Mover::push_out(const World& world, const Hull& hull, Point positi
 }
 
 Result<CharacterEvents> Mover::step(const World& world, Character& character, const CharacterInput& input) {
-  // A crowd is usually stepped in the order of its array, which is too large to stay in the cache.
-  detail::prefetch(&character + 1, sizeof(Character) / 64 + 1);
+  detail::prefetch_next(character);
   KARST_TRY(detail::validate(character));
   KARST_TRY(detail::validate(input));
   KARST_TRY(detail::prepare(scratch_, allocator_, world, character.hull, character.position, character.options.ignore));

@@ -28,12 +28,14 @@ void write_back(const Motion& state, Character& character) {
   character.memory = state.memory;
 }
 
-/// Steps on the outlines that a selection shows, and then on the real ones if that was not safe.
-Result<CharacterEvents> step_among(const NearSelection& selection, MoverScratch& scratch, const WorldState& world,
-                                   Character& character, const CharacterInput& input) {
+/// Steps on the straight outlines if there are any, and on the real ones if not, or if that was not safe.
+Result<CharacterEvents> step_among(const Loops* loops, WholeEdgeCache* straight, MoverScratch& scratch,
+                                   const WorldState& world, Character& character, const CharacterInput& input) {
   const CharacterOptions& options = character.options;
   const Stance& upright = scratch.upright(options);
-  Space space(world, selection, scratch.near, character.hull);
+  Space space(
+      world, {.mask = options.mask, .ignore = options.ignore, .drop = input.drop, .loops = loops, .straight = straight},
+      scratch.near, character.hull);
   space.stance = clings(character) ? stance_of(character, upright) : upright;
   // A runner reads the ground around the face that it rests on. In an even notch that is the one that it runs towards.
   if (options.follow_surface) space.stance.favoured_side = -sign(component(character.velocity, space.stance.right));
@@ -43,14 +45,14 @@ Result<CharacterEvents> step_among(const NearSelection& selection, MoverScratch&
   Tick tick(space, trail, character, input, upright, scratch.contacts);
   const std::size_t passed = space.near.passed_count();
   bool is_safe = true;
-  if (selection.straight) {
+  if (straight) {
     is_safe = try_straight_tick(tick, scratch.spare_path);
   } else {
     run_real_tick(tick);
   }
   space.near.stop_passing(passed);
   if (space.near.out_of_memory() || trail.out_of_memory() || tick.out_of_memory) return out_of_memory;
-  if (!is_safe) return step_among(selection.real(), scratch, world, character, input);
+  if (!is_safe) return step_among(loops, nullptr, scratch, world, character, input);
 
   if (options.ignore) mark_own_collider(world, character);
   character.position = trail.position();
@@ -76,12 +78,9 @@ Result<CharacterEvents> step_character(MoverScratch& scratch, const World& world
                                        const CharacterInput& input) {
   const CharacterOptions& options = character.options;
   const WorldState& state = WorldAccess::state(world);
-  NearSelection selection{
-      .mask = options.mask, .ignore = options.ignore, .drop = input.drop, .straight = &scratch.whole_edges};
-  if (options.loops == 0) return step_among(selection, scratch, state, character, input);
+  if (options.loops == 0) return step_among(nullptr, &scratch.whole_edges, scratch, state, character, input);
   const Loops loops(state, character, scratch.upright(options));
-  selection.loops = &loops;
-  return step_among(selection, scratch, state, character, input);
+  return step_among(&loops, &scratch.whole_edges, scratch, state, character, input);
 }
 
 }  // namespace karst::detail

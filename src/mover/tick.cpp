@@ -69,7 +69,7 @@ void describe_ground(Tick& tick, Face& ground) {
   note_contact(tick, ground);
   ground = support_of(tick.space, tick.trail.position(), ground);
   state.ground_velocity = velocity_of(tick, ground);
-  if (const Speed belt = surface_of(tick.options, ground.collider->id, ground.material).conveyor; belt != Speed{})
+  if (const Speed belt = surface_of(tick, ground.collider->id, ground.material).conveyor; belt != Speed{})
     state.ground_velocity = plus(state.ground_velocity, belt_velocity(tick, state.normal, belt));
   state.memory.ground_rise = Speed(component(state.velocity, tick.upright.up));
   state.memory.drift = {};

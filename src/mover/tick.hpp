@@ -4,6 +4,7 @@
 #pragma once
 
 #include "mover/ground/walk.hpp"
+#include "mover/validate.hpp"
 
 namespace karst::detail {
 
@@ -63,7 +64,8 @@ struct Tick {
         input(its_input),
         upright(upright_stance),
         contacts(contact_list),
-        state(its_character) {}
+        state(its_character),
+        knows_surfaces(has_surfaces(its_character.options)) {}
 
   Space& space;
   Trail& trail;
@@ -73,6 +75,8 @@ struct Tick {
   const Stance& upright;
   Array<CharacterContact>& contacts;
   Motion state;
+  /// Whether any of `options.surfaces` is in use.
+  bool knows_surfaces;
   CharacterEvents events;
 
   /// How far its ground has carried it in this tick, and how far other colliders have pushed it.

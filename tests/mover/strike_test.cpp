@@ -28,7 +28,7 @@ RC_GTEST_PROP(Strike, ABoxMeetsTheSameFaceAtTheSameTime, (std::uint64_t seed)) {
     if (!edge.bounds.meets({passed.min + Point{1, 1}, passed.max - Point{1, 1}})) continue;
 
     const std::optional<detail::Blow> expected = strike(edge, hull, from, way);
-    if (!is_short(edge, way)) continue;
+    if (!detail::is_short(edge.bounds) || !detail::is_short(detail::box_of({}, way))) continue;
     detail::BoxEntry entry;
     RC_ASSERT(find_entry(edge, detail::moved(hull.bounds(), from), way, entry) == expected.has_value());
     if (!expected) continue;

@@ -14,10 +14,10 @@ Point missed_motion(const Tick& tick) {
   const Character& character = tick.character;
   const WorldState& world = tick.space.near.world();
   const Collider* ground = world.find(character.ground);
-  const Point motion = ground ? last_motion(world, *ground) : Point{};
+  const Point motion = ground && !ground->terrain ? last_motion(world, *ground) : Point{};
   if (motion == Point{} || character.ground_normal == Point{}) return {};
   // If it saw its ground move, that is part of its `ground_velocity`.
-  const Speed belt = surface_of(tick.options, ground->id, character.ground_material).conveyor;
+  const Speed belt = surface_of(tick, ground->id, character.ground_material).conveyor;
   const Velocity unmoved = belt == Speed{} ? Velocity{} : belt_velocity(tick, character.ground_normal, belt);
   return character.ground_velocity == unmoved ? motion : Point{};
 }

@@ -118,6 +118,25 @@ bool sink_to_slope(Tick& tick) {
   return true;
 }
 
+/// An edit nearby may have bent the edge under a resting foot, so that is looked for before the hull falls.
+bool find_ground_just_below(Tick& tick) {
+  const Collider* ground = tick.space.near.world().find(tick.character.ground);
+  if (ground && ground->terrain && reseat(tick.space, tick.trail, *ground, roughness)) return true;
+  const bool may_be_placed = tick.character.grounded() || tick.state.velocity == Velocity{};
+  return may_be_placed && sink_to_slope(tick);
+}
+
+/// The footing here or just below, unless the character is in free flight and only passes it by.
+Footing footing_if_held(Tick& tick, bool is_flying) {
+  Footing footing = find_footing(tick.space, tick.trail);
+  if (!footing.face) {
+    if (find_ground_just_below(tick)) footing = find_footing(tick.space, tick.trail);
+  } else if (is_flying && passes_by(tick, *footing.face)) {
+    footing = {};
+  }
+  return footing;
+}
+
 /// Whether the game has given a standing character an upward speed. A runner keeps to its surface all the same.
 bool lifts_off(const Tick& tick) {
   const std::int64_t rise = component(tick.state.velocity, tick.upright.up);
@@ -161,15 +180,7 @@ Footing regain_footing(Tick& tick) {
   const std::int64_t lift = dot(tick.shove, tick.upright.up) * Speed::per_unit;
   const bool is_caught = lift > 0 && lift >= rise - tick.options.gravity.fine;
   if (!grounded && rise > 0 && !is_caught) return {};
-  const Footing footing = find_footing(tick.space, tick.trail);
-  if (footing.face) return !grounded && !is_caught && passes_by(tick, *footing.face) ? Footing{} : footing;
-
-  // An edit nearby may have bent the edge under a resting foot, so that is looked for before the hull falls.
-  const Collider* ground = tick.space.near.world().find(tick.character.ground);
-  if (ground && ground->terrain && reseat(tick.space, tick.trail, *ground, roughness))
-    return find_footing(tick.space, tick.trail);
-  const bool may_be_placed = grounded || tick.state.velocity == Velocity{};
-  return may_be_placed && sink_to_slope(tick) ? find_footing(tick.space, tick.trail) : Footing{};
+  return footing_if_held(tick, !grounded && !is_caught);
 }
 
 }  // namespace karst::detail

@@ -97,7 +97,7 @@ class Rider {
       const Point motion = motion_of(collider, selection_.pivot);
       if (motion == Point{} ? std::exchange(visited_still, true) : rigid_only_ && deformed(collider)) return;
       NearSelection alike = selection_;
-      alike.motion = motion;
+      alike.motion = &motion;
       const Selected selected(space_, alike);
       visit(part_of(motion, period.begin), part_of(motion, period.end));
     });

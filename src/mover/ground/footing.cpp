@@ -40,7 +40,8 @@ bool may_be_near_brink(Space& space, Point position) {
   const std::int64_t height = space.hull().is_box() ? std::abs(dot(space.size(), stance.up)) : 0;
   constexpr std::int32_t reach = foothold_width + 1;  // A point falls past a wall that is exactly that width away.
   const Box around = grown(space.swept(position, {}), reach);
-  const Box below = common(around, moved(around, scaled(-stance.up, height + reach + roughness)));
+  const Point drop = scaled(-stance.up, height + reach + roughness);
+  const Box below = common(lanes_of(around), add32(lanes_of(around), load_pairs(&drop, &drop)));
   return !below.empty() && space.near.sieve(around).any(below, below, [&](const NearEdge& edge) {
     return stance.excess(outward(edge.to - edge.from)) > 0;
   });
@@ -189,7 +190,7 @@ std::optional<Face> foothold_beneath(Space& space, Point position) {
     if (!space.hull().is_point()) {
       if (const std::optional<Blow> blow = strike(edge, space.hull(), position, way)) face = blow->face;
     } else if (crossing(edge, position + offset, way)) {
-      face = {edge.from - offset, edge.to - offset, edge.collider, edge.material};
+      face = {edge.from - offset, edge.to - offset, edge.material, false, edge.collider};
     }
     if (face && space.stance.walkable(*face) && (!best || space.stance.precedes(*face, *best, position))) best = face;
   });

@@ -127,7 +127,7 @@ Face support_of(Space& space, Point position, const Face& touched) {
       by_material = &edge;
   }
   if (!by_collider || !by_material) return face;
-  return {face.from, face.to, by_collider->collider, by_material->material, face.at_corner};
+  return {face.from, face.to, by_material->material, face.at_corner, by_collider->collider};
 }
 
 }  // namespace karst::detail

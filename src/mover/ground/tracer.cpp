@@ -32,6 +32,7 @@ void Tracer::follow(std::int64_t distance, std::int64_t depth) {
   if (blocker || is_sheer(face)) next_ = blocker;
   // Exactly at a corner, the face that ends there may take the blow for the one that begins.
   if (blocker && trail_.position() == from && !leads_on(*blocker)) next_ = trail_.travel(space_, up_);
+  drop_ended_face();
 }
 
 bool Tracer::round_corner(std::int64_t depth) {
@@ -40,7 +41,9 @@ bool Tracer::round_corner(std::int64_t depth) {
   if (next_) {
     // Exactly at a corner the face behind may take the blow. From a unit higher it cannot, and if there is no room
     // for that, the face ahead is an overhang.
-    if (!leads_on(*next_)) next_ = trail_.travel(space_, up_);
+    if (leads_on(*next_)) return true;
+    next_ = trail_.travel(space_, up_);
+    drop_ended_face();
     return true;
   }
   // A slope has fallen a little over that unit, and is rounded. Only level ground is held to the exact depth.
@@ -50,6 +53,7 @@ bool Tracer::round_corner(std::int64_t depth) {
   if (dot(stop.face->normal(), ahead_) == 0 && height() - dot(stop.position, up_) > depth) return false;
   trail_.go(stop.position);
   next_ = under_ = *stop.face;
+  drop_ended_face();
   return true;
 }
 

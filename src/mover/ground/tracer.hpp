@@ -17,7 +17,9 @@ class Tracer {
 
   /// Starts on a face that the hull rests on or has run into. `ahead` is right or left.
   Tracer(Space& space, Trail& trail, const Face& face, Point ahead)
-      : space_(space), trail_(trail), up_(space.stance.up), ahead_(ahead), under_(face), next_(face) {}
+      : space_(space), trail_(trail), up_(space.stance.up), ahead_(ahead), under_(face), next_(face) {
+    drop_ended_face();
+  }
 
   /// The hull's coordinates, in the direction of travel and upwards.
   [[nodiscard]] std::int64_t along() const { return dot(trail_.position(), ahead_); }
@@ -26,7 +28,7 @@ class Tracer {
   [[nodiscard]] const Face& under() const { return under_; }
 
   /// The face that leads on from here. Null at a convex corner, where the last one has ended.
-  [[nodiscard]] const Face* face_ahead() const { return next_ && leads_on(*next_) ? &*next_ : nullptr; }
+  [[nodiscard]] const Face* face_ahead() const { return next_ ? &*next_ : nullptr; }
 
   /// One leg along the `face_ahead`: to its end, to the next face, or until it has gone `distance` ahead or about
   /// `depth` down. A `depth` of 0 sets no limit, and any other is only for a face that falls ahead. A wall or an
@@ -49,6 +51,9 @@ class Tracer {
   [[nodiscard]] bool leads_on(const Face& face) const {
     return is_sheer(face) ? face.extent(up_) > height() : face.extent(ahead_) > along();
   }
+  void drop_ended_face() {
+    if (next_ && !leads_on(*next_)) next_.reset();
+  }
   /// The way to the top of a sheer face: along an overhang, and straight up a wall.
   [[nodiscard]] Point way_up(const Face& sheer) const;
   /// The way of one leg over any other face, which ends on it or less than a unit above. The limits are `follow`'s.
@@ -59,7 +64,7 @@ class Tracer {
   Point up_;
   Point ahead_;
   Face under_;
-  /// The last face that was met, which may have ended since.
+  /// The last face that was met, unless it has ended since.
   std::optional<Face> next_;
 };
 

@@ -37,6 +37,17 @@ Fraction slope_beside(Space& space, Point place, Point side) {
   return {dot(seat.position - place, stance.up), across};
 }
 
+/// The edge that has one of its ends at a place, or null if there are none or several.
+const NearEdge* sole_edge_at(std::span<const NearEdge> edges, Point NearEdge::*end, Point place) {
+  const NearEdge* found = nullptr;
+  for (const NearEdge& edge : edges) {
+    if (std::bit_cast<std::uint64_t>(edge.*end) != std::bit_cast<std::uint64_t>(place)) continue;
+    if (found) return nullptr;
+    found = &edge;
+  }
+  return found;
+}
+
 /// What has been seen so far of the ground between a foothold and the next.
 struct Step {
   /// The foothold that it is reached from.
@@ -212,10 +223,8 @@ class Walker {
       const Point end = top + corner;
       const auto spot = std::bit_cast<Box>(load_pairs(&end, &end));
       if (!space_.near.covers(spot)) break;
-      const std::span<const NearEdge> edges = space_.near.edges(spot);
-      const auto next = std::find_if(edges.begin(), edges.end(),
-                                     [&](const NearEdge& edge) { return (forwards ? edge.from : edge.to) == end; });
-      if (next == edges.end() || next->kind != ColliderKind::solid || space_.near.colliders().size() != 1) break;
+      const NearEdge* next = sole_edge_at(space_.near.edges(spot), forwards ? &NearEdge::from : &NearEdge::to, end);
+      if (!next || next->kind != ColliderKind::solid || space_.near.colliders().size() != 1) break;
       const Point normal = outward(next->to - next->from);
       if (dot(normal, ahead_) >= 0 || stance_.walkable(normal)) break;
       top = (forwards ? next->to : next->from) - corner;

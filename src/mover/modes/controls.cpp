@@ -36,9 +36,9 @@ bool jump_off_wall(Tick& tick) {
 
 }  // namespace
 
-const Surface& surface_of(const CharacterOptions& options, ColliderId collider, MaterialId material) {
-  if (!has_surfaces(options)) return plain_surface;
-  for (const Surface& surface : options.surfaces) {
+const Surface& surface_of(const Tick& tick, ColliderId collider, MaterialId material) {
+  if (!tick.knows_surfaces) return plain_surface;
+  for (const Surface& surface : tick.options.surfaces) {
     if (surface.material == no_material
             ? surface.collider == collider
             : surface.material == material && (!surface.collider || surface.collider == collider))
@@ -49,8 +49,8 @@ const Surface& surface_of(const CharacterOptions& options, ColliderId collider, 
 
 const Surface& surface_under(const Tick& tick, const Face& ground) {
   const Character& character = tick.character;
-  if (character.grounded()) return surface_of(tick.options, character.ground, character.ground_material);
-  return surface_of(tick.options, ground.collider->id, material_touched(tick.space, tick.trail.position(), ground));
+  if (character.grounded()) return surface_of(tick, character.ground, character.ground_material);
+  return surface_of(tick, ground.collider->id, material_touched(tick.space, tick.trail.position(), ground));
 }
 
 Point tangent_of(Point normal, const Stance& upright) {

@@ -7,7 +7,7 @@
 namespace karst::detail {
 
 /// The entry of `options.surfaces` for some ground, or one that changes nothing.
-const Surface& surface_of(const CharacterOptions& options, ColliderId collider, MaterialId material);
+const Surface& surface_of(const Tick& tick, ColliderId collider, MaterialId material);
 /// The same for the ground on which the character begins its move.
 const Surface& surface_under(const Tick& tick, const Face& ground);
 

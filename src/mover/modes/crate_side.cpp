@@ -43,7 +43,7 @@ std::optional<Face> side_passed(Tick& tick, const Collider& crate, Point from, P
   const Point top = deepest(box, ahead - up);
   const Point foot = near_corner - scaled(up, std::max<std::int64_t>(headroom, 0));
   const bool faces_back = dot(outward(top - foot), ahead) < 0;
-  return Face{faces_back ? foot : top, faces_back ? top : foot, &crate, crate.options.material};
+  return Face{faces_back ? foot : top, faces_back ? top : foot, crate.options.material, false, &crate};
 }
 
 }  // namespace

@@ -28,10 +28,11 @@ std::int64_t take_units(Tick& tick, Point axis) {
 void stop_at_wall(Tick& tick, const Face& wall, Point ahead) {
   const Point up = tick.upright.up;
   const Point normal = wall.normal();
+  const std::int64_t rise = component(tick.state.velocity, up);
   std::int64_t yield = component(minus(velocity_of(tick, wall), per_tick(tick.carried)), ahead);
   if (const std::int64_t lean = dot(normal, up), facing = -dot(normal, ahead);
-      facing > 0 && is_within(lean, facing, tan_of_65_degrees))
-    yield += portion(component(tick.state.velocity, up), lean, facing);
+      rise != 0 && facing > 0 && is_within(lean, facing, tan_of_65_degrees))
+    yield += portion(rise, lean, facing);
   const std::int64_t run = component(tick.state.velocity, ahead);
   halt(tick.state, ahead);
   set_component(tick.state.velocity, ahead, std::max<std::int64_t>(std::min(yield, run), 0));
@@ -134,7 +135,7 @@ FlightEnd fly_by(Tick& tick, Point way) {
   const bool is_new_hit = slides_on && note_hit(tick, *slide.slope);
 
   const std::int64_t slid = dot(tick.trail.position() - blocked_at, stance.right);
-  flight.foot = cross_ground(tick, flight.foot, rest_of(across, slid));
+  flight.foot = cross_ground(tick, flight.foot ? &*flight.foot : nullptr, rest_of(across, slid));
   if (slides_on && !flight.foot) {
     turn_along(tick, *slide.slope);
     if (rise <= 0) flight.slope = slide.slope;
@@ -163,7 +164,7 @@ bool keep_to_wall(Tick& tick, int side) {
 std::int64_t rise_along(const Stance& stance, Point normal, std::int64_t run) {
   const std::int64_t lean = dot(normal, stance.right);
   const std::int64_t level = dot(normal, stance.up);
-  if (lean == 0 || !stance.walkable(normal) || std::abs(lean) > level * units_per_pixel) return 0;
+  if (run == 0 || lean == 0 || !stance.walkable(normal) || std::abs(lean) > level * units_per_pixel) return 0;
   return limited(portion(run, -lean, level), max_speed);
 }
 
@@ -212,15 +213,16 @@ Point take_way(Tick& tick) {
   return to - from;
 }
 
-std::optional<Foot> cross_ground(Tick& tick, std::optional<Foot> foot, std::int64_t run) {
+std::optional<Foot> cross_ground(Tick& tick, const Foot* start, std::int64_t run) {
   Space& space = tick.space;
   Trail& trail = tick.trail;
   const Point ahead = scaled(space.stance.right, sign(run));
   const Point from = trail.position();
-  const bool began_on_foot = foot.has_value();
   const std::int64_t goal = dot(from, ahead) + std::abs(run);
   const auto left = [&] { return goal - dot(trail.position(), ahead); };
 
+  std::optional<Foot> foot;
+  if (start) foot = *start;
   std::optional<Face> wall;
   // Walks and level flights take turns, for as long as they get anywhere.
   for (std::int64_t before = INT64_MAX; left() > 0 && left() < before;) {
@@ -246,7 +248,7 @@ std::optional<Foot> cross_ground(Tick& tick, std::optional<Foot> foot, std::int6
   // A blocked walk ends within a unit or so of the corner. What play is left there is taken up, across and down.
   if (!wall) wall = trail.travel(space, scaled(ahead, left()));
   const Point stopped_at = trail.position();
-  if (stopped_at != from || !began_on_foot) {
+  if (stopped_at != from || !start) {
     const Stop below = space.travel(stopped_at, scaled(-space.stance.up, foothold_width));
     if (below.face) trail.go(below.position);
   }

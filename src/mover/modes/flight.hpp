@@ -21,8 +21,9 @@ void fall(Tick& tick);
 /// coordinate limit. The fractions are carried over.
 Point take_way(Tick& tick);
 
-/// Walks a distance to the right, and flies level where there is no ground. Gives the foot, if it ends up walking.
-std::optional<Foot> cross_ground(Tick& tick, std::optional<Foot> foot, std::int64_t run);
+/// Walks a distance to the right, and flies level where there is no ground. `start` is null if it begins in the air.
+/// Gives the foot, if it ends up walking.
+std::optional<Foot> cross_ground(Tick& tick, const Foot* start, std::int64_t run);
 
 struct FlightEnd {
   /// Where it has landed.

@@ -36,7 +36,7 @@ void walk_on(Tick& tick, const Foot& start, Speed belt) {
 
   // A conveyor adds to the walk, but not to the character's own velocity.
   set_component(state.velocity, stance.right, limited(run + belt.fine, max_speed));
-  const std::optional<Foot> foot = cross_ground(tick, start, dot(take_way(tick), stance.right));
+  const std::optional<Foot> foot = cross_ground(tick, &start, dot(take_way(tick), stance.right));
   const bool went_freely = !tick.events.hit_wall && !tick.events.at_limit;
   if (belt != Speed{}) set_component(state.velocity, stance.right, went_freely ? run : 0);
 

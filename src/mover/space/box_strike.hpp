@@ -22,7 +22,7 @@ constexpr bool parts(const NearEdge& edge, const Box& box) {
 constexpr Face corner_face(const NearEdge& edge, const Box& hull, Point side) {
   const Point end = cross(side, edge.to - edge.from) > 0 ? edge.to : edge.from;
   const Point out = outward(side);
-  return {end - deepest(hull, side - out), end - deepest(hull, -side - out), edge.collider, edge.material, true};
+  return {end - deepest(hull, side - out), end - deepest(hull, -side - out), edge.material, true, edge.collider};
 }
 
 /// The face where a box slides along the edge itself. A side of the box that is parallel makes it longer.
@@ -31,11 +31,11 @@ constexpr Face edge_face(const NearEdge& edge, const Box& hull) {
   const Point normal = outward(along);
   if (normal.x != 0 && normal.y != 0) {
     const Point corner = deepest(hull, normal);
-    return {edge.from - corner, edge.to - corner, edge.collider, edge.material, false};
+    return {edge.from - corner, edge.to - corner, edge.material, false, edge.collider};
   }
   const Point stretch{normal.x == 0 ? along.x : 0, normal.y == 0 ? along.y : 0};
-  return {edge.from - deepest(hull, normal - stretch), edge.to - deepest(hull, normal + stretch), edge.collider,
-          edge.material, false};
+  return {edge.from - deepest(hull, normal - stretch), edge.to - deepest(hull, normal + stretch), edge.material, false,
+          edge.collider};
 }
 
 /// Where a box on its way meets an edge. That is most of a `Blow`, without the cost of making its face.
@@ -49,10 +49,10 @@ struct BoxEntry {
   }
 };
 
-/// Whether an edge and a way are under 2^19. All distances are then under 2^22, and products of three under 2^63.
-inline bool is_short(const NearEdge& edge, Point way) {
-  const Point size = edge.bounds.max - edge.bounds.min;
-  return (size.x | size.y | std::abs(way.x) | std::abs(way.y)) >> 19 == 0;
+/// Whether the bounds of an edge or a way are under 2^19. If both are, all distances are under 2^22, and products of
+/// three under 2^63.
+constexpr bool is_short(const Box& bounds) {
+  return ((bounds.max.x - bounds.min.x) | (bounds.max.y - bounds.min.y)) >> 19 == 0;
 }
 
 /// `strike` for a box that starts at `start`, with an edge and a way that are short. The edge's bounds must reach into

@@ -68,11 +68,13 @@ inline Point nearest_axis(Point direction) {
 struct Face {
   Point from;
   Point to;
-  const Collider* collider = nullptr;
   /// `no_material` along a whole edge that has several; see `material_touched`.
   MaterialId material = no_material;
   /// Whether a corner of the solid meets a side of the hull, and not the other way round.
   bool at_corner = false;
+  /// Faces are copied often. With no padding at their end, that takes two loads which do not overlap, and so stall
+  /// less.
+  const Collider* collider = nullptr;
 
   [[nodiscard]] constexpr Point normal() const { return outward(to - from); }
   /// Whether it is so short that rounding says more about its direction than the ground does.

@@ -13,7 +13,7 @@ namespace karst::detail {
 /// Where a way meets an edge that is not parallel to it, the ends of both included.
 std::optional<Fraction> crossing(const NearEdge& edge, Point from, Point way);
 
-constexpr Face face_of(const NearEdge& edge) { return {edge.from, edge.to, edge.collider, edge.material, false}; }
+constexpr Face face_of(const NearEdge& edge) { return {edge.from, edge.to, edge.material, false, edge.collider}; }
 
 /// The directions from `first`, turning left, to `last`, and the edges along those two.
 struct Sector {

@@ -20,14 +20,13 @@ bool EdgeSieve::fill(std::span<const NearEdge> edges, bool are_short) {
   edges_ = edges;
   has_groups_ = false;
   long_edges_ = 0;
-  if (!are_short) {
-    if (edges.size() > batch) return true;
-    for (std::size_t i = 0; i < edges.size(); ++i)
-      long_edges_ |= std::uint64_t{extent(edges[i].bounds) > short_length} << i;
-  }
+  if (edges.size() > batch && !are_short) return true;
+  for (std::size_t i = 0; !are_short && i < edges.size(); ++i)
+    long_edges_ |= std::uint64_t{extent(edges[i].bounds) > short_length} << i;
   if (!groups_.resize_for_overwrite((edges.size() + lane_count - 1) / lane_count)) return false;
   has_groups_ = true;
   const Lanes high_half = splat(0xffff0000U);
+  const Lanes lane_numbers = from_pairs(std::int64_t{1} << 32, std::int64_t{3} << 32 | 2);
   std::size_t first = 0;
   for (Group& group : groups_) {
     // The last edge is repeated to fill its group.
@@ -43,18 +42,20 @@ bool EdgeSieve::fill(std::span<const NearEdge> edges, bool are_short) {
     store(group.min.data(), sub16(from, max16(back, splat(0))));
     store(group.max.data(), sub16(from, min16(back, splat(0))));
     store(group.from.data(), from);
-    store(group.normal.data(), swap16((along & high_half) | and_not(back, high_half)));  // (y, -x).
+    const Lanes normal = swap16((along & high_half) | and_not(back, high_half));  // (y, -x).
+    // Nothing is behind a line that has no normal, so the repeats never pass.
+    store(group.normal.data(),
+          normal & greater32(splat(static_cast<std::uint32_t>(edges.size() - first)), lane_numbers));
     first += lane_count;
   }
   return true;
 }
 
 std::uint64_t EdgeSieve::sift(std::size_t first, const Box& box, const Box& part) const {
-  const std::size_t count = std::min(batch, edges_.size() - first);
   std::uint64_t bits = 0;
-  if (!has_groups_ || ((box.max.x - box.min.x) | (box.max.y - box.min.y)) >= short_length) {
+  if (!has_groups_ || ((box.max.x - box.min.x) | (box.max.y - box.min.y)) >= short_length) [[unlikely]] {
     const Lanes wanted = outward(box);
-    for (std::size_t i = count; i-- > 0;)
+    for (std::size_t i = std::min(batch, edges_.size() - first); i-- > 0;)
       bits = 2 * bits + (reaches_into(inward(lanes_of(edges_[first + i].bounds)), wanted) ? 1 : 0);
     return bits;
   }
@@ -68,7 +69,8 @@ std::uint64_t EdgeSieve::sift(std::size_t first, const Box& box, const Box& part
   const Lanes max_to_min = part_max ^ odd_lanes(mins, mins);
   const Lanes signs = splat(0x80008000U);
   const Group* const groups = &groups_[first / lane_count];
-  for (const Group* group = groups + (count + lane_count - 1) / lane_count; group != groups;) {
+  const Group* group = groups + std::min<std::size_t>(batch / lane_count, groups_.end() - groups);
+  do {
     --group;
     // The bounds reach into the box if all four of these differences are negative.
     const Lanes gaps = sub16(load(group->min.data()), box_max) & sub16(box_min, load(group->max.data()));
@@ -77,8 +79,8 @@ std::uint64_t EdgeSieve::sift(std::size_t first, const Box& box, const Box& part
     const Lanes deepest = part_max ^ (max_to_min & greater16(normal, splat(0)));
     const Lanes height = dot16(normal, sub16(deepest, load(group->from.data())));
     bits = bits << lane_count | sign_bits(height & equal32(gaps & signs, signs));
-  }
-  return (bits & ~std::uint64_t{0} >> (batch - count)) | long_edges_;
+  } while (group != groups);
+  return bits | long_edges_;
 }
 
 }  // namespace karst::detail

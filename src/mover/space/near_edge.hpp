@@ -2,9 +2,9 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <span>
 
+#include "core/bit_set.hpp"
 #include "karst/collider.hpp"
 #include "karst/memory.hpp"
 #include "query/spatial/box_lanes.hpp"
@@ -47,10 +47,11 @@ class EdgeSieve {
   template <class Test>
   bool any(const Box& box, const Box& part, Test&& test) const {
     for (std::size_t first = 0; first < edges_.size(); first += batch) {
-      for (std::uint64_t bits = sift(first, box, part); bits != 0; bits &= bits - 1) {
-        const NearEdge& edge = edges_[first + static_cast<std::size_t>(std::countr_zero(bits))];
-        if (reaches_into(inward(lanes_of(edge.bounds)), outward(box)) && test(edge)) return true;
-      }
+      const auto fails = [&](int bit) {
+        const NearEdge& edge = edges_[first + static_cast<std::size_t>(bit)];
+        return !reaches_into(inward(lanes_of(edge.bounds)), outward(box)) || !test(edge);
+      };
+      if (!all_bits(sift(first, box, part), fails)) return true;
     }
     return false;
   }

@@ -67,7 +67,7 @@ Face edge_face(const NearEdge& edge, const Hull& hull) {
     if (dot(corner - leading, along) > 0) leading = corner;
     if (dot(corner - trailing, along) < 0) trailing = corner;
   }
-  return {edge.from - leading, edge.to - trailing, edge.collider, edge.material, false};
+  return {edge.from - leading, edge.to - trailing, edge.material, false, edge.collider};
 }
 
 /// Calls visit(from, to) for each face where a side of the hull slides along an end of the edge, until it returns
@@ -121,11 +121,11 @@ std::optional<Blow> strike(const NearEdge& edge, const Hull& hull, Point from, P
   // The edge's own face comes first and so wins ties, which keeps the joints between edges from being felt.
   Passage passage(from, way);
   passage.clip(normal, anchor);
-  Face face{{}, {}, edge.collider, edge.material, false};
+  Face face{{}, {}, edge.material, false, edge.collider};
   for_each_corner_face(edge, hull, [&](Point a, Point b) {
     const int order = passage.clip(outward(b - a), a);
     if (order > 0 || (order == 0 && face.at_corner && runs_more_along_y(b - a, face.to - face.from)))
-      face = {a, b, edge.collider, edge.material, true};
+      face = {a, b, edge.material, true, edge.collider};
     return !passage.missed();
   });
   if (passage.missed() || passage.enter().numerator < 0) return {};

@@ -89,42 +89,39 @@ bool Space::holds_one_way(const Face& face, Point way) const {
   return dot(face.normal(), facing) > 0 && (dot(way, facing) < 0 || stance.walkable(face));
 }
 
-/// Of blows at the same time on a way `from` a place, an edge's own face goes before a corner's.
-void Space::keep_first(std::optional<Blow>& first, const Blow& blow, Point from) const {
-  const auto precedes = [&](const Blow& other) {
-    if (const int order = compare(blow.time, other.time); order != 0) return order < 0;
-    if (blow.excluded != other.excluded) return blow.excluded;
-    if (blow.face.at_corner != other.face.at_corner) return other.face.at_corner;
-    return stance.precedes(blow.face, other.face, from);
-  };
-  if (!first || precedes(*first)) first = blow;
+/// For blows at the same time on a way `from` a place. An edge's own face goes before a corner's.
+bool Space::goes_first(const Blow& blow, const Blow& other, Point from) const {
+  if (blow.excluded != other.excluded) return blow.excluded;
+  if (blow.face.at_corner != other.face.at_corner) return other.face.at_corner;
+  return stance.precedes(blow.face, other.face, from);
 }
 
-std::optional<Blow> Space::cast(Point from, Point way) {
-  if (way == Point{}) return {};
-  return hull_->is_point() ? cast_point(from + hull_->corners()[0], way) : cast_area(from, way);
+void Space::keep_first(std::optional<Blow>& first, const Blow& blow, Point from) const {
+  const int order = first ? compare(blow.time, first->time) : -1;
+  if (order < 0 || (order == 0 && goes_first(blow, *first, from))) first = blow;
 }
 
 std::optional<Blow> Space::cast_area(Point from, Point way) {
   const Box box = swept(from, way);
+  const Box start = swept(from, {});
+  const bool is_usual = hull_->is_box() && is_short(box);
   std::optional<Blow> first;
-  near.sieve(box).for_each(box, swept(from + way, {}), [&](const NearEdge& edge) { meet(edge, from, way, first); });
+  near.sieve(box).for_each(box, swept(from + way, {}), [&](const NearEdge& edge) {
+    if (!is_usual || edge.kind != ColliderKind::solid || !is_short(edge.bounds)) [[unlikely]]
+      return meet(edge, from, way, first);
+    BoxEntry entry;
+    if (!find_entry(edge, start, way, entry)) return;
+    const int order = first ? compare(entry.time, first->time) : -1;
+    if (order > 0) return;
+    if (order < 0 || goes_first({entry.time, entry.face(edge, hull_->bounds())}, *first, from))
+      first.emplace(entry.time, entry.face(edge, hull_->bounds()));
+  });
   return first;
 }
 
 void Space::meet(const NearEdge& edge, Point from, Point way, std::optional<Blow>& first) {
-  const bool is_usual = edge.kind == ColliderKind::solid && hull_->is_box() && is_short(edge, way);
-  if (is_usual) [[likely]] {
-    BoxEntry entry;
-    if (!find_entry(edge, swept(from, {}), way, entry)) return;
-    if (!first) {
-      first.emplace(Blow{entry.time, entry.face(edge, hull_->bounds())});
-    } else if (compare(entry.time, first->time) <= 0) {
-      keep_first(first, {entry.time, entry.face(edge, hull_->bounds())}, from);
-    }
-  } else if (const std::optional<Blow> blow = strike(edge, *hull_, from, way); blow && holds(edge, *blow, from, way)) {
-    keep_first(first, *blow, from);
-  }
+  const std::optional<Blow> blow = strike(edge, *hull_, from, way);
+  if (blow && holds(edge, *blow, from, way)) keep_first(first, *blow, from);
 }
 
 bool Space::holds(const NearEdge& edge, const Blow& blow, Point from, Point way) {
@@ -194,14 +191,13 @@ std::optional<Blow> Space::cast_point(Point from, Point way) {
 Stop Space::travel(Point from, Point way) {
   const std::optional<Blow> blow = cast(from, way);
   if (!blow) return {from + way, {}};
-  return {approach(from, way, *blow), blow->face};
+  return {blow->time.numerator == 0 ? from : approach(from, way, *blow), blow->face};
 }
 
 /// The place of a blow is rarely on the grid. Tries the positions around it, nearest first, and then around places
 /// ever further back, until a cast confirms one.
 Point Space::approach(Point from, Point way, const Blow& blow) {
   const Fraction time = blow.time;
-  if (time.numerator == 0) return from;
   const std::int64_t length = longer_side(way);
   if (way.x == 0 || way.y == 0) {
     std::int64_t free = mul_div(length, time.numerator, time.denominator);

@@ -50,7 +50,10 @@ class Space {
 
   bool fits(Point position);
   /// The first blow, from a position where the hull fits.
-  std::optional<Blow> cast(Point from, Point way);
+  std::optional<Blow> cast(Point from, Point way) {
+    if (way == Point{}) return {};
+    return hull_->is_point() ? cast_point(from + hull_->corners()[0], way) : cast_area(from, way);
+  }
   /// Goes all the way, or to a grid position next to the first blow.
   Stop travel(Point from, Point way);
   /// Whether a way from inside a solid enters none through an edge that it does not cut already.
@@ -74,6 +77,7 @@ class Space {
   std::optional<Blow> cast_point(Point from, Point way);
   [[nodiscard]] std::optional<Blow> blow_at(std::span<const NearEdge> edges, Point place, Point from, Point way) const;
   [[nodiscard]] bool holds_one_way(const Face& face, Point way) const;
+  [[nodiscard]] bool goes_first(const Blow& blow, const Blow& other, Point from) const;
   void keep_first(std::optional<Blow>& first, const Blow& blow, Point from) const;
   Point approach(Point from, Point way, const Blow& blow);
 

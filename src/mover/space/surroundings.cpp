@@ -83,8 +83,8 @@ void append_surface(const PickedEdges& picked, Point by, const Collider& terrain
     return std::bit_cast<Box>(add32(dot16(even_lanes(a, b), halves), offset));
   };
   NearEdge* out = edges.end();
-  for (std::uint64_t bits = picked.bits; bits != 0; bits &= bits - 1) {
-    const ChunkEdge& edge = picked.first[std::countr_zero(bits)];
+  for_each_bit(picked.bits, [&](int bit) {
+    const ChunkEdge& edge = picked.first[bit];
     const unsigned left = edge.tag.left;
     const unsigned right = edge.tag.right;
     // The solid must be on the left. If it is not, an exclusive or with both ends turns each into the other.
@@ -95,7 +95,7 @@ void append_surface(const PickedEdges& picked, Point by, const Collider& terrain
     const Box bounds = place(min16(from, to), max16(from, to));
     ::new (out) NearEdge{ends.min, ends.max, bounds, &terrain, static_cast<MaterialId>(left | right), kind};
     out += left * right == 0 ? 1 : 0;  // A border between two materials is written over.
-  }
+  });
   [[maybe_unused]] const bool had_room = edges.resize_for_overwrite(static_cast<std::size_t>(out - edges.begin()));
   assert(had_room);
 }
@@ -179,15 +179,15 @@ void Surroundings::add_whole_edges(const Collider& terrain, const Box& local, Pl
     NearEdge* out = edges.end();
     bool is_any_bent = false;
     Lanes too_long = splat(0);
-    for (; bits != 0; bits &= bits - 1) {
-      const WholeEdge& edge = first[std::countr_zero(bits)];
+    for_each_bit(bits, [&](int bit) {
+      const WholeEdge& edge = first[bit];
       const Lanes ends = place(edge);
       const Lanes swapped = swap_pairs(ends);
       const auto [from, to] = std::bit_cast<Box>(ends);
       ::new (out++) NearEdge{from, to, joined(ends, swapped), &terrain, edge.material, kind, edge.hazard, edge.is_bent};
       is_any_bent |= edge.is_bent;
       too_long = too_long | greater32(sub32(ends, swapped), splat(EdgeSieve::short_length));
-    }
+    });
     out_of_memory_ |= !edges.resize_for_overwrite(static_cast<std::size_t>(out - edges.begin()));
     saw_bend_ |= is_any_bent;
     are_short_ &= sign_bits(too_long) == 0;

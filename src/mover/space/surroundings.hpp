@@ -50,7 +50,7 @@ struct NearSelection {
   const Pose* pose = nullptr;
   const Collider* except = nullptr;
   /// If set, only colliders with this `motion_of` at the pivot.
-  std::optional<Point> motion;
+  const Point* motion = nullptr;
   Point pivot;
   /// If set, terrains show their straight outline, from here.
   WholeEdgeCache* straight = nullptr;

@@ -51,34 +51,38 @@ void head_for(Space& space, Trail& trail, Point goal) {
   move_and_slide(space, trail, way, [](const Face&) { return true; });
 }
 
-/// Closes the gap that a sagging edge leaves to one side.
-void press(Space& space, Trail& trail, Point side) {
+/// Closes the gap that a sagging edge leaves to one side. Says whether there is anything there.
+bool press(Space& space, Trail& trail, Point side) {
   const Stop stop = space.travel(trail.position(), scaled(side, 2 * clearance));
   if (stop.face) trail.go(stop.position);
+  return stop.face.has_value();
 }
 
-/// Takes the hull past the corners of a way, and against the wall and the ground that the character has ended at.
+/// Takes the hull past the corners of a way.
 bool follow_corners(Tick& tick, std::span<const Point> corners) {
   for (const Point& corner : corners) {
     if (&corner != &corners.back() && are_near(tick.trail.position(), corner, clearance)) continue;
     head_for(tick.space, tick.trail, corner);
     if (!are_near(tick.trail.position(), corner, most_nudge)) return false;
   }
-  const Point right = tick.upright.right;
-  if (tick.events.hit_wall && tick.state.memory.cling == Point{})
-    press(tick.space, tick.trail, scaled(right, sign(component(tick.attempt, right))));
-  if (tick.state.ground) press(tick.space, tick.trail, -tick.space.stance.up);
   return true;
+}
+
+/// Takes the hull against the wall and the ground that the character has ended at. Says whether it found such a wall.
+bool press_on_contacts(Tick& tick) {
+  const Point right = tick.upright.right;
+  const bool has_wall = tick.events.hit_wall && tick.state.memory.cling == Point{} &&
+                        press(tick.space, tick.trail, scaled(right, sign(component(tick.attempt, right))));
+  if (tick.state.ground) press(tick.space, tick.trail, -tick.space.stance.up);
+  return has_wall;
 }
 
 /// Whether the hull may stay where it is while the character moves by a way. It may not if only one of the two outlines
 /// is in the way, as in a passage that is just as wide as the hull.
-bool may_stand_still(Tick& tick, Point way) {
-  const Point right = tick.upright.right;
+bool may_stand_still(const Tick& tick, Point way, bool has_wall) {
   if (!tick.state.ground) return way == Point{};
-  if (!tick.events.hit_wall) return dot(way, right) == 0;
-  const Point ahead = scaled(right, sign(component(tick.attempt, right)));
-  return tick.options.follow_surface || tick.space.cast(tick.trail.position(), ahead);
+  if (!tick.events.hit_wall) return dot(way, tick.upright.right) == 0;
+  return tick.options.follow_surface || has_wall;
 }
 
 }  // namespace
@@ -102,8 +106,9 @@ bool retrace(Tick& tick, const StraightWay& way, Array<Point>& spare) {
   const bool sets_out = space.fits(trail.position()) ? are_near(trail.position(), way.free.position, most_nudge)
                                                      : get_out(space, trail, way.free.position);
   if (!sets_out || !follow_corners(tick, spare)) return false;
+  const bool has_wall = press_on_contacts(tick);
   if (!are_near(trail.position(), end, most_nudge) || !space.within_limits(trail.position())) return false;
-  if (trail.position() == way.real.position && !may_stand_still(tick, end - way.free.position)) return false;
+  if (trail.position() == way.real.position && !may_stand_still(tick, end - way.free.position, has_wall)) return false;
   assert(space.fits(trail.position()) || space.near.out_of_memory());
 
   const Point nudge = trail.position() - end;

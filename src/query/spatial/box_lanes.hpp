@@ -33,4 +33,7 @@ inline Lanes beyond(Lanes inner, Lanes outer) { return greater32(inward(outer), 
 /// The least box around both. `a ^ ((a ^ b) & mask)` takes b's lane where the mask is set, and a's elsewhere.
 inline Box joined(Lanes a, Lanes b) { return std::bit_cast<Box>(a ^ ((a ^ b) & inward(greater32(a, b)))); }
 
+/// What both hold. Its sides have crossed if that is nothing.
+inline Box common(Lanes a, Lanes b) { return std::bit_cast<Box>(a ^ ((a ^ b) & inward(greater32(b, a)))); }
+
 }  // namespace karst::detail
