@@ -114,7 +114,7 @@ std::optional<Blow> Space::cast_area(Point from, Point way) {
     const int order = first ? compare(entry.time, first->time) : -1;
     if (order > 0) return;
     if (order < 0 || goes_first({entry.time, entry.face(edge, hull_->bounds())}, *first, from))
-      first.emplace(entry.time, entry.face(edge, hull_->bounds()));
+      first.emplace(Blow{entry.time, entry.face(edge, hull_->bounds())});
   });
   return first;
 }
