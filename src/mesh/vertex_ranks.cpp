@@ -78,15 +78,29 @@ bool rank_by_counting(const Region& rings, SweepDirection direction, EdgeRanks* 
   }
 
   L total = splat<L>(0);
-  for (std::size_t i = 0; i < count; i += width_of<L>) {
-    const L own = load<L>(&ends[i]);
-    L lower = splat<L>(0);
-    for (std::size_t block = 0; block < count; block += ring_block) {
-      for (std::size_t k = 0; k < ring_block; ++k) lower = sub16(lower, greater16(own, splat<L>(starts[block + k])));
-    }
+  // A block takes two vectors of four lanes, which so share the cost of spreading each start over one.
+  constexpr bool takes_two = width_of<L> < ring_block;
+  static_assert(ring_block == (takes_two ? 2 : 1) * width_of<L>);
+  const auto finish = [&](std::size_t first, const L& lower) {
     const L both = add32(lower, splat<L>(rings.first_rank * 0x10001U));  // The product copies it into both halves.
-    std::memcpy(ranks + i, &both.v, sizeof both.v);
+    std::memcpy(ranks + first, &both.v, sizeof both.v);
     total = add32(total, shift_right32(lower, 16));
+  };
+  for (std::size_t i = 0; i < count; i += ring_block) {
+    const std::size_t second = i + ring_block - width_of<L>;
+    const L own = load<L>(&ends[i]);
+    [[maybe_unused]] const L second_own = load<L>(&ends[second]);
+    L lower = splat<L>(0);
+    [[maybe_unused]] L second_lower = splat<L>(0);
+    for (std::size_t block = 0; block < count; block += ring_block) {
+      for (std::size_t k = 0; k < ring_block; ++k) {
+        const L start = splat<L>(starts[block + k]);
+        lower = sub16(lower, greater16(own, start));
+        if constexpr (takes_two) second_lower = sub16(second_lower, greater16(second_own, start));
+      }
+    }
+    finish(i, lower);
+    if constexpr (takes_two) finish(second, second_lower);
   }
   // Each edge of the padding has all the real ones below it.
   return sum_of(total) == sum_of_ranks(rings.count) + (count - rings.count) * rings.count;

@@ -124,7 +124,10 @@ export const editReport: Reader<EditReport> = {
     for (let i = 0, change = readWord(at + field.areas); i < areas.length; ++i, change += areaChange.size) {
       areas[i] = { material: byte.read(change + material), area: readLong(change + twiceArea) / twiceAreaPerPixel };
     }
-    const report = { changed, areas };
+    // V8 leaves room in an empty literal for a few more properties, and in any other for none.
+    const report = {} as EditReport;
+    report.changed = changed;
+    report.areas = areas;
     if (changed.length > 0) Object.defineProperty(report, serialKey, { value: readWord(at + field.serial) });
     return report;
   },

@@ -4,7 +4,7 @@ import { refuse } from './error.js';
 import { shapeArg, type ShapeLike } from './formats.js';
 import { defaultMaterial, material, materialId, materialSet, type Material, type MaterialId } from './material.js';
 import { Adopted, Resource, pointerOf } from './resource.js';
-import { lib, readWord } from './runtime.js';
+import { check, dirtyScratch, enter, leave, lib, readWord } from './runtime.js';
 import { Shape } from './shape.js';
 import { area, bounds, box, corners, length, xOf, yOf, type Box, type PointLike } from './units.js';
 
@@ -182,7 +182,15 @@ export class Terrain extends TerrainView {
 
   /** Empties the shape, except for indestructible materials. */
   dig(shape: ShapeLike, only?: readonly MaterialId[]): EditReport {
-    return ask(editReport, (out) => lib.karst_terrain_dig(this.pointer, shapeArg(shape), putOnly(only), out));
+    // This is `ask` written out, since V8 cannot inline a callback that so many calls share.
+    const frame = enter();
+    try {
+      const out = dirtyScratch(editReport.size);
+      check(lib.karst_terrain_dig(this.pointer, shapeArg(shape), putOnly(only), out));
+      return editReport.read(out);
+    } finally {
+      leave(frame);
+    }
   }
 
   /** Adds material where the shape is empty. */

@@ -69,7 +69,8 @@ void karst_crumb_options_init(karst_crumb_options* options);
 
 /// Removes the crumbs that have ground in some chunks, which may be the `changed` of a report that the terrain keeps.
 /// The list of an older report fails with KARST_STALE_HANDLE until its memory is lent again, which is not before 2^17
-/// more chunks have been reported. `karst_remove_crumbs_near` takes the report itself, and knows it at any age.
+/// more chunks have been reported: an address cannot tell more, unless memory were never reused. So copy a list that
+/// must wait. `karst_remove_crumbs_near` takes the report itself, and knows it at any age.
 karst_status karst_remove_crumbs(karst_terrain* terrain, const karst_chunk_id* chunks, size_t count,
                                  const karst_crumb_options* options, karst_edit_report* report);
 /// The same, but it spares the crumbs that meet an anchor, and the slivers within `min_thickness` of one.

@@ -17,6 +17,9 @@ inline constexpr std::uint64_t tag_hash_factor = 0x9e3779b97f4a7c15ULL;
 /// values.
 inline std::uint64_t hash_of(std::span<const ChunkEdge> edges) {
   std::uint64_t sum = 0;
+#if defined(__wasm__)  // Processors take several steps for each product of 64-bit lanes, which Clang cannot know.
+#pragma clang loop vectorize(disable)
+#endif
   for (const ChunkEdge& e : edges) sum += mix((std::uint64_t{e.a} << 32U | e.b) + pack_tag(e.tag) * tag_hash_factor);
   return sum;
 }
