@@ -131,10 +131,10 @@ bool PartGraph::give_key(std::uint32_t part) {
 Result<PartGraph::Cell> PartGraph::add_cell(ChunkId id, const Chunk& chunk) {
   assert(!labelled_cell(id));
   // Room for a crater's chunks from the start saves growing each list several times.
-  if (!cells_.reserve(16) || !parts_.reserve(32) || !contacts_.reserve(96)) return out_of_memory;
+  if (cells_.size() == 0 && !(cells_.reserve(16) && parts_.reserve(32) && contacts_.reserve(96))) return out_of_memory;
   Cell cell{id};
   if (!label(chunk) || !add_parts(cell) || !add_contacts(cell) || !mark_anchored(cell) || !cells_.push_back(cell) ||
-      !index_.insert(id, static_cast<std::uint32_t>(cells_.size() - 1)))
+      !index_.add(id))
     return out_of_memory;
   labelling_steps_ += chunk.edge_count / edges_per_step;
   return cell;
