@@ -124,7 +124,8 @@ struct CharacterOptions {
   std::int32_t coyote = 0;
   /// A jump that cannot be taken is tried again in so many further ticks, with the `jump_speed` of its press.
   std::int32_t jump_buffer = 0;
-  /// Once a jump is no longer held, it rises no faster than this. So a short press gives a low jump.
+  /// Once a jump is no longer held, it adds no more than this to the upward speed that the ground gave it. So a short
+  /// press gives a low jump.
   Speed release_speed;
   /// A head that clips a corner is moved aside by up to this, and slips past: 0 to `max_hull_reach`.
   Length corner_correction;
@@ -191,10 +192,12 @@ struct CharacterInput {
 /// What the mover remembers of a character from one tick to the next. A game has no need to read or write it.
 struct CharacterMemory {
   /// The upward part of `velocity` that the ground gave it. Any other upward speed is the game's, and lifts it off.
+  /// In the air it is what that ground gave it as it left.
   Speed ground_rise;
   /// The sideways speed that it has kept from the ground that it left.
   Speed drift;
-  /// The speed of the buffered jump, and the ticks for which that, coyote time and a control lock still last.
+  /// The speed of the buffered jump or of the one under way, and the ticks for which the buffer, coyote time and a
+  /// control lock still last.
   Speed buffered_jump;
   std::int32_t buffer_left = 0;
   std::int32_t coyote_left = 0;
@@ -263,7 +266,8 @@ struct Character {
 };
 
 /// Throws a character at a velocity, as a blast does, whatever its mode and options. The run input is ignored until it
-/// has landed: a runner then runs on, and any other skids to a halt, losing its `gravity` each tick, unless it jumps.
+/// has landed: a runner then runs on, and any other skids to a halt unless it jumps. A skid loses its `gravity` each
+/// tick, or the surface's `grip` if that is less.
 /// Fails with `invalid_argument` beyond `max_speed`.
 Status throw_character(Character& character, Velocity velocity);
 

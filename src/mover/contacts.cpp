@@ -1,5 +1,6 @@
 #include "mover/contacts.hpp"
 
+#include "mover/carry/own_collider.hpp"
 #include "mover/ground/support.hpp"
 #include "mover/space/touch.hpp"
 
@@ -48,11 +49,18 @@ std::optional<Face> obstacle_beside(Tick& tick, Point side) {
   return face && !stance.walkable(*face) ? face : std::nullopt;
 }
 
-/// Notes that the character pushes a solid that it touches on one side, if it is trying to go that way.
-void press_on(Tick& tick, const Face& face, Point side) {
+/// How near a wall must be to count as touched. A slide along one that leans is rounded, and drifts a little off it.
+std::int32_t reach_to_wall(const Tick& tick, Point side) {
+  const int towards = sign(dot(side, tick.upright.right));
+  if (tick.events.wall_sliding && towards == sign(tick.input.run)) return foothold_width;
+  return towards != 0 && towards == -tick.state.memory.slide_side ? roughness : 1;
+}
+
+/// Notes that the character pushes a solid on one side, if it is trying to go that way.
+void press_on(Tick& tick, const Collider& solid, Point side) {
   const std::int64_t speed = std::min(component(tick.attempt, side), tick.options.push_speed.fine);
-  if (speed <= 0 || face.collider->terrain || !(tick.state.ground || tick.options.top_down)) return;
-  tick.state.pushing = face.collider->id;
+  if (speed <= 0 || solid.terrain || !(tick.state.ground || tick.options.top_down)) return;
+  tick.state.pushing = solid.id;
   tick.state.push = {};
   set_component(tick.state.push, side, speed);
 }
@@ -106,13 +114,14 @@ std::optional<Face> wall_beside(Tick& tick, Point side, std::int32_t reach) {
 
 void feel_walls(Tick& tick) {
   if (tick.state.memory.cling != Point{}) return;
+  const Point right = tick.upright.right;
   const auto touches = [&](Point side) {
     // What has just stopped its walk need not be looked for again.
     const bool is_known = tick.wall && dot(tick.wall->normal(), side) < 0;
-    const std::optional<Face> wall = is_known ? tick.wall : wall_beside(tick, side, 1);
+    const std::optional<Face> wall = is_known ? tick.wall : wall_beside(tick, side, reach_to_wall(tick, side));
     if (!wall) return false;
     if (!is_known) note_contact(tick, *wall);
-    press_on(tick, *wall, side);
+    press_on(tick, *wall->collider, side);
     return true;
   };
   const auto was_stopped = [&](Point side) {
@@ -120,12 +129,16 @@ void feel_walls(Tick& tick) {
     const std::optional<Face> face = obstacle_beside(tick, side);
     if (!face) return false;
     note_contact(tick, *face);
-    press_on(tick, *face, side);
+    press_on(tick, *face->collider, side);
     return !tick.upright.walkable(-face->normal());
   };
-  const Sides sides = tick.options.top_down ? Sides{true, true} : sides_with_steep_edges(tick);
-  tick.state.wall_left = (sides.left && touches(-tick.upright.right)) || was_stopped(-tick.upright.right);
-  tick.state.wall_right = (sides.right && touches(tick.upright.right)) || was_stopped(tick.upright.right);
+  const bool slides = tick.events.wall_sliding || tick.state.memory.slide_side != 0;
+  const Sides sides = tick.options.top_down || slides ? Sides{true, true} : sides_with_steep_edges(tick);
+  tick.state.wall_left = (sides.left && touches(-right)) || was_stopped(-right);
+  tick.state.wall_right = (sides.right && touches(right)) || was_stopped(right);
+  // A crate on a step keeps the hull from climbing that, and so from touching it. It is pushed all the same.
+  if (tick.shape_in_way && tick.events.hit_wall && is_fellow(tick.space.near.world(), *tick.shape_in_way))
+    press_on(tick, *tick.shape_in_way, scaled(right, sign(component(tick.attempt, right))));
   if (!tick.options.top_down) return;
   touches(tick.upright.up);
   touches(-tick.upright.up);

@@ -83,6 +83,7 @@ void keep_momentum(Tick& tick) {
   if (tick.carried != Point{}) kept = per_tick(tick.carried);
   if (component(kept, tick.upright.up) < 0) set_component(kept, tick.upright.up, 0);
   tick.state.velocity = plus(tick.state.velocity, kept);
+  tick.state.memory.ground_rise = Speed(limited(rise_from_ground(tick) + component(kept, tick.upright.up), max_speed));
   tick.state.memory.drift = Speed(component(kept, tick.upright.right));
 }
 
@@ -126,7 +127,6 @@ void move_by_itself(Tick& tick) {
     stop_at_crate_side(tick, start, *footing.face);
   if (tick.is_in_fellow_above || tick.is_in_fellow_below) stay_out_of_fellows(tick, start);
   if (tick.shove != Point{}) take_speed_of_shove(tick);
-  state.memory.ground_rise = {};
   if (state.ground) {
     describe_ground(tick, *state.ground);
   } else {

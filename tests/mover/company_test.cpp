@@ -198,6 +198,26 @@ TEST_P(Crates, OneGoesUpASlopeStopsAtAWallAndIsStoodOn) {
   EXPECT_EQ(hero.ground, crates[0].options.ignore);
 }
 
+TEST_P(Crates, ARowIsPushedOverPebblesAndUpSteps) {
+  for (const CharacterOptions& options : {platformer_preset(), runner_preset()}) {
+    for (const double height : {0.5, 1.0, 2.0, 4.0}) {
+      for (const Shape& obstacle : {must(circle(at(100, 0), length(height))), block(100, -height, 500, 0)}) {
+        for (const int count : {1, 2}) {
+          must(terrain->erase(block(-1000, -50, 1000, 0)));
+          fill_floor();
+          fill(obstacle);
+          for (int i = 0; i < count; ++i) add_crate_at(40 + 25 * i, 0);
+          start(20, -9, options);
+          play(200, ahead());
+          EXPECT_GT(x(), 130) << height << ' ' << obstacle.points().size() << ' ' << count << options.follow_surface;
+          for (const Character& crate : std::exchange(crates, {})) must(world.remove(crate.options.ignore));
+        }
+      }
+    }
+  }
+  EXPECT_EQ(crushes, 0);
+}
+
 TEST_P(Crates, OneThatLiesOnASlopeIsPushedFromEitherSide) {
   for (const double rise : {50.0, 53.59, -50.0, -53.59}) {
     for (const CharacterOptions& options : {platformer_preset(), runner_preset()}) {

@@ -94,6 +94,64 @@ TEST_P(Feel, SlidesDownAWallAndJumpsOffIt) {
   EXPECT_EQ(speed_x(), -3);
 }
 
+TEST_P(Feel, ASlideDownALeaningWallTouchesItInEveryTick) {
+  for (const double lean : {-10.0, 0.5, 2.0, 7.0, 15.0}) {
+    const double foot = half_width() - 600 * tangent(lean) + 1;
+    const ColliderId wall = add(shape({{foot, 600}, {foot + 700 * tangent(lean), -100}, {900, -100}, {900, 600}}));
+    hero = {hero.hull, at(-10, 0), platformer_preset()};
+    go(30);
+    for (int i = 0; i < 50; ++i) {
+      ASSERT_TRUE(tick(ahead()).wall_sliding) << lean << ' ' << i;
+      ASSERT_TRUE(side() > 0 ? hero.wall_right : hero.wall_left) << lean << ' ' << i;
+      ASSERT_FALSE(mover.contacts().empty()) << lean << ' ' << i;
+    }
+    must(world.remove(wall));
+  }
+}
+
+TEST_P(Feel, NeitherAReleaseNorCoyoteTimeSpoilsASpring) {
+  fill_floor();
+  const auto height_of_spring = [&](bool during_jump, int press_at) {
+    start(0, -9, platformer_preset());
+    if (during_jump) tick({.jump = true});
+    const double from = y();
+    hero.velocity.y = -14_px;
+    for (int i = 0; i < 40; ++i) tick({.jump = i == press_at});
+    return from - in_px(highest().units());
+  };
+  EXPECT_EQ(height_of_spring(false, -1), 189);
+  EXPECT_EQ(height_of_spring(true, -1), 189);
+  EXPECT_EQ(height_of_spring(false, 1), 189);
+}
+
+TEST_P(Feel, ATappedJumpClearsARisingLiftAsItDoesStillGround) {
+  for (const CharacterOptions& options : {platformer_preset(), runner_preset()}) {
+    const auto clearance = [&](double speed) {
+      const ColliderId lift = add(block(-50, 0, 50, 8));
+      start(0, -9, options);
+      double most = 0;
+      for (int i = 1; i <= 30; ++i) {
+        must(world.set_position(lift, at(0, -speed * i)));
+        tick({.jump = i == 3});
+        most = std::max(most, -speed * i - y());
+      }
+      must(world.remove(lift));
+      return most;
+    };
+    EXPECT_NEAR(clearance(5), clearance(0), 0.1) << options.follow_surface;
+  }
+}
+
+TEST_P(Feel, ACoyoteJumpKeepsTheSpeedOfTheLiftThatItHasLeft) {
+  add_platform(block(-50, 0, 10, 8), at(0, -5));
+  hero.options = platformer_preset();
+  do go(1);
+  while (hero.grounded());
+  go(1);
+  EXPECT_TRUE(tick(ahead(true)).jumped);
+  EXPECT_EQ(speed_y(), -13);
+}
+
 TEST_P(Feel, KeepsTheMomentumOfAPlatformAndLandsWhereItJumped) {
   add_platform(block(-20, 0, 20, 8), at(4, 0));
   for (const bool follows : {false, true}) {

@@ -40,6 +40,9 @@ struct Walk {
   Foot foot;
   /// If it is blocked, and could not go even a unit straight ahead from where it began: the face in the way.
   std::optional<Face> wall;
+  /// If it is blocked: the last shape that it came up against. That may be further on, on top of a step that it makes
+  /// too high.
+  const Collider* shape_in_way = nullptr;
 };
 
 /// Walks a distance along `ahead`, which is right or left. It arrives exactly there, or else stops short.

@@ -27,7 +27,7 @@ bool jump_off_wall(Tick& tick) {
   set_component(state.velocity, tick.upright.up, options.wall_jump_speed.fine);
   set_component(state.velocity, right, away * options.wall_jump_push.fine);
   state.remainder = {};
-  state.memory.drift = {};
+  state.memory.drift = state.memory.ground_rise = {};
   state.memory.slide_side = 0;
   state.memory.lock_left = options.wall_jump_lock + 1;  // This tick counts it down too.
   tick.events.wall_jumped = true;
@@ -89,7 +89,7 @@ void keep_pace_with_crate(Tick& tick) {
 Speed take_jump(Tick& tick, const Surface* ground) {
   const CharacterOptions& options = tick.options;
   CharacterMemory& memory = tick.state.memory;
-  const bool may_jump = ground || memory.coyote_left > 0;
+  const bool is_in_coyote_time = memory.coyote_left > 0;
   const bool pressed = tick.input.jump || memory.buffer_left > 0;
   if (tick.input.jump) memory.buffered_jump = options.jump_speed;
   memory.buffer_left = tick.input.jump ? options.jump_buffer : std::max(memory.buffer_left - 1, 0);
@@ -97,15 +97,17 @@ Speed take_jump(Tick& tick, const Surface* ground) {
   if (tick.input.drop) memory.coyote_left = 0;
   if (!pressed) return {};
 
+  const bool may_jump = ground || (is_in_coyote_time && !outruns_jump(tick));
   const std::int64_t percent = ground ? ground->jump_percent : 100;
   const Speed speed(may_jump ? limited(memory.buffered_jump.fine * percent / 100, max_speed) : 0);
   tick.events.jumped = speed > Speed{} || (!ground && jump_off_wall(tick));
   if (tick.events.jumped) {
     memory.buffer_left = memory.coyote_left = 0;
+    memory.buffered_jump = tick.events.wall_jumped ? options.wall_jump_speed : speed;
     memory.jumping = true;
     tick.state.thrown = false;
   }
-  if (memory.buffer_left == 0) memory.buffered_jump = {};
+  if (memory.buffer_left == 0 && !memory.jumping) memory.buffered_jump = {};
   return speed;
 }
 

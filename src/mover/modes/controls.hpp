@@ -19,6 +19,16 @@ Velocity belt_velocity(const Tick& tick, Point normal, Speed belt);
 /// Whether the run input counts: there is no control lock, and it has not been thrown.
 constexpr bool has_control(const Tick& tick) { return !tick.state.thrown && tick.state.memory.lock_left == 0; }
 
+/// In the air: the upward speed that it had from the ground that it left, which a jump adds to.
+constexpr std::int64_t rise_from_ground(const Tick& tick) {
+  return std::max(tick.state.memory.ground_rise, Speed{}).fine;
+}
+/// Whether it rises faster than that and its jump explain, as when the game has set off a spring.
+constexpr bool outruns_jump(const Tick& tick) {
+  return component(tick.state.velocity, tick.upright.up) >
+         rise_from_ground(tick) + tick.state.memory.buffered_jump.fine;
+}
+
 /// The speed that the input asks for, at some percentage of the usual.
 constexpr std::int64_t wanted_speed(const Tick& tick, std::int32_t percent = 100) {
   if (!has_control(tick)) return 0;

@@ -189,8 +189,10 @@ void fall(Tick& tick) {
   rise = std::max(rise, -options.max_fall_speed.fine);
 
   CharacterMemory& memory = tick.state.memory;
+  memory.jumping = memory.jumping && !outruns_jump(tick);
   const bool is_released = memory.jumping && !tick.input.jump && !tick.input.hold_jump;
-  if (is_released && options.release_speed > Speed{}) rise = std::min(rise, options.release_speed.fine);
+  if (is_released && options.release_speed > Speed{})
+    rise = std::min(rise, rise_from_ground(tick) + options.release_speed.fine);
   memory.jumping = memory.jumping && rise > 0;
 
   const bool may_slide = options.wall_slide_speed > Speed{} && rise < -options.wall_slide_speed.fine;
@@ -232,6 +234,7 @@ std::optional<Foot> cross_ground(Tick& tick, const Foot* start, std::int64_t run
       const Walk walked = walk(space, trail, *foot, ahead, left());
       foot = walked.foot;
       wall = walked.wall;
+      tick.shape_in_way = walked.shape_in_way;
       if (walked.end != WalkEnd::airborne) break;
     }
     std::optional<Face> face = trail.travel(space, scaled(ahead, left()));

@@ -79,6 +79,9 @@ void run_and_jump(Tick& tick, const Footing& footing) {
     set_component(state.velocity, stance.up, 0);
     set_component(state.remainder, stance.up, 0);
   }
+  if (surface || grounded) state.memory.ground_rise = {};
+  // A game that has lifted it off the ground has used up its jump.
+  if (grounded && component(state.velocity, stance.up) > 0) state.memory.coyote_left = 0;
 
   if (surface) {
     state.memory.slide_side = 0;
@@ -91,7 +94,7 @@ void run_and_jump(Tick& tick, const Footing& footing) {
   }
 
   if (const Speed jump = take_jump(tick, surface); jump > Speed{}) {
-    set_component(state.velocity, stance.up, jump.fine);
+    set_component(state.velocity, stance.up, limited(jump.fine + rise_from_ground(tick), max_speed));
     set_component(state.remainder, stance.up, 0);
   }
   if (surface && !tick.events.jumped) {

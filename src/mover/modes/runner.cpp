@@ -153,6 +153,7 @@ class Runner {
   /// Jumps away from the surface, or in coyote time straight up.
   void leap(Speed speed, bool from_surface) {
     if (!from_surface && component(state_.velocity, upright_.up) < 0) set_component(state_.velocity, upright_.up, 0);
+    state_.memory.ground_rise = Speed(component(state_.velocity, upright_.up));
     state_.velocity = plus(state_.velocity, directed(unit(from_surface ? state_.normal : upright_.up), speed.fine));
     state_.remainder = {};
   }
