@@ -209,6 +209,25 @@ TEST_P(Rough, ARunnerIsNotLaunchedByStepsAndPebbles) {
   EXPECT_GT(in_px(hero.ground_speed) * side(), 9.5);
 }
 
+TEST_P(Rough, ARunnerIsLaunchedByABumpOnlyIfThatIsHigherThanItsClimb) {
+  for (const double height : {2.0, 3.5, 4.0, 8.0}) {
+    for (const double front : {1.5 * height, 2 * height, 3 * height}) {
+      for (const double slope : {0.0, 0.1}) {
+        const ColliderId level = add(hill({{-400, 400 * slope},
+                                           {0, 0},
+                                           {front, -height - front * slope},
+                                           {2 * front, -2 * front * slope},
+                                           {900, -900 * slope}}));
+        start(-350, -9, runner_preset());
+        go(100);
+        EXPECT_GT(x(), 50);
+        EXPECT_EQ(airborne > 0, height > 4) << height << " by " << front << " on " << slope;
+        must(world.remove(level));
+      }
+    }
+  }
+}
+
 TEST_P(Rough, ARunnerFliesOffABallAndNeverGetsUnderIt) {
   for (const int radius : {20, 60, 200}) {
     const ColliderId id = add(must(circle({}, px(radius))));

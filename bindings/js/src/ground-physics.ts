@@ -159,13 +159,11 @@ export class GroundPhysics<Body> {
    * bodies are, and the bodies then follow them. An island whose body the game has destroyed is removed.
    */
   changeIslands<T>(change: (falling: FallingIslands) => T): T {
-    const { engine, falling, options } = this;
+    const { engine, falling } = this;
     this.checkAlive();
     this.held.forEach(({ held: { body } }, id) => {
       const state = engine.exists(body) ? this.frame.islandBody(engine.motion(body)) : null;
-      const frozen = state !== null && this.burials.isFrozen(body);
-      const solid = frozen || options.burial === 'report' ? [] : options.only;
-      if (state) falling.moveAgainst(this.terrain, id, { ...state, pinned: state.pinned || frozen }, solid);
+      if (state) falling.move(id, { ...state, pinned: state.pinned || this.burials.isFrozen(body) });
       else falling.remove(id);
     });
     try {

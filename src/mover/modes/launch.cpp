@@ -31,7 +31,10 @@ bool clears(Tick& tick, const Takeoff& takeoff, Point heading) {
   // On a wall or a ceiling gravity does not hold it to the surface, and its speed keeps it from falling.
   const bool is_held = dot(takeoff.normal, tick.upright.up) > 0;
   const Velocity gravity = directed(scaled(tick.upright.up, -trig_one), is_held ? tick.options.gravity.fine : 0);
-  const Point probe = way_of(-takeoff.normal, tick.upright.climb + 3 * roughness);
+  // What the stride has gained on this heading is no part of the flight.
+  const Point normal = scaled(outward(heading), sign(dot(outward(heading), takeoff.normal)));
+  const std::int64_t gain = std::max<std::int64_t>(dot(off.position - raised, normal) / trig_one, 0);
+  const Point probe = way_of(-normal, tick.upright.climb + gain + 3 * roughness);
   Velocity velocity = directed(heading, std::min(std::abs(tick.state.ground_speed.fine), max_trial_speed.fine));
   Point place = off.position;
   for (int ticks = 0; ticks < max_trial_ticks; ++ticks) {
@@ -46,24 +49,41 @@ bool clears(Tick& tick, const Takeoff& takeoff, Point heading) {
   return false;
 }
 
-/// The mean direction of the ground over the run-up, if that aims lower than the heading does. It tells the front of a
-/// pebble from a ramp.
-std::optional<Point> lower_run_up(Tick& tick, const Takeoff& takeoff) {
-  Space& space = tick.space;
-  const std::int64_t length = std::min(run_up_climbs * tick.upright.climb, max_trial_reach);
+/// Where the hull rests a length back along the run-up, if there is ground.
+std::optional<Point> seat_behind(Space& space, const Takeoff& takeoff, std::int64_t length) {
   const Point raised = space.travel(takeoff.from, way_of(takeoff.normal, length)).position;
   const Point behind = space.travel(raised, way_of(-takeoff.heading, length)).position;
   const Stop seat = space.travel(behind, takeoff.from - raised);
-  const Point chord = takeoff.from - seat.position;
-  if (!seat.face || dot(chord, takeoff.heading) <= 0) return {};
-  return unit(chord);
+  return seat.face ? std::optional(seat.position) : std::nullopt;
+}
+
+/// The direction of the ground from a length back to a place that is nearer.
+std::optional<Point> direction_between(Space& space, const Takeoff& takeoff, std::int64_t length, Point nearer) {
+  const std::optional<Point> start = seat_behind(space, takeoff, length);
+  if (!start || dot(nearer - *start, takeoff.heading) <= 0) return {};
+  return unit(nearer - *start);
+}
+
+/// The mean direction of the run-up, which tells the front of a pebble from a ramp. What stands no more than `climb`
+/// above the line of the ground before it is a pebble, and adds nothing to that.
+std::optional<Point> direction_of_run_up(Tick& tick, const Takeoff& takeoff) {
+  Space& space = tick.space;
+  const std::int64_t length = std::min(run_up_climbs * tick.upright.climb, max_trial_reach);
+  // A hull rests on a pebble for as long as any of it is over that.
+  const std::int64_t width = std::min(dot(space.size(), space.stance.right), max_trial_reach);
+  const std::optional<Point> foot = seat_behind(space, takeoff, width + length / 2);
+  if (const std::optional<Point> before = foot ? direction_between(space, takeoff, width + length, *foot) : foot) {
+    const std::int64_t height = cross(*before, takeoff.from - *foot) * sign(cross(*before, takeoff.normal));
+    if (height > 0 && height <= (std::int64_t{tick.upright.climb} + roughness) * trig_one) return before;
+  }
+  return direction_between(space, takeoff, length, takeoff.from);
 }
 
 }  // namespace
 
 bool flies_clear(Tick& tick, const Takeoff& takeoff) {
   if (!clears(tick, takeoff, takeoff.heading)) return false;
-  const std::optional<Point> run_up = lower_run_up(tick, takeoff);
+  const std::optional<Point> run_up = direction_of_run_up(tick, takeoff);
   return !run_up || clears(tick, takeoff, *run_up);
 }
 
