@@ -45,8 +45,13 @@ struct ImageMask {
   /// Tell the user that an `empty` of white reads it the other way round.
   bool looks_like_ink = false;
 
-  /// The mask of a failed result is out of range, so no call acts on it.
-  friend void mark_failed(ImageMask& value, const Error& cause) { mark_failed(value.mask.position, cause); }
+  /// The mask of a failed result has no rows. Its position and its negative width each stand for the error, so no call
+  /// acts on it, or on another mask of its size.
+  friend void mark_failed(ImageMask& value, const Error& cause) {
+    mark_failed(value.pixels, cause);
+    mark_failed(value.mask.position, cause);
+    value.mask.width = static_cast<std::int32_t>(detail::failed_id(cause));
+  }
 };
 
 /// Decides for each pixel whether it is ground, in integers and so alike on every platform.

@@ -21,7 +21,11 @@ struct Image {
   /// Holds the error, if this is the value of a failed call.
   Fallible made{};
 
-  friend void mark_failed(Image& image, const karst::Error& cause) { mark_failed(image.made, cause); }
+  /// A failed image has no rows. Its width is negative and stands for the error, which a view of it so keeps.
+  friend void mark_failed(Image& image, const karst::Error& cause) {
+    mark_failed(image.made, cause);
+    image.width = static_cast<std::int32_t>(karst::detail::failed_id(cause));
+  }
 };
 
 /// Reads any colour type, depth and interlacing. Samples are scaled to 8 bits, with no gamma or colour profile

@@ -5,6 +5,7 @@
 
 #include "core/errors.hpp"
 #include "terrain/mask/background.hpp"
+#include "terrain/mask/sides.hpp"
 #include "terrain/mask/soft_edges.hpp"
 #include "terrain/mask/specks.hpp"
 
@@ -17,9 +18,7 @@ constexpr Length tile_sized = px(4);
 
 Status check_image(const ImageView& image, const ImageOptions& options) {
   constexpr ErrorCode invalid = ErrorCode::invalid_argument;
-  if (std::min(image.width, image.height) < 0 || std::max(image.width, image.height) > max_mask_side) {
-    return Error{invalid, "the image's width or height is not from 0 to 1048576"};
-  }
+  KARST_TRY(check_sides(image.width, image.height, "the image's width or height is not from 0 to 1048576"));
   if (image.rgba.size() != std::uint64_t{4} * static_cast<std::uint64_t>(image.width) * image.height) {
     return Error{invalid, "the image does not have four bytes for each pixel of its width and height"};
   }

@@ -9,6 +9,7 @@
 #include "geometry/shapes/rings.hpp"
 #include "geometry/shapes/shape_data.hpp"
 #include "terrain/mask/border_fitter.hpp"
+#include "terrain/mask/sides.hpp"
 #include "terrain/state.hpp"
 
 namespace karst {
@@ -22,9 +23,7 @@ constexpr Length least_pixel_size = units(units_per_pixel / 2);
 /// The mask with its stride filled in.
 Result<Mask> checked(Mask mask) {
   constexpr ErrorCode invalid = ErrorCode::invalid_argument;
-  if (std::min(mask.width, mask.height) < 0 || std::max(mask.width, mask.height) > max_mask_side) {
-    return Error{invalid, "the mask's width or height is not from 0 to 1048576"};
-  }
+  KARST_TRY(check_sides(mask.width, mask.height, "the mask's width or height is not from 0 to 1048576"));
   const auto width = static_cast<std::size_t>(mask.width);
   if (mask.stride == 0) mask.stride = width;
   if (mask.stride < width) return Error{invalid, "the mask's stride is less than its width"};
