@@ -49,7 +49,7 @@ Result<Array<Island>> find_islands(const TerrainView& terrain, std::span<const S
 
 struct LooseOptions {
   /// The most steps that one call takes, beyond a fixed allowance for the changed chunks. A step visits one connected
-  /// part of one chunk, or reads 8 of its edges. The default keeps a call under 4 ms.
+  /// part of one chunk, or is as much work on edges and anchors. The default keeps a call under 4 ms.
   std::int64_t budget = 4096;
   /// Take it that ground was meant to be where it was before the edit. If it floated, its largest piece then stays, and
   /// so the largest side of a cut need not be searched. When false, all that the edit touched needs an anchor.

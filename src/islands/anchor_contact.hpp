@@ -11,7 +11,13 @@ namespace karst::detail {
 
 class AnchorContact {
  public:
-  explicit AnchorContact(Allocator* allocator) : outline_(allocator), inside_(allocator) {}
+  explicit AnchorContact(Allocator* allocator)
+      : near_(allocator),
+        batches_(allocator),
+        far_(allocator),
+        open_edges_(allocator),
+        batch_edges_(allocator),
+        inside_(allocator) {}
 
   enum class Cover : std::uint8_t { none, partial, whole };
 
@@ -21,8 +27,10 @@ class AnchorContact {
   [[nodiscard]] bool focus(const ChunkParts& parts, std::uint32_t part, std::int32_t size);
   /// `partial` where the anchor's outline may meet the square.
   [[nodiscard]] Cover cover() const { return cover_; }
-  /// Sets the flag of each part that touches the anchor.
+  /// Sets the flag of each part that touches the anchor. Parts that have theirs already cost little.
   [[nodiscard]] bool mark(const ChunkParts& parts, std::span<std::uint8_t> touching);
+  /// The work of all calls so far.
+  [[nodiscard]] std::int64_t steps() const { return tests_ / tests_per_step; }
 
  private:
   struct Segment {
@@ -30,17 +38,29 @@ class AnchorContact {
     Point b;
   };
 
-  [[nodiscard]] bool anchor_holds(Point p, Point direction) const;
-  [[nodiscard]] bool reaches_anchor(const Edge& edge) const;
+  [[nodiscard]] bool add_near(Point a, Point b);
+  [[nodiscard]] bool add_far(Point a, Point b);
+  [[nodiscard]] std::span<const Segment> batch(std::size_t index) const;
+  void count_tests(std::size_t tests) { tests_ += static_cast<std::int64_t>(tests); }
+
+  [[nodiscard]] bool anchor_holds(Point p, Point direction);
+  [[nodiscard]] bool reaches_anchor(const Edge& edge);
+  [[nodiscard]] bool mark_parts_holding_corners(const ChunkParts& parts, std::span<std::uint8_t> touching);
   void mark_part_holding(const ChunkParts& parts, Point p, Point direction, std::span<std::uint8_t> touching);
 
-  /// In the chunk's coordinates, the anchor's edges that meet its row. The first `near_` may meet the square.
-  Array<Segment> outline_;
-  std::size_t near_ = 0;
+  /// In the chunk's coordinates, the anchor's edges that may meet the square, and the bounds of each batch of them.
+  Array<Segment> near_;
+  Array<Box> batches_;
+  /// What a ray from the square towards +x crosses as often as it does the other edges, give or take an even number.
+  Array<Segment> far_;
   Box bounds_;  ///< Of the whole anchor.
   Box square_;
   Cover cover_ = Cover::none;
+  /// Of the parts that have no flag yet, the edges that a ray from the anchor may cross, and those from one batch.
+  Array<std::uint32_t> open_edges_;
+  Array<std::uint32_t> batch_edges_;
   Array<std::uint8_t> inside_;
+  std::int64_t tests_ = 0;
 };
 
 }  // namespace karst::detail

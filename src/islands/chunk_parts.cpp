@@ -1,6 +1,6 @@
 // A chunk in which only one corner can be the first of a part has one part. Most others are labelled by following their
-// outline: each outer ring is a part. That declines a chunk whose outline touches itself, or in which it is hard to say
-// what lies in which part; a sweep labels those.
+// outline: each outer ring is a part, and a hole belongs to the part of the ring below it. That declines a chunk whose
+// outline touches itself, or that has several parts and borders between materials; a sweep labels those.
 #include "islands/chunk_parts.hpp"
 
 #include <algorithm>
@@ -17,11 +17,12 @@ namespace {
 constexpr std::uint32_t unlabelled = UINT32_MAX;
 /// The ring of hole i is labelled `first_hole + i` until its part is known.
 constexpr std::uint32_t first_hole = 1U << 31U;
-/// Each hole costs a pass over the edges, unless there is only one part for it to lie in.
-constexpr std::size_t most_holes_to_place = 8;
-constexpr std::size_t most_parts_to_place_holes_in = 32;
+/// Where the average edge passes below or above more holes than this, a sweep is quicker.
+constexpr std::int64_t most_holes_per_edge = 32;
+/// Each time that an edge does so counts as this many tests.
+constexpr std::int64_t tests_per_hole_passed = 2;
 /// The hash table numbers links with 16 bits.
-constexpr std::size_t most_links = 1U << 14U;
+constexpr std::size_t most_links = 1U << 16U;
 
 /// No point of a chunk is as high, as a `Local`.
 constexpr Local beyond_chunk = 0x7000'0000U;
@@ -38,6 +39,7 @@ Lanes is_empty_at(Lanes tags, unsigned offset) { return equal32(tags & splat(0xf
 
 bool ChunkParts::label(const Chunk& chunk, std::int32_t size) {
   if (!list_edges(chunk, size)) return false;
+  steps_ = chunk.edge_count / edges_per_step;
   const auto label_as_one = [this](bool has_ground) {
     count_ = has_ground ? 1 : 0;
     std::fill(parts_.begin(), parts_.end(), 0U);
@@ -53,7 +55,8 @@ bool ChunkParts::label(const Chunk& chunk, std::int32_t size) {
   const Survey survey = write_links(bucket_count, size);
   if (survey.first_corners == 1) return label_as_one(true);
   if (edges_.size() > most_links) return label_by_sweep();
-  if (!buckets_.resize_for_overwrite(bucket_count + length)) return false;
+  // Each hole has at least three edges.
+  if (!buckets_.resize_for_overwrite(bucket_count + length) || !holes_.reserve(length / 3)) return false;
   if (!label_by_rings(bucket_count, survey.has_inner_borders) && !label_by_sweep()) return false;
   assert(std::all_of(parts_.begin(), parts_.end(), [this](std::uint32_t part) { return part < count_; }));
   return true;
@@ -165,42 +168,54 @@ bool ChunkParts::label_by_rings(std::uint32_t bucket_count, bool has_inner_borde
   for (std::uint32_t run = first_runs_[low_x]; run < edge_count && labelled < edge_count; ++run) {
     if (parts[run] == unlabelled && !follow(run, count_++)) return false;
   }
-  std::array<Point, most_holes_to_place> hole_corners;
-  std::uint32_t holes = 0;
+  holes_.clear();
   for (std::uint32_t first = 0; first < edge_count && labelled < edge_count; ++first) {
     if (parts[first] != unlabelled || !on_outline(edges_[first].tag)) continue;
     const bool is_hole = edges_[first].tag.left == no_material;
-    if (is_hole && holes < hole_corners.size()) hole_corners[holes] = to_point(edges_[first].a);
-    if (!follow(first, is_hole ? first_hole + holes++ : count_++)) return false;
+    if (!follow(first, is_hole ? first_hole + static_cast<std::uint32_t>(holes_.size()) : count_++)) return false;
+    if (is_hole) holes_.push_reserved({to_point(edges_[first].a)});
   }
 
-  if (holes == 0 && !has_inner_borders) return true;
+  if (holes_.empty() && !has_inner_borders) return true;
   if (count_ == 1) {
     std::fill(parts_.begin(), parts_.end(), 0U);
     return true;
   }
-  if (has_inner_borders || holes > hole_corners.size() || count_ > most_parts_to_place_holes_in) return false;
-  std::array<std::uint32_t, most_holes_to_place> hole_parts{};
-  for (std::uint32_t hole = 0; hole < holes; ++hole) hole_parts[hole] = part_around(hole_corners[hole]);
-  for (std::uint32_t& part : parts_) part = part >= first_hole ? hole_parts[part - first_hole] : part;
+  return !has_inner_borders && place_holes();
+}
+
+/// There is only ground between a hole's first corner and the nearest edge below it, so both have the same part.
+bool ChunkParts::place_holes() {
+  if (!look_below_holes(first_runs_[low_y], first_runs_[high_y]) || !look_below_holes(0, first_runs_[low_x]))
+    return false;
+  // A hole that lies below another comes before it.
+  const auto part_of_ring = [this](std::uint32_t ring) {
+    return ring >= first_hole ? holes_[ring - first_hole].below : ring;
+  };
+  for (Hole& hole : holes_) hole.below = part_of_ring(hole.below);
+  for (std::uint32_t& part : parts_) part = part_of_ring(part);
   return true;
 }
 
-/// The innermost outer ring around it, which is the smallest.
-std::uint32_t ChunkParts::part_around(Point corner_of_hole) const {
-  std::array<std::int64_t, most_parts_to_place_holes_in> twice_areas{};
-  std::array<bool, most_parts_to_place_holes_in> is_around{};
-  for (std::size_t i = 0; i < edges_.size(); ++i) {
-    if (parts_[i] >= first_hole) continue;
+/// Takes edges that are in sweep order, and gives up if they pass too many holes. It looks down from just past each
+/// corner in x, so of edges that start at one point the last is the nearest.
+bool ChunkParts::look_below_holes(std::uint32_t first_edge, std::uint32_t end_edge) {
+  const std::int64_t most_passed = most_holes_per_edge * static_cast<std::int64_t>(edges_.size());
+  std::int64_t passed = 0;
+  Hole* first = holes_.begin();
+  for (std::uint32_t i = first_edge; i < end_edge && passed <= most_passed; ++i) {
     const auto [a, b, tag] = edge(i);
-    twice_areas[parts_[i]] += cross(to_point(links_.from[i]), to_point(links_.to[i]));
-    is_around[parts_[i]] ^= a.x <= corner_of_hole.x && corner_of_hole.x < b.x && orient(a, b, corner_of_hole) > 0;
+    while (first != holes_.end() && first->corner.x < a.x) ++first;
+    if (tag.left == no_material) continue;
+    const std::int32_t run = b.x - a.x;
+    for (Hole* hole = first; hole != holes_.end() && hole->corner.x < b.x; ++hole, ++passed) {
+      const std::int32_t rise = a.y * run + (b.y - a.y) * (hole->corner.x - a.x);
+      if (rise < hole->corner.y * run && std::int64_t{rise} * hole->run >= std::int64_t{hole->rise} * run)
+        *hole = {hole->corner, parts_[i], rise, run};
+    }
   }
-  std::uint32_t innermost = unlabelled;
-  for (std::uint32_t part = 0; part < count_; ++part) {
-    if (is_around[part] && (innermost == unlabelled || twice_areas[part] < twice_areas[innermost])) innermost = part;
-  }
-  return innermost;
+  steps_ += passed * tests_per_hole_passed / tests_per_step;
+  return passed <= most_passed;
 }
 
 ChunkParts::Extent ChunkParts::extent_of(std::uint32_t part) const {
@@ -219,6 +234,11 @@ ChunkParts::Extent ChunkParts::extent_of(std::uint32_t part) const {
 }
 
 bool ChunkParts::label_by_sweep() {
+  // Sorting and searching take n log n, of which this much is a step.
+  constexpr std::size_t levels_per_step = 20;
+  const auto levels = static_cast<std::size_t>(32 - std::countl_zero(static_cast<std::uint32_t>(edges_.size())));
+  steps_ += static_cast<std::int64_t>(edges_.size() * levels / levels_per_step);
+
   Array<NumberedEdge> sorted(edges_.allocator());
   DisjointSets sets(edges_.allocator());
   if (!sorted.resize_for_overwrite(edges_.size()) || !sets.reset(edges_.size())) return false;

@@ -10,6 +10,11 @@
 
 namespace karst::detail {
 
+/// A search counts its work in *steps*, of about a third of a microsecond. Each of these is one: visiting a part,
+/// labelling so many edges, or making so many of the simplest tests, such as that of an edge against a box.
+inline constexpr std::int64_t edges_per_step = 8;
+inline constexpr std::int64_t tests_per_step = 128;
+
 /// Whether an edge has empty space on one side.
 constexpr bool on_outline(EdgeTag tag) { return tag.left == no_material || tag.right == no_material; }
 
@@ -29,7 +34,7 @@ constexpr std::int32_t along_run(Local end, Side side) { return side < low_y ? t
 class ChunkParts {
  public:
   explicit ChunkParts(Allocator* allocator)
-      : edges_(allocator), parts_(allocator), columns_(allocator), buckets_(allocator) {}
+      : edges_(allocator), parts_(allocator), columns_(allocator), buckets_(allocator), holes_(allocator) {}
 
   [[nodiscard]] bool label(const Chunk& chunk, std::int32_t size);
 
@@ -42,6 +47,8 @@ class ChunkParts {
   /// The part beside an edge. Ground on both sides of an edge is one part.
   [[nodiscard]] std::uint32_t part_of(std::size_t edge) const { return parts_[edge]; }
   [[nodiscard]] std::uint32_t count() const { return count_; }
+  /// The work of labelling it. This too depends on the chunk alone.
+  [[nodiscard]] std::int64_t steps() const { return steps_; }
 
   struct Extent {
     Box bounds;  ///< In local coordinates.
@@ -64,23 +71,34 @@ class ChunkParts {
     std::uint32_t first_corners = 0;
     bool has_inner_borders = false;
   };
+  struct Hole {
+    Point corner;  ///< Its first in sweep order.
+    /// The label of the nearest ring below that so far, whose height there is `rise / run`.
+    std::uint32_t below = 0;
+    std::int32_t rise = 0;
+    std::int32_t run = 1;
+  };
 
   [[nodiscard]] bool list_edges(const Chunk& chunk, std::int32_t size);
   [[nodiscard]] Survey write_links(std::uint32_t bucket_count, std::int32_t size) const;
   [[nodiscard]] bool label_by_rings(std::uint32_t bucket_count, bool has_inner_borders);
-  [[nodiscard]] std::uint32_t part_around(Point corner_of_hole) const;
+  [[nodiscard]] bool place_holes();
+  [[nodiscard]] bool look_below_holes(std::uint32_t first_edge, std::uint32_t end_edge);
   [[nodiscard]] bool label_by_sweep();
 
   Array<ChunkEdge> edges_;
   std::array<std::uint32_t, 5> first_runs_{};
   Array<std::uint32_t> parts_;
   std::uint32_t count_ = 0;
+  std::int64_t steps_ = 0;
 
   /// `links_` lies in `columns_`.
   Links links_{};
   Array<std::uint32_t> columns_;
   /// A hash table of the links by where they start: the last of each bucket, and then for each link the one before it.
   Array<std::uint16_t> buckets_;
+  /// In sweep order.
+  Array<Hole> holes_;
 };
 
 }  // namespace karst::detail

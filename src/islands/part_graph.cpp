@@ -10,8 +10,13 @@
 namespace karst::detail {
 namespace {
 
-/// Passing over this many corners of an anchor takes about as long as visiting a part.
-constexpr std::size_t anchor_corners_per_step = 128;
+/// A block is 8 by 8 chunks.
+constexpr int block_shift = 3;
+/// Trying the bounds of this many anchors is a step.
+constexpr std::size_t anchors_per_step = 48;
+/// So is adding this many edges to their parts' keys, or setting up this many parts.
+constexpr std::size_t keyed_edges_per_step = 16;
+constexpr std::uint32_t new_parts_per_step = 4;
 
 /// A difference between the two ends, so that the pieces of a straight edge sum to the same as the whole.
 std::uint64_t edge_key(const Edge& edge, Point origin) {
@@ -103,6 +108,9 @@ PartGraph::PartGraph(const ChunkMap& ground, const GraphSettings& settings, Allo
       parts_(allocator),
       contacts_(allocator),
       labels_(allocator),
+      block_index_(allocator),
+      blocks_(allocator),
+      nearby_anchors_(allocator),
       anchor_contact_(allocator),
       touching_(allocator),
       linked_(allocator) {}
@@ -112,9 +120,11 @@ Result<PartGraph::Cell> PartGraph::cell(ChunkId id) {
   return known ? Result<Cell>(*known) : add_cell(id, ground_.tree.find(id));
 }
 
-/// All full chunks of one material are one object, so most of a large piece is labelled only once.
+/// All full chunks of one material are one object, so most of a large piece is labelled only once. The steps count
+/// all the same, since which chunks are one object differs between peers.
 bool PartGraph::label(const Chunk& chunk) {
   if (labelled_ != &chunk) labelled_ = labels_.label(chunk, ground_.chunk_size()) ? &chunk : nullptr;
+  labelling_steps_ += labels_.steps();
   return labelled_ != nullptr;
 }
 
@@ -124,6 +134,7 @@ bool PartGraph::give_key(std::uint32_t part) {
   for (std::size_t i = 0; i < labels_.edges().size(); ++i) {
     if (labels_.part_of(i) == own.number) own.key += edge_key(labels_.edge(i), ground_.origin(own.chunk));
   }
+  labelling_steps_ += static_cast<std::int64_t>(labels_.edges().size() / keyed_edges_per_step);
   own.awaits_key = false;
   return true;
 }
@@ -136,7 +147,7 @@ Result<PartGraph::Cell> PartGraph::add_cell(ChunkId id, const Chunk& chunk) {
   if (!label(chunk) || !add_parts(cell) || !add_contacts(cell) || !mark_anchored(cell) || !cells_.push_back(cell) ||
       !index_.add(id))
     return out_of_memory;
-  labelling_steps_ += chunk.edge_count / edges_per_step;
+  labelling_steps_ += labels_.count() / new_parts_per_step;
   return cell;
 }
 
@@ -144,14 +155,15 @@ bool PartGraph::append_places(std::span<const std::uint32_t> parts, Array<PartPl
   return std::all_of(parts.begin(), parts.end(), [&](std::uint32_t part) { return out.push_back(parts_[part]); });
 }
 
-bool PartGraph::neighbours(std::uint32_t part, Array<std::uint32_t>& out) {
+Result<bool> PartGraph::list_neighbours(std::uint32_t part, Array<std::uint32_t>& out, std::int64_t limit) {
   out.clear();
   for (std::uint32_t index = parts_[part].first_contact; index != no_index; index = contacts_[index].next) {
     const Contact mine = contacts_[index];
     const ChunkId id = neighbour(parts_[part].chunk, mine.side);
     const Cell* beyond = labelled_cell(id);
+    if (!beyond && labelling_steps() > limit) return false;
     if (!beyond && add_cell(id, ground_.tree.find(id))) beyond = &cells_[cells_.size() - 1];
-    if (!beyond || !append_facing(mine, *beyond, out)) return false;
+    if (!beyond || !append_facing(mine, *beyond, out)) return out_of_memory;
   }
   return true;
 }
@@ -221,6 +233,10 @@ void PartGraph::give_keys(const Cell& cell) {
     parts_[largest].awaits_key = true;
     if (labels_.count() == 1) return;
   }
+  // In a chunk of usual size, the steps of labelling cover this too.
+  constexpr std::size_t usual_edges = 128;
+  const std::size_t more_edges = std::max(labels_.edges().size(), usual_edges) - usual_edges;
+  labelling_steps_ += static_cast<std::int64_t>(more_edges / keyed_edges_per_step);
   const Point origin = ground_.origin(cell.id);
   for (std::size_t i = 0; i < labels_.edges().size(); ++i) {
     Part& part = parts_[cell.first_part + labels_.part_of(i)];
@@ -266,19 +282,40 @@ bool PartGraph::add_contacts(Cell& cell) {
   return true;
 }
 
+Result<PartGraph::AnchorRange> PartGraph::anchors_near(ChunkId id) {
+  const ChunkId block{id.x >> block_shift, id.y >> block_shift};
+  if (const std::uint32_t known = block_index_.find(block); known != no_index) return blocks_[known];
+  const Point origin = ground_.origin({block.x * (1 << block_shift), block.y * (1 << block_shift)});
+  const std::int32_t side = ground_.chunk_size() << block_shift;
+  const Box square{origin, origin + Point{side, side}};
+  const std::size_t first = nearby_anchors_.size();
+  for (const Shape& anchor : settings_.anchors) {
+    if (anchor.bounds().meets(square) && !nearby_anchors_.push_back(&anchor)) return out_of_memory;
+  }
+  labelling_steps_ += static_cast<std::int64_t>(settings_.anchors.size() / anchors_per_step);
+  if (!blocks_.push_back({first, nearby_anchors_.size()}) || !block_index_.add(block)) return out_of_memory;
+  return blocks_.back();
+}
+
 bool PartGraph::mark_anchored(Cell& cell) {
+  constexpr std::size_t most_to_try_all = 8;
+  const bool tries_all = settings_.anchors.size() <= most_to_try_all;
+  const Result<AnchorRange> nearby = tries_all ? AnchorRange{0, settings_.anchors.size()} : anchors_near(cell.id);
+  if (!nearby) return false;
+  labelling_steps_ += static_cast<std::int64_t>((nearby->end - nearby->first) / anchors_per_step);
   const Point origin = ground_.origin(cell.id);
   const Box square{origin, origin + Point{ground_.chunk_size(), ground_.chunk_size()}};
-  for (const Shape& anchor : settings_.anchors) {
+  for (std::size_t i = nearby->first; i < nearby->end; ++i) {
+    const Shape& anchor = tries_all ? settings_.anchors[i] : *nearby_anchors_[i];
     if (!anchor.bounds().meets(square)) continue;
-    labelling_steps_ += static_cast<std::int64_t>(anchor.points().size() / anchor_corners_per_step);
     if (!anchor_contact_.focus(anchor, square)) return false;
     if (anchor_contact_.cover() == AnchorContact::Cover::none) continue;
-    cell.near_anchor = true;
-    if (!touching_.assign(labels_.count(), 0) || !anchor_contact_.mark(labels_, touching_)) return false;
-    for (std::uint32_t i = 0; i < labels_.count(); ++i) {
-      if (touching_[i] != 0) parts_[cell.first_part + i].anchored = true;
-    }
+    if (!std::exchange(cell.near_anchor, true) && !touching_.assign(labels_.count(), 0)) return false;
+    if (!anchor_contact_.mark(labels_, touching_)) return false;
+    if (std::find(touching_.begin(), touching_.end(), 0) == touching_.end()) break;
+  }
+  for (std::uint32_t i = 0; cell.near_anchor && i < labels_.count(); ++i) {
+    if (touching_[i] != 0) parts_[cell.first_part + i].anchored = true;
   }
   return true;
 }

@@ -15,9 +15,6 @@
 
 namespace karst::detail {
 
-/// Labelling this many edges takes about as long as visiting a part, which is one step of a search.
-inline constexpr std::uint32_t edges_per_step = 8;
-
 /// A part by its number in `ChunkParts`.
 struct PartPlace {
   ChunkId chunk;
@@ -97,7 +94,7 @@ class PartGraph {
   /// Of the chunk that was labelled last.
   [[nodiscard]] const ChunkParts& labels() const { return labels_; }
   /// The work of labelling so far, in the steps that a search's budget counts.
-  [[nodiscard]] std::int64_t labelling_steps() const { return labelling_steps_; }
+  [[nodiscard]] std::int64_t labelling_steps() const { return labelling_steps_ + anchor_contact_.steps(); }
   /// Labelling a chunk adds parts, and moves the others.
   Part& operator[](std::uint32_t part) { return parts_[part]; }
   [[nodiscard]] std::size_t size() const { return parts_.size(); }
@@ -105,7 +102,13 @@ class PartGraph {
   [[nodiscard]] bool append_places(std::span<const std::uint32_t> parts, Array<PartPlace>& out) const;
 
   /// Replaces `out` with the parts that are linked to one. Some may be listed twice.
-  [[nodiscard]] bool neighbours(std::uint32_t part, Array<std::uint32_t>& out);
+  [[nodiscard]] bool neighbours(std::uint32_t part, Array<std::uint32_t>& out) {
+    return list_neighbours(part, out, INT64_MAX).ok();
+  }
+  /// The same, unless it stops after labelling a costly chunk. It then gives false, and is to be called again.
+  Result<bool> try_neighbours(std::uint32_t part, Array<std::uint32_t>& out) {
+    return list_neighbours(part, out, labelling_steps() + most_steps_at_once);
+  }
   /// The same within the chunks that are labelled. `leads_on` says whether it lies along another that has ground.
   [[nodiscard]] bool labelled_neighbours(std::uint32_t part, Array<std::uint32_t>& out, bool& leads_on);
 
@@ -128,12 +131,23 @@ class PartGraph {
     Side side;
   };
 
+  /// A stretch of `nearby_anchors_`.
+  struct AnchorRange {
+    std::size_t first = 0;
+    std::size_t end = 0;
+  };
+
+  static constexpr std::int64_t most_steps_at_once = 256;
+
+  /// It labels no more chunks once `labelling_steps` is beyond a limit, and says whether it has listed all.
+  Result<bool> list_neighbours(std::uint32_t part, Array<std::uint32_t>& out, std::int64_t limit);
   [[nodiscard]] bool append_facing(const Contact& mine, const Cell& beyond, Array<std::uint32_t>& out) const;
   [[nodiscard]] bool label(const Chunk& chunk);
   [[nodiscard]] bool add_parts(Cell& cell);
   void measure(const Cell& cell);
   void give_keys(const Cell& cell);
   [[nodiscard]] bool add_contacts(Cell& cell);
+  Result<AnchorRange> anchors_near(ChunkId id);
   [[nodiscard]] bool mark_anchored(Cell& cell);
 
   const ChunkMap& ground_;
@@ -147,6 +161,10 @@ class PartGraph {
   ChunkParts labels_;
   /// What `labels_` describes, or null.
   const Chunk* labelled_ = nullptr;
+  /// The anchors that meet each square block of chunks which has been reached, so that a chunk need not try them all.
+  ChunkIndex block_index_;  ///< Into `blocks_`.
+  Array<AnchorRange> blocks_;
+  PagedArray<const Shape*> nearby_anchors_;
   AnchorContact anchor_contact_;
   Array<std::uint8_t> touching_;
   Array<std::uint32_t> linked_;

@@ -2,6 +2,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "islands/grid_oracle.hpp"
+#include "polygon_areas.hpp"
 #include "support/ground.hpp"
 #include "support/printers.hpp"
 
@@ -84,20 +85,7 @@ RC_GTEST_PROP(FindIslands, MatchesAFloodFill, (std::uint32_t seed, bool real_chu
 RC_GTEST_PROP(FindIslands, AreThePolygonsOfTheOutlineLargestFirst, (std::uint32_t seed, bool real_chunks)) {
   Random random(seed);
   const Terrain terrain = worn_terrain(random, real_chunks ? 14 : 3, 25, true);
-  const Shape outline = must(terrain.outline());
-  std::vector<std::int64_t> expected;
-  for (const Ring& ring : outline.rings()) {
-    if (!ring.is_hole()) expected.push_back(0);
-    Point from = outline.points(ring).back();
-    for (const Point to : outline.points(ring)) {
-      expected.back() += std::int64_t{from.x} * to.y - std::int64_t{from.y} * to.x;
-      from = to;
-    }
-  }
-  std::sort(expected.rbegin(), expected.rend());
-  std::vector<std::int64_t> areas;
-  for (const Island& island : must(find_islands(terrain))) areas.push_back(island.twice_area);
-  RC_ASSERT(areas == expected);
+  RC_ASSERT(island_areas(terrain) == polygon_areas(terrain));
 }
 
 RC_GTEST_PROP(Moments, MatchASumOverCells, (std::uint32_t seed)) {

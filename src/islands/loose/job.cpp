@@ -10,6 +10,10 @@
 namespace karst::detail {
 namespace {
 
+/// The steps by which searches for the remains of pieces may overdraw a budget. Without any, a piece that is dug in
+/// every frame would never fall under a small one.
+constexpr std::int64_t most_overdraft = 512;
+
 /// Says what is known of an island's past over all the searches that have led to it.
 LockstepSearch::Found with_whole_past(LockstepSearch::Found found, const Change& change) {
   if (change.falling == Falling::unless_joined) {
@@ -62,10 +66,11 @@ bool LooseTask::advance(std::int64_t limit) const {
 }
 
 bool LooseTask::run(const ChunkMap& now, std::int64_t& budget, LooseIslands& result, LooseWork& work) {
-  // There can be a trace for each piece and each fill, so their free steps come out of the budget too.
-  if (turn.traces && budget == 0) return true;
+  // There can be a task for each piece and each fill, so their free steps come out of the budget too.
+  const bool follows_pieces = !change().pieces.parts.empty();
+  if (follows_pieces && budget <= (turn.traces ? 0 : -most_overdraft)) return true;
   const std::int64_t from = std::max<std::int64_t>(position_, 0);
-  const std::int64_t limit = from + std::min(budget, INT64_MAX - from);
+  const std::int64_t limit = from + std::clamp<std::int64_t>(budget, 0, INT64_MAX - from);
   if (!advance(limit)) return false;
 
   // After a rollback the search may be further on than this task, which must not show.
@@ -82,7 +87,7 @@ bool LooseTask::run(const ChunkMap& now, std::int64_t& budget, LooseIslands& res
   const std::int64_t taken = (ends ? std::clamp(search.charged(), from, limit) : limit) - from;
   const std::int64_t free_steps = position_ < 0 ? search.free_steps() : 0;
   result.steps += taken + free_steps;
-  budget -= std::min(budget, taken + (turn.traces ? free_steps : 0));
+  budget -= taken + (follows_pieces ? free_steps : 0);
   position_ = limit;
   if (ends) *this = LooseTask();
   return true;

@@ -53,9 +53,9 @@ class LooseTask {
   /// The steps that it has been charged, or -1 before it has run.
   [[nodiscard]] std::int64_t position() const { return position_; }
 
-  /// Goes on for up to `budget` steps, which it lowers by those taken, and adds what it finds to `result`. For islands
-  /// that edits have come near since the change, it adds tasks to `work` instead, which look for what is left of
-  /// them in the ground as it is `now`.
+  /// Goes on for up to `budget` steps, which it lowers by those taken, even below zero, and adds what it finds to
+  /// `result`. For islands that edits have come near since the change, it adds tasks to `work` instead, which look for
+  /// what is left of them in the ground as it is `now`.
   [[nodiscard]] bool run(const ChunkMap& now, std::int64_t& budget, LooseIslands& result, LooseWork& work);
   /// Takes the steps up to its position, if its job has not, so that the next run need not.
   [[nodiscard]] bool catch_up() const { return position_ < 0 || advance(position_); }

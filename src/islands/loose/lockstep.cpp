@@ -46,14 +46,16 @@ bool LockstepSearch::advance(std::int64_t limit) {
     if (!is_free && charged() >= limit) break;
     when_ = is_free ? -1 : charged();
     if (!step() || !find_next_step()) return false;
-    if (is_free) free_steps_ = steps();
+    if (is_free) free_steps_ = std::min(steps(), most_free_steps);
   }
   return true;
 }
 
 bool LockstepSearch::step() {
+  if (stage_ == Stage::label_before) return label_before(next_ - 1);
+  if (stage_ == Stage::pair_parts) return match_.pair_next() && inherit_once_paired(next_ - 1);
   const std::uint32_t item = next_++;
-  // No step pays for a key that was put off, so only the first few may do that.
+  // One step gives an island all keys that were put off, so only the first few may do that.
   graph_.put_off_largest_keys(steps() < most_steps_putting_off_keys);
   ++visits_;
   if (stage_ == Stage::label) return label(item);
@@ -99,20 +101,31 @@ bool LockstepSearch::label(std::size_t index) {
     include(sides_.back().island, graph_[part]);
     note_growth(part);
   }
-  return record_.knows_before ? match_with_before(record_.before(index), *cell) : group_by_chunks(*cell);
+  if (!record_.knows_before) return group_by_chunks(*cell);
+  stage_ = Stage::label_before;
+  return true;
 }
 
-bool LockstepSearch::match_with_before(const Chunk& old_chunk, const PartGraph::Cell& after) {
-  const Result<PartGraph::Cell> before = before_.add_cell(after.id, old_chunk);
-  const Point origin = record_.after.origin(after.id);
+bool LockstepSearch::label_before(std::size_t index) {
+  const ChunkId id = record_.changed[index];
+  const Point origin = record_.after.origin(id);
   Box reach = reach_of(record_);
   if (!reach.empty()) reach = {reach.min - origin, reach.max - origin};
-  if (!before || !families_.reserve(families_.size() + before->end_part - before->first_part) ||
-      !match_.match(before_.labels(), graph_.labels(), record_.after.chunk_size(), reach, record_.scope.adds))
-    return false;
+  return before_.add_cell(id, record_.before(index)) &&
+         match_.start(before_.labels(), graph_.labels(), record_.after.chunk_size(), reach, record_.scope.adds) &&
+         inherit_once_paired(index);
+}
+
+/// Puts each part of a changed chunk in the families of the old parts that it comes from.
+bool LockstepSearch::inherit_once_paired(std::size_t index) {
+  stage_ = match_.finished() ? Stage::label : Stage::pair_parts;
+  if (!match_.finished()) return true;
+  const PartGraph::Cell before = *before_.labelled_cell(record_.changed[index]);
+  const PartGraph::Cell after = *graph_.labelled_cell(record_.changed[index]);
+  if (!families_.reserve(families_.size() + before.end_part - before.first_part)) return false;
   const Array<PartPlace>& pieces = change_.pieces.parts;
   const auto is_piece = [&](PartPlace old) { return std::binary_search(pieces.begin(), pieces.end(), old); };
-  for (std::uint32_t part = before->first_part; part < before->end_part; ++part) {
+  for (std::uint32_t part = before.first_part; part < before.end_part; ++part) {
     Part& old = before_[part];
     const bool touched = match_.before_fates[old.number].touched || is_piece(old);
     old.owner = add_family({.touched = touched, .old = true, .was_held = old.anchored, .old_part = part});
@@ -120,7 +133,7 @@ bool LockstepSearch::match_with_before(const Chunk& old_chunk, const PartGraph::
   for (std::uint32_t part = after.first_part; part < after.end_part; ++part)
     family_of(part).touched = match_.after_fates[part - after.first_part].touched;
   for (const PartMatch::Pair pair : match_.pairs) {
-    const Part& old = before_[before->first_part + pair.before];
+    const Part& old = before_[before.first_part + pair.before];
     merge_families(old.owner, sides_[after.first_part + pair.after].family);
     if (rejoining_ && !is_piece(old)) spare_as_joined(after.first_part + pair.after);
   }
@@ -169,8 +182,13 @@ bool LockstepSearch::start_turns() {
 
 bool LockstepSearch::take_turn(std::uint32_t side) {
   const std::uint32_t part = sides_[side].waiting.head;
+  const Result<bool> listed = graph_.try_neighbours(part, linked_);
+  if (!listed || !links_.grow_to(graph_.size())) return false;
+  if (!*listed) {
+    --next_;  // The next step goes on with this turn.
+    return true;
+  }
   sides_[side].waiting.head = std::exchange(links_[part].next_waiting, no_index);
-  if (!graph_.neighbours(part, linked_) || !links_.grow_to(graph_.size())) return false;
   for (const std::uint32_t other : linked_) {
     if (graph_[other].owner != no_index) {
       merge_sides(side, root_of(sides_, graph_[other].owner));
@@ -242,6 +260,8 @@ bool LockstepSearch::report(std::uint32_t side) {
 
 /// Also forgets the sides that are sure to stay.
 bool LockstepSearch::report_sure_falls() {
+  constexpr std::size_t sides_per_step = 32;
+  visits_ += static_cast<std::int64_t>(undecided_.size() / sides_per_step);
   std::size_t kept = 0;
   for (const std::uint32_t side : undecided_) {
     const Family& family = family_of(side);

@@ -52,7 +52,17 @@ class LockstepSearch {
   [[nodiscard]] bool spared_too_much() const { return rejoining_ && rejoining_->had_anchor(); }
 
  private:
-  enum class Stage : std::uint8_t { label, join_families, join_sides, take_turns, look_for_lost_anchor, finished };
+  /// Each changed chunk passes through the first three in turn, so that a crowded one can be shared among calls.
+  enum class Stage : std::uint8_t {
+    label,
+    label_before,
+    pair_parts,
+    join_families,
+    join_sides,
+    take_turns,
+    look_for_lost_anchor,
+    finished
+  };
 
   /// A list through one of the members of `PartLinks`.
   struct PartList {
@@ -94,14 +104,15 @@ class LockstepSearch {
   };
 
   [[nodiscard]] std::int64_t steps() const {
-    return visits_ + graph_.labelling_steps() + before_.labelling_steps() +
+    return visits_ + graph_.labelling_steps() + before_.labelling_steps() + match_.steps() +
            (rejoining_ ? rejoining_->labelling_steps() : 0);
   }
   [[nodiscard]] bool step();
   [[nodiscard]] bool find_next_step();
 
   [[nodiscard]] bool label(std::size_t index);
-  [[nodiscard]] bool match_with_before(const Chunk& old_chunk, const PartGraph::Cell& after);
+  [[nodiscard]] bool label_before(std::size_t index);
+  [[nodiscard]] bool inherit_once_paired(std::size_t index);
   [[nodiscard]] bool group_by_chunks(const PartGraph::Cell& cell);
   [[nodiscard]] bool join_family(std::uint32_t old_part);
   [[nodiscard]] bool join_side(std::uint32_t part);

@@ -3,8 +3,14 @@
 
 namespace karst::detail {
 
-bool PartMatch::match(const ChunkParts& before, const ChunkParts& after, std::int32_t size, const Box& reach,
+bool PartMatch::start(const ChunkParts& before, const ChunkParts& after, std::int32_t size, const Box& reach,
                       bool may_add) {
+  constexpr std::size_t merged_edges_per_step = 64;
+  steps_ += static_cast<std::int64_t>(before.edges().size() / merged_edges_per_step);
+  before_ = &before;
+  after_ = &after;
+  size_ = size;
+  next_ = end_ = 0;
   pairs.clear();
   if (!before_fates.assign(before.count(), {}) || !after_fates.assign(after.count(), {})) return false;
   // All that is left of a lone part comes from it, so the first sign that it was touched settles everything.
@@ -19,7 +25,22 @@ bool PartMatch::match(const ChunkParts& before, const ChunkParts& after, std::in
     const Stretch new_runs{after, after.first_run(side), after.first_run(side + 1)};
     if (!match_edges(old_runs, new_runs, reach) || !match_runs(old_runs, new_runs)) return false;
   }
-  return match_by_overlap(after, before, false, size) && (!may_add || match_by_overlap(before, after, true, size));
+  if (before.count() > 0 && after.count() > 0) end_ = after.count() + (may_add ? before.count() : 0);
+  skip_paired();
+  return true;
+}
+
+bool PartMatch::pair_next() {
+  const bool is_old = next_ >= after_->count();
+  if (!pair_by_overlap(is_old ? next_ - after_->count() : next_, is_old)) return false;
+  ++next_;
+  skip_paired();
+  return true;
+}
+
+void PartMatch::skip_paired() {
+  const std::uint32_t new_parts = after_->count();
+  while (next_ < end_ && (next_ < new_parts ? after_fates[next_] : before_fates[next_ - new_parts]).paired) ++next_;
 }
 
 inline bool PartMatch::pair(std::uint32_t before, std::uint32_t after) {
@@ -65,15 +86,13 @@ bool PartMatch::match_runs(Stretch before, Stretch after) {
   return true;
 }
 
-bool PartMatch::match_by_overlap(const ChunkParts& own, const ChunkParts& other, bool own_is_before,
-                                 std::int32_t size) {
-  for (std::uint32_t part = 0; part < own.count() && other.count() > 0; ++part) {
-    if ((own_is_before ? before_fates : after_fates)[part].paired) continue;
-    if (!touching_.assign(other.count(), 0) || !contact_.focus(own, part, size) || !contact_.mark(other, touching_))
-      return false;
-    for (std::uint32_t met = 0; met < other.count(); ++met) {
-      if (touching_[met] != 0 && !(own_is_before ? pair(part, met) : pair(met, part))) return false;
-    }
+bool PartMatch::pair_by_overlap(std::uint32_t part, bool is_old) {
+  const ChunkParts& other = is_old ? *after_ : *before_;
+  if (!touching_.assign(other.count(), 0) || !contact_.focus(is_old ? *before_ : *after_, part, size_) ||
+      !contact_.mark(other, touching_))
+    return false;
+  for (std::uint32_t met = 0; met < other.count(); ++met) {
+    if (touching_[met] != 0 && !(is_old ? pair(part, met) : pair(met, part))) return false;
   }
   return true;
 }

@@ -23,10 +23,21 @@ class PartMatch {
   explicit PartMatch(Allocator* allocator)
       : pairs(allocator), before_fates(allocator), after_fates(allocator), contact_(allocator), touching_(allocator) {}
 
-  /// `reach` is in the chunk's coordinates. Unless ground may have been added, each new part lies within one old one,
-  /// so an old part need not be looked for among the new.
-  [[nodiscard]] bool match(const ChunkParts& before, const ChunkParts& after, std::int32_t size, const Box& reach,
+  /// Pairs the parts that keep an edge or a stretch of a side, which nearly all do. It keeps references to both
+  /// versions. `reach` is in the chunk's coordinates. Unless ground may have been added, each new part lies within one
+  /// old one, so an old part need not be looked for among the new.
+  [[nodiscard]] bool start(const ChunkParts& before, const ChunkParts& after, std::int32_t size, const Box& reach,
                            bool may_add);
+  /// Whether no other part is left to be looked for.
+  [[nodiscard]] bool finished() const { return next_ == end_; }
+  /// Pairs the next of those with all that it overlaps. That takes a pass over the edges of both versions.
+  [[nodiscard]] bool pair_next();
+  /// The same for one new part, out of turn, if it has no pair yet.
+  [[nodiscard]] bool pair_new_part(std::uint32_t part) {
+    return after_fates[part].paired || pair_by_overlap(part, false);
+  }
+  /// The work of all calls so far.
+  [[nodiscard]] std::int64_t steps() const { return steps_ + contact_.steps(); }
 
   /// Some may be listed twice.
   Array<Pair> pairs;
@@ -48,9 +59,16 @@ class PartMatch {
   [[nodiscard]] bool pair(std::uint32_t before, std::uint32_t after);
   [[nodiscard]] bool match_edges(Stretch before, Stretch after, const Box& reach);
   [[nodiscard]] bool match_runs(Stretch before, Stretch after);
-  [[nodiscard]] bool match_by_overlap(const ChunkParts& own, const ChunkParts& other, bool own_is_before,
-                                      std::int32_t size);
+  [[nodiscard]] bool pair_by_overlap(std::uint32_t part, bool is_old);
+  void skip_paired();
 
+  const ChunkParts* before_ = nullptr;
+  const ChunkParts* after_ = nullptr;
+  std::int32_t size_ = 0;
+  /// The parts that are still to be looked for, counting through the new ones and then the old.
+  std::uint32_t next_ = 0;
+  std::uint32_t end_ = 0;
+  std::int64_t steps_ = 0;
   bool has_one_source_ = false;
   AnchorContact contact_;
   Array<std::uint8_t> touching_;

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t most_chunks_to_prove = 64;
 constexpr std::size_t most_edges_to_prove = 4096;
 constexpr std::size_t most_anchor_corners_to_prove = 1024;
+constexpr std::int64_t most_steps_to_prove = 768;
 constexpr std::size_t most_parts_to_prove = 256;
 constexpr std::size_t most_runs_to_prove = 512;
 
@@ -115,12 +116,12 @@ class LocalGroups {
   std::array<std::array<RunRange, 2>, most_chunks_to_prove> seams_;
 };
 
-/// Sets a flag for each part of a chunk: whether it touches one of the anchors that meet a box.
-bool mark_anchors_in(const Box& reach, std::span<const Shape> anchors, const ChunkParts& labels, const Box& square,
-                     Array<std::uint8_t>& out) {
-  AnchorContact contact(out.allocator());
-  return out.assign(labels.count(), 0) && std::all_of(anchors.begin(), anchors.end(), [&](const Shape& anchor) {
-           return !anchor.bounds().meets(reach) || (contact.focus(anchor, square) && contact.mark(labels, out));
+/// Sets a flag for each part of a chunk: whether it touches one of the anchors. It stops once that is too much work.
+bool mark_anchors(std::span<const Shape* const> anchors, const ChunkParts& labels, const Box& square,
+                  AnchorContact& contact, Array<std::uint8_t>& out) {
+  return out.assign(labels.count(), 0) && std::all_of(anchors.begin(), anchors.end(), [&](const Shape* anchor) {
+           return contact.steps() > most_steps_to_prove ||
+                  (contact.focus(*anchor, square) && contact.mark(labels, out));
          });
 }
 
@@ -131,18 +132,26 @@ Result<std::int64_t> prove_nothing_loose(const EditRecord& record, std::span<con
   constexpr std::int64_t cannot_tell = -1;
   if (!record.scope.adds && !record.scope.removes) return std::int64_t{0};
   const Box reach = reach_of(record);
-  std::size_t anchor_corners = 0;
-  for (const Shape& anchor : anchors) anchor_corners += anchor.bounds().meets(reach) ? anchor.points().size() : 0;
-  if (record.scope.adds || reach.empty() || record.changed.size() > most_chunks_to_prove ||
-      anchor_corners > most_anchor_corners_to_prove || loses_any(record, holding))
+  if (record.scope.adds || reach.empty() || record.changed.size() > most_chunks_to_prove || loses_any(record, holding))
     return cannot_tell;
 
   const ChunkMap& ground = record.after;
   InlineAllocator scratch(ground.allocator);
+  Array<const Shape*> within_reach(scratch.get());
+  std::size_t anchor_corners = 0;
+  for (const Shape& anchor : anchors) {
+    if (!anchor.bounds().meets(reach)) continue;
+    anchor_corners += anchor.points().size();
+    if (anchor_corners > most_anchor_corners_to_prove) return cannot_tell;
+    if (!within_reach.push_back(&anchor)) return out_of_memory;
+  }
+
   ChunkParts labels(scratch.get());
+  AnchorContact contact(scratch.get());
   Array<std::uint8_t> anchored(scratch.get());
   LocalGroups groups(record.changed);
   std::size_t edges = 0;
+  std::int64_t labelling_steps = 0;
   for (std::size_t i = 0; i < record.changed.size(); ++i) {
     const Chunk& chunk = ground.tree.find(record.changed[i]);
     const Point origin = ground.origin(record.changed[i]);
@@ -150,14 +159,15 @@ Result<std::int64_t> prove_nothing_loose(const EditRecord& record, std::span<con
     edges += chunk.edge_count;
     if (edges > most_edges_to_prove) return cannot_tell;
     if (!labels.label(chunk, ground.chunk_size()) ||
-        (anchor_corners > 0 && !mark_anchors_in(reach, anchors, labels, square, anchored)))
+        (anchor_corners > 0 && !mark_anchors(within_reach, labels, square, contact, anchored)))
       return out_of_memory;
-    if (!groups.has_room_for(labels)) return cannot_tell;
+    labelling_steps += labels.steps();
+    if (labelling_steps + contact.steps() > most_steps_to_prove || !groups.has_room_for(labels)) return cannot_tell;
     groups.add(i, labels, {reach.min - origin, reach.max - origin}, anchored);
   }
   const LocalGroups::Count count = groups.count_groups();
   const bool is_proved = count.touched_and_free == 0 || (count.touched == 1 && anchor_corners == 0);
-  return is_proved ? static_cast<std::int64_t>(groups.part_count() + edges / edges_per_step) : cannot_tell;
+  return is_proved ? groups.part_count() + labelling_steps + contact.steps() : cannot_tell;
 }
 
 }  // namespace karst::detail

@@ -22,11 +22,12 @@ Result<bool> Rejoining::holds_other_ground(PartPlace part) {
   if (matched_ != part.chunk) {
     const std::int32_t size = change_.record().after.chunk_size();
     if (!earlier_.label(earlier, size) || !later_.label(later, size) ||
-        !match_.match(earlier_, later_, size, Box(), true))
+        !match_.start(earlier_, later_, size, Box(), true))
       return out_of_memory;
     matched_ = part.chunk;
-    labelling_steps_ += (earlier.edge_count + later.edge_count) / edges_per_step;
+    labelling_steps_ += earlier_.steps() + later_.steps();
   }
+  if (!match_.pair_new_part(part.number)) return out_of_memory;
   return bool{match_.after_fates[part.number].paired};
 }
 
@@ -40,10 +41,13 @@ Result<bool> Rejoining::look_for_anchor() {
     if (!reached_.push_back(cell->first_part + first.number)) return out_of_memory;
     source_[reached_[0]].owner = 0;
   }
-  const std::uint32_t part = reached_[visited_++];
+  const std::uint32_t part = reached_[visited_];
   had_anchor_ = source_[part].anchored;
   if (had_anchor_) return false;
-  if (!source_.neighbours(part, linked_)) return out_of_memory;
+  const Result<bool> listed = source_.try_neighbours(part, linked_);
+  KARST_TRY(listed);
+  if (!*listed) return true;
+  ++visited_;
   for (const std::uint32_t other : linked_) {
     if (std::exchange(source_[other].owner, 0) == no_index && !reached_.push_back(other)) return out_of_memory;
   }

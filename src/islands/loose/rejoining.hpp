@@ -22,7 +22,9 @@ class Rejoining {
   Result<bool> look_for_anchor();
   [[nodiscard]] bool had_anchor() const { return had_anchor_; }
 
-  [[nodiscard]] std::int64_t labelling_steps() const { return labelling_steps_ + source_.labelling_steps(); }
+  [[nodiscard]] std::int64_t labelling_steps() const {
+    return labelling_steps_ + match_.steps() + source_.labelling_steps();
+  }
 
  private:
   const Change& change_;
