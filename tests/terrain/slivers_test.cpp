@@ -362,6 +362,62 @@ TEST(Slivers, ARepaintedGirderIsDugAwayWhole) {
   }
 }
 
+TEST(Slivers, AnErasedSteelGirderLeavesNoHairInTheSoilThatCrossedIt) {
+  const Shape steel = quad({120_px, 100_px}, {128_px, 100_px}, {156_px, 10_px}, {148_px, 10_px});
+  const Shape beam = quad({110_px, 74_px}, {110_px, 82_px}, {210_px, 90_px}, {210_px, 82_px});
+  Terrain terrain = three_material_terrain(14);
+  must(terrain.fill(floor_at({})));
+  must(terrain.place(steel, bedrock));
+  must(terrain.fill(beam));
+  must(terrain.erase(steel));
+  must(terrain.dig(beam));
+  EXPECT_EQ(*terrain.outline(), floor_at({}));
+}
+
+/// Pieces of one material lie in soil, or cross it, and are nicked. Then their own shapes take them back, with an edit
+/// that changes the soil too. A hair of them would show once the soil is gone.
+TEST(Slivers, NoLiningStaysOnTheGroundBesideAShapeThatIsTakenBack) {
+  std::vector<int> all(seeds(1000));
+  std::iota(all.begin(), all.end(), 0);
+  all.insert(all.end(), {1320, 16381});  // In these, the lining is a speck at a seam.
+  for (const int seed : all) {
+    Random random(seed);
+    const Point offset = random.point(1 << 20);
+    Terrain terrain = three_material_terrain(14);
+    const MaterialId inner = must(terrain.add_material({.name = "rock", .indestructible = seed % 2 == 0}));
+    const Shape ground = random.one_in(2) ? block_at(offset) : random_piece(random, offset);
+    const bool ground_first = random.one_in(2);
+    if (ground_first) must(terrain.fill(ground));
+    std::vector<Shape> pieces(random.between(1, 3));
+    for (Shape& piece : pieces) {
+      piece = random_piece(random, offset);
+      must(terrain.apply({ground_first && random.one_in(3) ? EditKind::paint : EditKind::place, piece, inner}));
+    }
+    if (!ground_first) must(terrain.fill(ground));
+    for (int i = seed % 20 == 1 ? 200 : random.between(0, 8); i > 0; --i) {
+      const EditKind kind = std::array{EditKind::dig, EditKind::fill, EditKind::place}[random.between(0, 2)];
+      const Shape nick = random_nick(random, pieces[i % pieces.size()]);
+      must(terrain.apply({kind, nick, soil, random.one_in(2) ? MaterialSet{soil} : MaterialSet::all()}));
+    }
+    const std::array takes{EditKind::erase, EditKind::place, EditKind::dig, EditKind::paint};
+    const EditKind take = takes[random.between(0, seed % 2 == 0 ? 1 : 3)];
+    for (const Shape& piece : pieces) must(terrain.apply({take, piece, sand}));
+    must(terrain.dig(block_at(offset), {soil, sand}));
+    ASSERT_EQ(*terrain.outline(), Shape()) << "seed " << seed;
+  }
+}
+
+/// The dig takes back a girder, and so has slack. The vein only ends at its outline.
+TEST(Slivers, AThinVeinBesideAShapeThatIsTakenBackBecomesNoCrack) {
+  const Shape girder = quad(Point{1000, 1000}, Point{9000, 9000}, Point{8000, 10000}, Point{0, 2000});
+  Terrain terrain = three_material_terrain(14);
+  must(terrain.fill(block_at({})));
+  must(terrain.paint(quad(Point{4500, 5500}, Point{8000, 2000}, Point{8010, 2010}, Point{4510, 5510}), sand));
+  must(terrain.paint(girder, sand));
+  must(terrain.dig(girder));
+  EXPECT_EQ(*terrain.outline(), *boolean(BooleanOp::subtract, block_at({}), girder));
+}
+
 /// Their edges are parallel, so by chance one often runs close beside another.
 TEST(Slivers, LargeCratersLeaveNothing) {
   for (int seed = 0; seed < seeds(200); ++seed) {
@@ -544,6 +600,22 @@ TEST(ThinWalls, StayHoweverShortAHoleLeavesThem) {
     must(terrain.fill(rect(Point{2000, 5000}, Point{9000, 1})));
     must(terrain.dig(circle(Point{3000 + left, 5000}, units(1000))));
     EXPECT_TRUE((*cast_ray(terrain, Point{2002, 4000}, Point{2002, 6000})).found) << left;
+  }
+}
+
+TEST(ThinWalls, StayUpToAGirderThatIsFilledAndDugAcrossThemBesideASeam) {
+  for (int seed = 0; seed < seeds(1000); ++seed) {
+    Random random(seed);
+    const std::int32_t y = random.between(0, 16384);
+    const Pose pose{Point{random.between(-4000, 4000), y}, degrees(random.between(12, 168))};
+    const Shape girder = *transform(rect({-30_px, -3_px}, {60_px, 6_px}), pose);
+    const Shape wall = *rect(Point{-12000, y}, Point{24000, 1});
+    Terrain terrain;
+    must(terrain.fill(wall));
+    must(terrain.fill(girder));
+    must(terrain.dig(girder));
+    // Rounding may take 1/16 px from each of its two new ends.
+    ASSERT_GE(terrain.twice_area(), boolean(BooleanOp::subtract, wall, girder)->twice_area() - 64) << "seed " << seed;
   }
 }
 

@@ -115,13 +115,16 @@ enum class Sign : std::uint8_t {
 /// One edit's work on one chunk. Whatever returns a bool and takes memory returns false when that runs out.
 class Closing {
  public:
-  Closing(ChunkPool& pool, ChunkOverlay& overlay, SliverLists& lists, const ChunkBrush& brush, Closed& closed)
+  /// `whole` is the edit's map, of which the brush may have only the part for one material.
+  Closing(ChunkPool& pool, ChunkOverlay& overlay, SliverLists& lists, const ChunkBrush& brush, const MaterialMap& whole,
+          Closed& closed)
       : pool_(pool),
         overlay_(overlay),
         shores_(lists.shores),
         ring_(lists.ring),
         edges_(lists.edges),
         brush_(brush),
+        whole_(whole),
         limits_(brush.sliver_width),
         window_(grown(brush.bounds, limits_.window)),
         closed_(closed) {}
@@ -131,7 +134,8 @@ class Closing {
     const auto [sign, witness] = read_signs();
     gain_ = sign >= Sign::retraced ? limits_.most_slack : listed_gain_;
     slack_ = gain_ > limits_.drift ? gain_ : 0;
-    if (sign == Sign::none && gain_ == 0) return !cut_off_a_tip() || (find_specks() && close_found());
+    if (sign == Sign::none && gain_ == 0)
+      return !cut_off_a_tip([](EdgeTag) { return true; }) || (find_specks() && close_found());
     closed_.took_back |= sign != Sign::none && has_shore_inside();
 
     if (!find_slivers() || !close_found() || !find_specks() || !close_found()) return false;
@@ -142,6 +146,35 @@ class Closing {
     // Marks that were passed on by every edit would spread for good.
     const bool took_last_sign = listed_gain_ <= limits_.drift;
     return sign >= Sign::retraced || took_last_sign ? cast_doubt() : true;
+  }
+
+  /// The kinds of ground that may be left with a lining, each once. They are written to the start of `found`.
+  std::span<const MaterialId> find_lined(const Chunk& before, MaterialMap& found) const {
+    std::size_t count = 0;
+    const auto note = [&](MaterialId material) {
+      MaterialId* const end = found.data() + count;
+      if (material != no_material && std::find(found.data(), end, material) == end) found[count++] = material;
+    };
+    bool has_border = false;
+    for_each_meeting(edges_up_to(before, window_), window_, [&](const ChunkEdge& stored) {
+      const Edge edge = stored.at({});
+      if (!brush_.changes(edge.tag.left) || !brush_.changes(edge.tag.right)) return;
+      has_border = true;
+      const std::int32_t reach = names_gainer(edge.tag) ? limits_.most_slack + limits_.hair : limits_.drift;
+      any_piece_near({edge.a, edge.b}, reach, [&](const Arrow& piece) {
+        const bool brush_on_left = dot(edge.b - edge.a, piece.run()) > 0;
+        const Shore shore{brush_on_left ? Arrow{edge.a, edge.b} : Arrow{edge.b, edge.a}, edge.tag};
+        if (names_gainer(edge.tag) ? lie_together(shore, piece, reach, 0) : sign_of(shore, piece) != Sign::none)
+          note(brush_on_left ? edge.tag.left : edge.tag.right);
+        return false;
+      });
+    });
+    const auto note_tip = [&](EdgeTag tag) {
+      note(brush_.changes(tag.left) ? tag.left : tag.right);
+      return false;
+    };
+    if (has_border) cut_off_a_tip(note_tip);
+    return std::span(found).first(count);
   }
 
  private:
@@ -170,6 +203,18 @@ class Closing {
   }
 
   [[nodiscard]] bool is_shore(EdgeTag tag) const { return brush_.changes(tag.left) != brush_.changes(tag.right); }
+
+  /// Whether it is a shore of the whole edit too. Closing what has none would open a crack in thick ground.
+  [[nodiscard]] bool is_open(const Shore& shore) const {
+    const auto changes = [this](MaterialId material) { return whole_[material] != material; };
+    return changes(shore.tag.left) != changes(shore.tag.right) && !along_side(shore.from, shore.to, brush_.size);
+  }
+
+  /// Whether it runs into a side of the chunk, so that it may be long however little of it is here.
+  [[nodiscard]] bool goes_on(const Shore& shore) const {
+    return (on_side(to_local(shore.from), brush_.size) || on_side(to_local(shore.to), brush_.size)) &&
+           !along_side(shore.from, shore.to, brush_.size);
+  }
 
   void add_shore(const Edge& edge, bool changes_left) {
     const std::array<Point, 2> ends{edge.a, edge.b};
@@ -221,8 +266,10 @@ class Closing {
                     std::max({1, brush_.changes(tag.left) ? left : 0, brush_.changes(tag.right) ? right : 0}));
   }
 
-  /// Whether the brush has left a tiny shore of its own. The edges that meet it may have been too long to give a sign.
-  [[nodiscard]] bool cut_off_a_tip() const {
+  /// Whether the brush has left a tiny shore of its own for which test(tag) holds. The edges that meet it may have been
+  /// too long to give a sign.
+  template <class Test>
+  bool cut_off_a_tip(Test&& test) const {
     for (const ChunkEdge& edge : edges_up_to(*closed_.chunk, window_)) {
       if (!is_tiny(edge.a, edge.b) || !is_tiny(edge.b, edge.a) || !is_shore(edge.tag)) continue;
       const Arrow cut{to_point(edge.a), to_point(edge.b)};
@@ -230,7 +277,7 @@ class Closing {
         return is_within(1, piece, cut.from) && is_within(1, piece, cut.to) &&
                is_between_corners(piece, edge.a, edge.b, brush_.size);
       };
-      if (window_.contains(cut.from) && any_piece_near(cut, 1, holds_it)) return true;
+      if (window_.contains(cut.from) && any_piece_near(cut, 1, holds_it) && test(edge.tag)) return true;
     }
     return false;
   }
@@ -327,7 +374,7 @@ class Closing {
   /// Whether a stretch of a shore may be the face of a wall that is thin on purpose. Opposite an inexact shore it is
   /// none if it is a short step, or the brush's own work. Otherwise only rounding can have made it axis-aligned.
   [[nodiscard]] bool is_wall_face(const Shore& shore, const Arrow& stretch, const Shore& opposite) const {
-    return is_exact(shore) && (is_exact(opposite) || is_longer(shore, 4 * limits_.width)) &&
+    return is_exact(shore) && (is_exact(opposite) || is_longer(shore, 4 * limits_.width) || goes_on(shore)) &&
            !is_on_outline(stretch, is_exact(opposite));
   }
 
@@ -335,7 +382,7 @@ class Closing {
   bool add_sliver(const Shore& one, const Shore& other) {
     const bool face_each_other = dot(one.run(), other.run()) < 0 && dot(other.from - one.from, one.run()) > 0 &&
                                  dot(other.to - one.to, one.run()) < 0;
-    if (!face_each_other) return true;
+    if (!face_each_other || !(is_open(one) || is_open(other))) return true;
     const std::int32_t depth = depth_between(one, other);
     std::optional<Arrow> ahead = depth != 0 ? mouth(one, other, depth) : std::nullopt;
     std::optional<Arrow> behind = ahead ? mouth(other, one, depth) : std::nullopt;
@@ -411,26 +458,32 @@ class Closing {
     std::int64_t twice_area = 0;
     std::int64_t perimeter_or_more = 0;
     std::int32_t own_gain = 0;
+    bool has_long_chord = false;
     for (const Shore& side : ring_) {
       twice_area += cross(side.from, side.to);
       perimeter_or_more += std::abs(side.run().x) + std::abs(side.run().y);
       own_gain = std::min(own_gain + chord_gain(side), limits_.drift);
+      has_long_chord = has_long_chord || (chord_gain(side) != 0 && is_longer(side, limits_.hair));
     }
     // A sliver that was real comes back as a speck, so with much slack this is above a sliver's depth.
     const std::int64_t most = slack_ != 0 ? slack_ + slack_ / 3 + limits_.hair / 2 : own_gain + rounding_reach;
     if (twice_area <= 0 || twice_area > most * perimeter_or_more) return false;
 
     // Shorter axis-aligned edges may be the steps that a chord has replaced, or what one has buried of them.
-    const std::int64_t least_face = own_gain != 0 ? 8 * limits_.width : slack_;
+    const std::int64_t least_face = has_long_chord ? 8 * limits_.width : slack_;
     std::int64_t perimeter = 0;
     std::int64_t in_faces = 0;
     std::int64_t on_sides = 0;
+    std::int64_t open = 0;
     for (const Shore& side : ring_) {
       const std::int64_t length = isqrt(squared(side.run()));
       perimeter += length;
-      in_faces += is_exact(side) && length > least_face && !is_on_outline(side, true) ? length : 0;
+      in_faces += is_exact(side) && (length > least_face || goes_on(side)) && !is_on_outline(side, true) ? length : 0;
       on_sides += along_side(side.from, side.to, brush_.size) ? length : 0;
+      open += is_open(side) || is_on_outline(side, true) ? length : 0;
     }
+    // A vein that only ends at the brush is no lining, unless it is too short to become a crack.
+    if (open == 0 || 4 * open + 2 * limits_.width < perimeter - on_sides) return false;
     // What lies along a side of the chunk may go on as thick ground in the next one, so only rounding's share of that
     // is taken. A thin strip that crosses the chunk has two short ends there.
     const std::int64_t thickness = on_sides > 2 * limits_.width ? 1 : most;
@@ -486,6 +539,7 @@ class Closing {
   Array<Shore>& ring_;
   Array<ChunkEdge>& edges_;
   const ChunkBrush& brush_;
+  const MaterialMap& whole_;
   SliverLimits limits_;
   Box window_;
   Closed& closed_;
@@ -508,18 +562,20 @@ Closed SliverCloser::run(const Chunk& before, ChunkRef after, const ChunkBrush& 
   Closed closed{std::move(after)};
   if (piece_count == 0 || brush.sliver_width == 0 || is_too_large) return closed;
 
-  const auto close_for = [&](const MaterialMap& map) {
-    const ChunkBrush edit{brush.outline, brush.bounds, map, brush.size, brush.sliver_width, brush.tolerance};
-    return Closing(pool_, overlay_, lists_, edit, closed).run(before);
+  const auto close_only = [&](MaterialId material) {
+    MaterialMap map;
+    std::iota(map.begin(), map.end(), MaterialId{0});
+    map[material] = brush.map[material];
+    const ChunkBrush part{brush.outline, brush.bounds, map, brush.size, brush.sliver_width, brush.tolerance};
+    // A crack is filled wherever it runs.
+    return Closing(pool_, overlay_, lists_, part, material == no_material ? map : brush.map, closed).run(before);
   };
+  Closing whole(pool_, overlay_, lists_, brush, brush.map, closed);
+  MaterialMap found;
+  const std::span<const MaterialId> lined = whole.find_lined(before, found);
   // A place changes the ground on the far side of a crack too, so it finds cracks only by acting as a fill.
-  if (places_over_ground(before, brush)) {
-    MaterialMap fill;
-    std::iota(fill.begin(), fill.end(), MaterialId{0});
-    fill[no_material] = brush.map[no_material];
-    if (!close_for(fill)) return {{pool_, nullptr}};
-  }
-  if (!close_for(brush.map)) return {{pool_, nullptr}};
+  if (places_over_ground(before, brush) && !close_only(no_material)) return {{pool_, nullptr}};
+  if (!std::all_of(lined.begin(), lined.end(), close_only) || !whole.run(before)) return {{pool_, nullptr}};
   return closed;
 }
 

@@ -9,6 +9,10 @@
 //
 // Both are gathered into a second brush. A wall that is thin on purpose is neither: it is too thick, or axis-aligned.
 //
+// Where an edit changes two materials that border on each other along its outline, what it leaves of the inner one is a
+// *lining* on the outer. That is no sliver yet, but becomes one when the outer material goes, and then no brush is
+// near. So the search is also run for the inner material alone.
+//
 // Closing a real gap makes a leftover in its turn: the gap stays as a spike once the shapes round it are taken back.
 // With one limit for all edits, a gap just under it would come back just over it. So most edits close only what
 // rounding explains, or what a chord beside the gap has gained. An edit that is taking something back has *slack*, and
