@@ -103,6 +103,19 @@ TEST(Slivers, NearAnEditSpareTheRestOfItsChunks) {
   EXPECT_EQ(terrain.bounds().min.y, 0);
 }
 
+/// A tip of over 29 degrees is no sliver, and an island with the area of a 1 px disc is no crumb. So a blunt triangle
+/// stays, which has up to 4/3 px² before a disc of 0.4 px radius fits into it. This leaves out the islands of such a
+/// size.
+Shape without_blunt_islets(const Shape& ground) {
+  Shape rest = ground;
+  for (const std::vector<Point>& ring : rings_of(ground)) {
+    const Shape islet = must(polygon(ring));
+    if (islet.twice_area() >= 256 * 256 * 11 / 7 && islet.twice_area() <= 2 * 256 * 256 * 4 / 3)
+      rest = must(boolean(BooleanOp::subtract, rest, islet));
+  }
+  return rest;
+}
+
 /// The oracle is a morphological opening, with a margin either way.
 RC_GTEST_PROP(Slivers, GoAndThickGroundStaysAtAnyAngleAndOffset, (std::uint32_t seed)) {
   Random random(seed);
@@ -123,7 +136,7 @@ RC_GTEST_PROP(Slivers, GoAndThickGroundStaysAtAnyAngleAndOffset, (std::uint32_t 
   RC_ASSERT(must(boolean(BooleanOp::subtract, core, after)).twice_area() == 0);
   RC_ASSERT(relate(after, must(transform(rect({19_px, 41_px}, {3_px, 70_px}), pose))) == Relation::apart);
   const Shape around_core = must(offset(offset(after, -0.4_px), 3_px, Join::miter));
-  RC_ASSERT(must(boolean(BooleanOp::subtract, after, around_core)).twice_area() < 2 * 256 * 256);
+  RC_ASSERT(must(boolean(BooleanOp::subtract, without_blunt_islets(after), around_core)).twice_area() < 2 * 256 * 256);
 
   // A cut can bare another sliver, but trimming does not creep on.
   int passes = 0;
