@@ -1,10 +1,10 @@
-// Slicing and shattering. Both sides of a cut are made by edits along the same line, on drafts that neither snap nor
-// simplify, and the terrain changes last.
+// Slicing and shattering. Neither snaps nor simplifies, and the terrain changes last.
 #include <algorithm>
 
 #include "core/errors.hpp"
 #include "core/hash.hpp"
 #include "islands/detach.hpp"
+#include "islands/partition.hpp"
 #include "islands/voronoi.hpp"
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
@@ -45,20 +45,23 @@ Result<Terrain> ground_within(const TerrainView& terrain, const Shape& shape) {
   return piece;
 }
 
-/// Appends each island of a piece as a fragment that is like the terrain.
-Status add_fragments(const TerrainView& piece, const State& like, Array<Fragment>& fragments) {
-  const Result<Array<Island>> islands = find_islands(piece);
-  KARST_TRY(islands);
-  KARST_TRY(copy_islands(TerrainAccess::state(piece), *islands, like, fragments));
-  return {};
-}
-
-Result<Detached> dig_out(Terrain& terrain, const Shape& region, Array<Fragment> fragments) {
+/// Detaches each island of the ground that a region has in each of the cells, which tile its bounds.
+Result<Detached> break_off(Terrain& terrain, const Shape& region, std::span<const Shape> cells) {
+  const State& state = TerrainAccess::state(terrain);
+  Partition parts{Array<RewriteList>(state.allocator), {state.chunk_size(), state.allocator}};
+  KARST_TRY(partition(terrain, region, cells, parts));
+  Array<Fragment> fragments(state.allocator);
+  for (const RewriteList& share : parts.shares) {
+    Result<Terrain> piece = create_like(state, draft_options(state.options));
+    KARST_TRY(piece);
+    KARST_TRY(share.write_to(*piece));
+    const Result<Array<Island>> islands = find_islands(*piece);
+    KARST_TRY(islands);
+    KARST_TRY(copy_islands(TerrainAccess::state(*piece), *islands, state, fragments));
+  }
   if (fragments.empty()) return Detached{std::move(fragments), {}};
-  Result<Terrain> draft = create_draft(terrain);
-  KARST_TRY(draft);
-  KARST_TRY(edit_verbatim(*draft, EditKind::dig, region));
-  const Result<EditReport> report = commit_draft(terrain, *draft, EditScope::of(EditKind::dig, region));
+  const Result<EditReport> report =
+      parts.rest.write_to(terrain, EditScope::of(EditKind::dig, region), Rewriting::soft_layer);
   KARST_TRY(report);
   return Detached{std::move(fragments), *report};
 }
@@ -95,11 +98,11 @@ Result<Detached> slice(Terrain& terrain, Point from, Point to) {
   const Result<Shape> side = detail::half_plane(from, to, terrain.bounds(), state.allocator);
   KARST_TRY(side);
   KARST_TRY(detail::check_edit_size(state, *side));
-  const Result<Terrain> piece = detail::ground_within(terrain, *side);
-  KARST_TRY(piece);
-  Array<Fragment> fragments(state.allocator);
-  KARST_TRY(detail::add_fragments(*piece, state, fragments));
-  return detail::dig_out(terrain, *side, std::move(fragments));
+  if (side->empty()) return Detached();
+  const Box box = side->bounds();
+  const Result<Shape> cell = rect(box.min, box.max - box.min, state.allocator);
+  KARST_TRY(cell);
+  return detail::break_off(terrain, *side, {&*cell, 1});
 }
 
 Result<Detached> shatter(Terrain& terrain, ShapeArg region, const ShatterOptions& options) {
@@ -116,15 +119,13 @@ Result<Detached> shatter(Terrain& terrain, ShapeArg region, const ShatterOptions
   const Box box = ground->bounds();
   Array<Point> sites(state.allocator);
   if (!detail::scatter_sites(detail::TerrainAccess::state(*ground), box, options, sites)) return detail::out_of_memory;
-  Array<Fragment> fragments(state.allocator);
+  Array<Shape> cells(state.allocator);
   for (const Point site : sites) {
-    const Result<Shape> cell = detail::voronoi_cell(sites, site, box, state.allocator);
+    Result<Shape> cell = detail::voronoi_cell(sites, site, region->bounds(), state.allocator);
     KARST_TRY(cell);
-    const Result<Terrain> piece = detail::ground_within(*ground, *cell);
-    KARST_TRY(piece);
-    KARST_TRY(detail::add_fragments(*piece, state, fragments));
+    if (!cells.push_back(*std::move(cell))) return detail::out_of_memory;
   }
-  return detail::dig_out(terrain, *region, std::move(fragments));
+  return detail::break_off(terrain, *region, cells);
 }
 
 }  // namespace karst

@@ -9,7 +9,7 @@ bool RewriteList::add(ChunkId id, Array<Edge>& closed) {
   return base && entries_.push_back({id, *base, edges_.size()});
 }
 
-Result<EditReport> RewriteList::write_to(Terrain& terrain, const EditScope& scope) const {
+Result<EditReport> RewriteList::write_to(Terrain& terrain, const EditScope& scope, Rewriting what) const {
   Array<ChunkRewrite> rewrites(entries_.allocator());
   if (!rewrites.reserve(entries_.size())) return out_of_memory;
   std::size_t first = 0;
@@ -17,7 +17,7 @@ Result<EditReport> RewriteList::write_to(Terrain& terrain, const EditScope& scop
     rewrites.push_reserved({entry.id, {entry.base, std::span(edges_).subspan(first, entry.end - first)}});
     first = entry.end;
   }
-  return rewrite_chunks(terrain, rewrites, scope);
+  return rewrite_chunks(terrain, rewrites, scope, what);
 }
 
 }  // namespace karst::detail

@@ -12,7 +12,8 @@ class RewriteList {
 
   /// Adds a closed subdivision as `open_layer` takes it, and uses it up. The ids ascend.
   [[nodiscard]] bool add(ChunkId id, Array<Edge>& closed);
-  Result<EditReport> write_to(Terrain& terrain, const EditScope& scope = {}) const;
+  Result<EditReport> write_to(Terrain& terrain, const EditScope& scope = {},
+                              Rewriting what = Rewriting::all_ground) const;
 
  private:
   struct Entry {

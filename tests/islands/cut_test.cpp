@@ -140,6 +140,72 @@ TEST(Shatter, GivesOneFragmentForEachCellOfSolidGroundAndTheyFitTogether) {
   EXPECT_EQ(must(terrain.outline()), must(slab().outline()));
 }
 
+/// Gives how many rings the outline has gained once all fragments are back. Not a unit of them may be lost to overlap.
+std::ptrdiff_t rings_gained_by_stamping_back(Terrain& terrain, const Shape& before, const Detached& detached) {
+  std::int64_t twice_area = terrain.twice_area();
+  for (const Fragment& fragment : detached.fragments) {
+    twice_area += fragment.terrain.twice_area();
+    must(stamp(terrain, fragment.terrain, {fragment.origin}));
+  }
+  EXPECT_EQ(terrain.twice_area(), twice_area);
+  EXPECT_EQ(terrain_fault(terrain), "");
+  return std::ssize(must(terrain.outline()).rings()) - std::ssize(before.rings());
+}
+
+TEST(Shatter, FragmentsOfSolidGroundGoBackWithNoCrack) {
+  for (int seed = 0; seed < 60; ++seed) {
+    Random random(seed);
+    const Point at = random.point(1 << 20);
+    const Shape block = must(rect(at - Point{100_px, 100_px}, {200_px, 200_px}));
+    Terrain terrain = soil_clay_bedrock(14);
+    must(terrain.fill(block));
+    for (int i = seed % 3 * 10; i > 0; --i) must(terrain.paint(circle(at + random.point(10000), 9_px), clay));
+    if (seed % 2 == 0) must(terrain.place(rect(at + random.point(5000), {40_px, 9_px}), bedrock));
+    const ShatterOptions options{random.between(2, seed % 10 == 0 ? 200 : 12), static_cast<std::uint64_t>(seed)};
+    const Detached detached = must(shatter(terrain, circle(at, units(random.between(100, 12000))), options));
+    rings_gained_by_stamping_back(terrain, block, detached);
+    ASSERT_EQ(must(terrain.outline()), block) << "seed " << seed;
+  }
+}
+
+TEST(Shatter, FragmentsOfCrateredGroundGoBackWithNoCrackAndSoDoSlices) {
+  for (int seed = 0; seed < 60; ++seed) {
+    Random random(seed);
+    const Point at = random.point(1 << 20);
+    Terrain terrain = soil_clay_bedrock(14);
+    must(terrain.fill(circle(at, 60_px)));
+    for (int i = 0; i < 20; ++i) must(terrain.dig(circle(at + random.point(12000), units(random.between(500, 3000)))));
+    const Shape before = must(terrain.outline());
+    const Point centre = at + random.point(5000);
+    const Detached detached = must(seed % 3 == 0 ? slice(terrain, centre, centre + Point{99, random.between(-300, 300)})
+                                                 : shatter(terrain, circle(centre, 40_px), {.cells = 20}));
+    ASSERT_EQ(rings_gained_by_stamping_back(terrain, before, detached), 0) << "seed " << seed;
+  }
+}
+
+TEST(Shatter, WorksAtTheCoordinateLimit) {
+  constexpr std::int32_t far = coordinate_limit - 1;
+  for (const Point corner : {Point{-far, -far}, Point{far - 30000, far - 30000}}) {
+    const Shape block = must(rect(corner, Point{30000, 30000}));
+    Terrain terrain;
+    must(terrain.fill(block));
+    const Detached detached = must(shatter(terrain, circle(corner + Point{15000, 15000}, units(15000))));
+    rings_gained_by_stamping_back(terrain, block, detached);
+    EXPECT_EQ(must(terrain.outline()), block);
+  }
+}
+
+TEST(Shatter, DoesNotWearIndestructibleGround) {
+  const Shape girder = must(transform(rect({-45_px, -4_px}, {90_px, 8_px}), {{100_px, 50_px}, degrees(27)}));
+  Terrain alone = soil_clay_bedrock(14);
+  must(alone.place(girder, bedrock));
+  Terrain terrain = slab();
+  must(terrain.place(girder, bedrock));
+  EXPECT_FALSE(must(shatter(terrain, circle({100_px, 50_px}, 30_px), {.cells = 30})).fragments.empty());
+  must(terrain.dig(rect({0_px, 0_px}, {200_px, 100_px})));
+  EXPECT_EQ(must(terrain.outline()), must(alone.outline()));
+}
+
 TEST(Shatter, DependsOnTheSeedAlone) {
   const auto pieces = [](std::uint64_t seed) {
     Terrain terrain = slab();

@@ -118,20 +118,26 @@ EditStager::Plan EditStager::make_plan(const State& state, const CheckedEdit& wo
 }
 
 ChunkRef EditStager::edit_soft(const Plan& plan, const Chunk& before, const ChunkBrush& brush, SideEffects& effects) {
-  const MaterialSet& indestructible = plan.state.indestructible;
-  const ChunkLayers layers = layers_of(before, indestructible);
+  const ChunkLayers layers = layers_of(before, plan.state.indestructible);
   const Simplifying when = plan.overrides ? Simplifying::after_nibbles : Simplifying::always;
   ChunkRef soft = cutter_.cut_and_simplify(*layers.soft, brush, plan.state.options.tolerance.units(), when, effects);
   if (!soft || layers.hard->empty()) return soft;
   if (same_ground(*soft, *layers.soft)) return {pool, retain(&before)};
 
   effects.include_all_of(before, brush.size);
-  const Result<Layer> visible = cutter_.overlay().run(soft->layer(), layers.hard->layer(), {}, brush.size);
+  return under_hard(plan.state, before, *soft);
+}
+
+ChunkRef EditStager::under_hard(const State& state, const Chunk& before, const Chunk& soft) {
+  const std::int32_t size = state.chunk_size();
+  const Chunk* hard = layers_of(before, state.indestructible).hard;
+  if (hard->empty()) return {pool, retain(&soft)};
+  const Result<Layer> visible = cutter_.overlay().run(soft.layer(), hard->layer(), {}, size);
   if (!visible) return {pool, nullptr};
-  if (!holds(*visible, indestructible, false)) return {pool, retain(layers.hard)};
-  if (!holds(*visible, indestructible, true)) return {pool, pool.make(*visible, brush.size)};
+  if (!holds(*visible, state.indestructible, false)) return {pool, retain(hard)};
+  if (!holds(*visible, state.indestructible, true)) return {pool, pool.make(*visible, size)};
   if (shows(before, *visible)) return {pool, retain(&before)};
-  return {pool, pool.make(*visible, brush.size, &*soft, layers.hard)};
+  return {pool, pool.make(*visible, size, &soft, hard)};
 }
 
 ChunkRef EditStager::edit_hard(const Plan& plan, const Chunk& before, const ChunkBrush& brush, SideEffects& effects) {

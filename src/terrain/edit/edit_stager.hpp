@@ -41,6 +41,8 @@ class EditStager {
   Status stage(const State& state, const CheckedEdit& work);
   /// Stages one chunk, if it differs from what is there. It fails if `after` is false.
   [[nodiscard]] bool stage(const State& state, ChunkId id, ChunkRef after);
+  /// A chunk with another soft layer under its indestructible ground. Null when memory runs out.
+  ChunkRef under_hard(const State& state, const Chunk& before, const Chunk& soft);
   /// Extends `beside` for what was staged since the last call, which must be in the order of its ids.
   [[nodiscard]] bool list_beside(const State& state);
   /// Of the chunks that are staged, and those beside them.

@@ -151,7 +151,8 @@ Result<EditReport> apply_edit(Terrain& terrain, const CheckedEdit& given) {
   return report;
 }
 
-Result<EditReport> rewrite_chunks(Terrain& terrain, std::span<const ChunkRewrite> rewrites, const EditScope& scope) {
+Result<EditReport> rewrite_chunks(Terrain& terrain, std::span<const ChunkRewrite> rewrites, const EditScope& scope,
+                                  Rewriting what) {
   Editor* editor = TerrainAccess::editor(terrain);
   if (!editor) return out_of_memory;
   const State& state = editor->state;
@@ -167,6 +168,10 @@ Result<EditReport> rewrite_chunks(Terrain& terrain, std::span<const ChunkRewrite
     return layer;
   };
   const auto make = [&](const ChunkRewrite& rewrite) -> ChunkRef {
+    if (what == Rewriting::soft_layer) {
+      const ChunkRef soft(pool, pool.make(note(rewrite.visible), size));
+      return soft ? editor->stager.under_hard(state, state.tree.find(rewrite.id), *soft) : ChunkRef(pool, nullptr);
+    }
     if (!rewrite.layers)
       return make_layered(pool, note(rewrite.visible), state.tree.find(rewrite.id), state.indestructible, size);
     const ChunkRef soft(pool, pool.make(note(rewrite.layers->soft), size));

@@ -22,9 +22,16 @@ struct ChunkRewrite {
   std::optional<Layers> layers;
 };
 
+/// What `ChunkRewrite::visible` takes the place of.
+enum class Rewriting : std::uint8_t {
+  all_ground,
+  /// Only the destructible ground. The indestructible ground stays as it is, and is laid over it.
+  soft_layer,
+};
+
 /// Replaces all of the chunks or none, and reports as an edit does. The ids ascend.
 /// Fails only with `out_of_memory`.
-Result<EditReport> rewrite_chunks(Terrain& terrain, std::span<const ChunkRewrite> rewrites,
-                                  const EditScope& scope = {});
+Result<EditReport> rewrite_chunks(Terrain& terrain, std::span<const ChunkRewrite> rewrites, const EditScope& scope = {},
+                                  Rewriting what = Rewriting::all_ground);
 
 }  // namespace karst::detail
