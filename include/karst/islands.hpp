@@ -194,7 +194,8 @@ struct StampOptions {
 
 /// Fills the ground's empty space with a body at a pose, material by material with the same ids. A body that would
 /// only meet the ground at points, or miss it by less than `reach`, is moved just into it, so that the two join.
-/// A fragment goes back exactly where it came from at `Pose{fragment.origin}`.
+/// A fragment goes back exactly where it came from at `Pose{fragment.origin}`. One that was cut from beside slanted
+/// indestructible ground can leave a gap of under a unit along that.
 /// Fails with `invalid_argument` for a reach out of range, or as an edit does.
 Result<EditReport> stamp(Terrain& ground, const TerrainView& body, const Pose& pose, const StampOptions& options = {});
 
