@@ -32,7 +32,7 @@ class Sweep {
   [[nodiscard]] bool run(std::span<const E> edges, Visit&& visit) {
     if (!ends_.resize_for_overwrite(edges.size()) || !active_.resize_for_overwrite(edges.size())) return false;
     for (std::size_t i = 0; i < edges.size(); ++i) ends_[i] = edges[i].b;
-    std::sort(ends_.begin(), ends_.end(), [](Point p, Point q) { return order_key(p) < order_key(q); });
+    std::sort(ends_.begin(), ends_.end(), ByKey());
 
     std::uint32_t* const active = active_.data();
     std::size_t active_count = 0;
@@ -67,6 +67,11 @@ class Sweep {
   }
 
  private:
+  /// It is no lambda in `run`, so that all visitors share one copy of the sort.
+  struct ByKey {
+    bool operator()(Point p, Point q) const { return order_key(p) < order_key(q); }
+  };
+
   Array<Point> ends_;
   Array<std::uint32_t> active_;
 };

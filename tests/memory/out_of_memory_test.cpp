@@ -79,6 +79,15 @@ TEST(OutOfMemory, AnEditThatCrowdsAChunk) {
   expect_atomic([shape = fine_curve()](Terrain& terrain) { return terrain.place(shape, clay).error(); });
 }
 
+TEST(OutOfMemory, PaintWhoseStripesAreMerged) {
+  std::vector<Edit> coats;
+  for (int i = 0; i < 100; ++i) {
+    const Shape brush = must(rect(Point{80_px, 12_px} + Point{8 * i, 4 * i}, {8_px, 8_px}));
+    coats.push_back({EditKind::paint, brush, i % 2 == 0 ? clay : default_material});
+  }
+  expect_atomic([&](Terrain& terrain) { return terrain.apply(coats).error(); });
+}
+
 TEST(OutOfMemory, ABatchWithAndWithoutWorkers) {
   const std::vector<Edit> edits = mixed_edits();
   const TaskRunner workers{2, [](void* /*context*/, int count, TaskRunner::Task task, void* argument) {

@@ -379,7 +379,7 @@ TEST(Slivers, AnErasedSteelGirderLeavesNoHairInTheSoilThatCrossedIt) {
 TEST(Slivers, NoLiningStaysOnTheGroundBesideAShapeThatIsTakenBack) {
   std::vector<int> all(seeds(1000));
   std::iota(all.begin(), all.end(), 0);
-  all.insert(all.end(), {1320, 16381});  // In these, the lining is a speck at a seam.
+  all.insert(all.end(), {1320, 1481, 16381});  // In these, the lining is a speck at a seam.
   for (const int seed : all) {
     Random random(seed);
     const Point offset = random.point(1 << 20);

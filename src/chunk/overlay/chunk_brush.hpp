@@ -20,6 +20,10 @@ struct ChunkBrush {
   std::int32_t sliver_width = 0;
   /// The terrain's, which gives the scale of `EdgeTag::error`.
   std::int32_t tolerance = 0;
+  /// The material that the edit lays down, if any.
+  MaterialId laid = no_material;
+  /// The materials that matter however thin they are, and so are never merged; see thin_patches.hpp. Null for all.
+  const MaterialSet* distinct = nullptr;
 
   [[nodiscard]] constexpr bool changes(MaterialId material) const { return map[material] != material; }
 };

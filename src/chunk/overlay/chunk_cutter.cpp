@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "chunk/overlay/brush_cut.hpp"
-#include "chunk/overlay/simplify_and_split.hpp"
+#include "chunk/simplify/simplify_and_split.hpp"
 #include "core/errors.hpp"
 
 namespace karst::detail {
@@ -74,7 +74,7 @@ ChunkRef ChunkCutter::cut_and_simplify(const Chunk& ground, const ChunkBrush& br
   // first too, since they would keep their ends from being removed.
   effects.unbounded = true;
   const Chunk& source = after->edge_count < ground.edge_count && !after->has_worn_edge ? *after : ground;
-  const ChunkRef simpler = made(simplify_and_split(source.layer(), brush, tolerance, edges_), brush.size);
+  const ChunkRef simpler = made(simplify_and_split(source, brush, tolerance, edges_), brush.size);
   if (!simpler) return {pool_, nullptr};
   if (same_ground(*simpler, source)) return after;
   effects.simplified |= simpler->edge_count < source.edge_count;

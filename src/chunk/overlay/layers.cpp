@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "chunk/overlay/detour.hpp"
-#include "chunk/overlay/simplify.hpp"
+#include "chunk/simplify/simplify.hpp"
 
 namespace karst::detail {
 namespace {

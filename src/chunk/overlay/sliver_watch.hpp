@@ -3,8 +3,8 @@
 
 #include <cstdlib>
 
-#include "chunk/overlay/simplify.hpp"
 #include "chunk/overlay/slivers.hpp"
+#include "chunk/simplify/simplify.hpp"
 
 namespace karst::detail {
 

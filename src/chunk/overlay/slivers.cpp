@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "chunk/overlay/detour.hpp"
-#include "chunk/overlay/simplify.hpp"
+#include "chunk/simplify/simplify.hpp"
 #include "chunk/storage/slab.hpp"
 #include "core/rounding.hpp"
 #include "core/sort.hpp"

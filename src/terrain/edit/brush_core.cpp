@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "chunk/overlay/simplify.hpp"
+#include "chunk/simplify/simplify.hpp"
 #include "core/rounding.hpp"
 #include "geometry/shapes/shape_data.hpp"
 #include "terrain/boundary.hpp"

@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "chunk/overlay/layers.hpp"
-#include "chunk/overlay/simplify.hpp"
+#include "chunk/simplify/simplify.hpp"
 #include "core/errors.hpp"
 #include "core/lanes.hpp"
 #include "core/sort.hpp"
@@ -100,7 +100,7 @@ ChunkBrush EditStager::Plan::brush_in(ChunkId id, Layer outline) const {
   const Point high = bounds.max - state.origin(id);
   const Box local{Point{std::max(low.x, 0), std::max(low.y, 0)}, Point{std::min(high.x, size), std::min(high.y, size)}};
   assert(!local.empty());
-  return {outline, local, map, size, sliver_width, state.options.tolerance.units()};
+  return {outline, local, map, size, sliver_width, state.options.tolerance.units(), laid, &distinct};
 }
 
 EditStager::Plan EditStager::make_plan(const State& state, const CheckedEdit& work) {
@@ -110,7 +110,9 @@ EditStager::Plan EditStager::make_plan(const State& state, const CheckedEdit& wo
     const auto before = static_cast<MaterialId>(id);
     const bool hard = state.indestructible.contains(before);
     map_[before] = outcome(work, before, hard);
+    if (hard || state.hazards.contains(before)) plan.distinct.insert(before);
     if (map_[before] == before) continue;
+    plan.laid = map_[before];
     plan.removes_hard |= hard;
     plan.adds_hard |= state.indestructible.contains(map_[before]);
   }

@@ -72,6 +72,8 @@ class EditStager {
     bool removes_hard = false;
     bool adds_hard = false;
     std::int32_t sliver_width = 0;
+    MaterialId laid = no_material;
+    MaterialSet distinct{};  ///< Indestructible ground and hazards.
 
     [[nodiscard]] ChunkBrush brush_in(ChunkId id, Layer outline) const;
   };

@@ -1,11 +1,12 @@
-#include "chunk/overlay/simplify_and_split.hpp"
+#include "chunk/simplify/simplify_and_split.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
 
 #include "chunk/overlay/detour.hpp"
-#include "chunk/overlay/simplify.hpp"
+#include "chunk/simplify/simplify.hpp"
+#include "chunk/simplify/thin_patches.hpp"
 #include "core/errors.hpp"
 #include "core/rounding.hpp"
 
@@ -55,17 +56,20 @@ bool needs_simplify_and_split(const Chunk& before, const Chunk& after) {
   return now / step > was / step || now + std::max(step, many_cleared) <= was;
 }
 
-Result<Layer> simplify_and_split(Layer layer, const ChunkBrush& brush, std::int32_t tolerance, Array<ChunkEdge>& out) {
+Result<Layer> simplify_and_split(const Chunk& chunk, const ChunkBrush& brush, std::int32_t tolerance,
+                                 Array<ChunkEdge>& out) {
+  const bool simplifies = tolerance > 0 && chunk.edge_count >= least_crowd;
+  const Result<Layer> layer = simplifies ? merge_thin_patches(chunk, brush, out) : chunk.layer();
   Array<Edge> edges(out.allocator());
-  if (!expand(layer, edges)) return out_of_memory;
-  if (tolerance > 0 && edges.size() >= least_crowd && !simplify(edges, brush, tolerance)) return out_of_memory;
+  if (!layer || !expand(*layer, edges)) return out_of_memory;
+  if (simplifies && !edges.empty() && !simplify(edges, brush, tolerance)) return out_of_memory;
   for (std::size_t i = 0, count = edges.size(); i < count; ++i) {
     if (edges[i].tag.wear < most_wear) continue;
     if (!edges.reserve(edges.size() + 3)) return out_of_memory;
     split_worn_edge(edges, i, brush.size);
   }
   if (!contract(edges, out)) return out_of_memory;
-  return Layer{layer.base, out};
+  return Layer{layer->base, out};
 }
 
 }  // namespace karst::detail

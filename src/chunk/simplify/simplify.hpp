@@ -52,6 +52,8 @@ struct Gains {
 
 /// Neither is above the tolerance. A mere doubt counts as one unit, so that a chord inherits it.
 Gains gains_of(EdgeTag tag, std::int32_t tolerance);
+/// The inverse of `gains_of`, rounded up.
+std::uint8_t error_for(EdgeTag tag, Gains gains, std::int32_t tolerance);
 
 /// The material of an edge into which an edit turns the other; `either` if it does no such thing.
 constexpr Gainer gainer_under(const MaterialMap& map, EdgeTag tag) {

@@ -1,6 +1,6 @@
 // Vertices are removed one at a time, the one whose chord strays least first. Each chord is measured against the edges
 // as they were given, and not against earlier chords, so that errors add up only from one run to the next.
-#include "chunk/overlay/simplify.hpp"
+#include "chunk/simplify/simplify.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -37,13 +37,6 @@ constexpr std::int32_t widest_bite = 4;
 /// How many tenths of the tolerance such a chord may give back of what the edit changes, and how many a longer one may.
 constexpr std::int32_t bite_undoing = 3;
 constexpr std::int32_t long_undoing = 2;
-
-/// The inverse of `gains_of`, rounded up.
-std::uint8_t error_for(EdgeTag tag, Gains gains, std::int32_t tolerance) {
-  const auto [lesser, greater] = tag.left < tag.right ? gains : Gains{gains.right, gains.left};
-  const auto steps = [tolerance](std::int64_t gain) { return ceil_div(gain * gain_steps, std::int64_t{tolerance}); };
-  return static_cast<std::uint8_t>(least_two_sided_error + steps(lesser) * (gain_steps + 1) + steps(greater));
-}
 
 /// Whether chords may give back some of what the edit changes.
 enum class Undoing : std::uint8_t { allowed, forbidden };
@@ -413,6 +406,12 @@ Gains gains_of(EdgeTag tag, std::int32_t tolerance) {
   }
   if (tag.left > tag.right) std::swap(lesser, greater);
   return {std::min(lesser, tolerance), std::min(greater, tolerance)};
+}
+
+std::uint8_t error_for(EdgeTag tag, Gains gains, std::int32_t tolerance) {
+  const auto [lesser, greater] = tag.left < tag.right ? gains : Gains{gains.right, gains.left};
+  const auto steps = [tolerance](std::int64_t gain) { return ceil_div(gain * gain_steps, std::int64_t{tolerance}); };
+  return static_cast<std::uint8_t>(least_two_sided_error + steps(lesser) * (gain_steps + 1) + steps(greater));
 }
 
 bool simplify(Array<Edge>& edges, const ChunkBrush& brush, std::int32_t tolerance) {

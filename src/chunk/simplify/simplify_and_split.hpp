@@ -12,7 +12,9 @@ namespace karst::detail {
 /// Whether an edit that turned one layer into the other should be made again after `simplify_and_split`.
 bool needs_simplify_and_split(const Chunk& before, const Chunk& after);
 
-/// The layer, simplified if it is crowded and with its worn edges split, ready for a brush. The result lies in `out`.
-Result<Layer> simplify_and_split(Layer layer, const ChunkBrush& brush, std::int32_t tolerance, Array<ChunkEdge>& out);
+/// The chunk's layer, ready for a brush: its worn edges are split, and if it is crowded, its thin patches are merged
+/// and its outlines simplified. The result lies in `out`.
+Result<Layer> simplify_and_split(const Chunk& chunk, const ChunkBrush& brush, std::int32_t tolerance,
+                                 Array<ChunkEdge>& out);
 
 }  // namespace karst::detail
