@@ -191,8 +191,9 @@ TEST(Stacks, ACrowdThatRunsAndJumpsOnALiftOrAConveyorCrushesNobody) {
   for (int round = 0; round < rounds(12); ++round) {
     Random random(round);
     Crowd crowd;
-    const Shape cabin = must(boolean(BooleanOp::subtract, between({-70_px, -900_px}, {70_px, 20_px}),
-                                     between({-50_px, -900_px}, {50_px, 0_px})));
+    // Jumps from one another's heads add up, so the walls are tall.
+    const Shape cabin = must(boolean(BooleanOp::subtract, between({-70_px, -9000_px}, {70_px, 20_px}),
+                                     between({-50_px, -9000_px}, {50_px, 0_px})));
     const ColliderId lift = must(crowd.world.add(cabin));
     const Length belt = px(random.between(-2, 2));
     for (int i = 0; i < 7; ++i) {
