@@ -78,9 +78,12 @@ struct SurfaceVelocity {
 class Flight::Tick {
  public:
   Tick(const Flight& flight, Projectile& projectile, std::uint32_t index, Array<ProjectileHit>* hits)
-      : flight_(flight), projectile_(projectile), index_(index), hits_(hits), pull_left_(flight.pull_) {}
+      : flight_(flight), projectile_(projectile), index_(index), hits_(hits) {}
 
+  /// If it is run again, for another tick, it remembers the surface that it last slid on.
   void run() {
+    time_left_ = whole_tick;
+    pull_left_ = flight_.pull_;
     projectile_.state = ProjectileState::flying;
     projectile_.touching = no_material;
     const Point start = projectile_.position;
@@ -234,7 +237,15 @@ bool Flight::stays_put(const Projectile& projectile) const {
   constexpr std::int64_t head_start = 4 * Speed::per_unit;
   Projectile trial = projectile;
   trial.remainder = {Speed(pull_.x.fine * head_start / strongest), Speed(pull_.y.fine * head_start / strongest)};
-  Tick(*this, trial, 0, nullptr).run();
+  Tick tick(*this, trial, 0, nullptr);
+  tick.run();
+  // In a shallow dip it can slide across the bottom in one tick, and meet the other side only in the next.
+  constexpr std::int64_t rocking_reach = 16;
+  for (int more = 3; more > 0 && trial.state == ProjectileState::flying; --more) {
+    const Point moved = trial.position - projectile.position;
+    if (dot(moved, moved) > rocking_reach * rocking_reach) break;
+    tick.run();
+  }
   return trial.state == ProjectileState::resting;
 }
 
