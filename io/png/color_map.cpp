@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "files/failure.hpp"
 #include "files/number_text.hpp"
@@ -70,15 +71,17 @@ class ColorMapper {
     return last_match_;
   }
 
-  /// Of the listed colours around a pixel, the one most like its own.
+  /// Of the listed colours around a pixel, the one most like its own. Of two that are as like it, the first in the
+  /// list, so that it does not matter on which side each lies.
   const MappedColor* nearest_around(int x, int y) {
     const std::uint32_t rgb = rgb_at(x, y);
+    const auto rank = [rgb](const MappedColor* color) { return std::pair(difference(color->rgb, rgb), color); };
     const MappedColor* best = nullptr;
     for (int v = std::max(0, y - stray_reach); v <= std::min(image_.height - 1, y + stray_reach); ++v) {
       for (int u = std::max(0, x - stray_reach); u <= std::min(image_.width - 1, x + stray_reach); ++u) {
         const MappedColor* color = pixel(u, v)[3] < half ? nullptr : match(rgb_at(u, v));
         if (!color) continue;
-        if (!best || difference(color->rgb, rgb) < difference(best->rgb, rgb)) best = color;
+        if (!best || rank(color) < rank(best)) best = color;
       }
     }
     if (best) return best;

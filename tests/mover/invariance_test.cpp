@@ -249,7 +249,7 @@ TEST(Invariance, ShelledGroundKeepsItsCornersWhenItIsPaintedOrCopied) {
   std::size_t corners = 0;
   std::size_t by_paint = 0;
   std::size_t by_copy = 0;
-  for (int seed = 0; seed < 4 * invariance_levels(); ++seed) {
+  for (int seed = 0; seed < 12 * invariance_levels(); ++seed) {
     const WornGround ground(seed);
     const std::set<Point> plain = straight_corners(*ground.plain);
     corners += plain.size();

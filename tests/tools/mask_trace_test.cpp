@@ -25,30 +25,6 @@ Shape traced(const Picture& picture) {
 
 double area_in_pixels(const Shape& shape) { return static_cast<double>(shape.twice_area()) / 2 / 65536; }
 
-/// Discs and bars on top of each other, under a sprinkling of noise.
-Picture any_picture(Random& random, int materials) {
-  const std::int32_t size = random.between(1, 32);
-  Picture picture(size, random.between(1, 32), [](int, int) { return 0; });
-  for (int blobs = random.between(0, 6); blobs > 0; --blobs) {
-    const Point centre{random.between(0, size), random.between(0, size)};
-    const Point reach{random.between(0, 12), random.between(0, 12)};
-    const int kind = random.between(0, 2);
-    const int material = random.between(0, materials);
-    picture = Picture(picture.width, picture.height, [&](int x, int y) {
-      const Point p = Point{x, y} - centre;
-      const std::array inside{p.x * p.x + p.y * p.y <= reach.x * reach.y,
-                              std::abs(p.x) <= reach.x && std::abs(p.y) <= reach.y,
-                              std::abs(p.x * reach.y - p.y * (reach.x - 6)) <= 5};
-      return inside[kind] ? material : picture.at(x, y);
-    });
-  }
-  const int calm = 1 << random.between(0, 9);
-  for (MaterialId& pixel : picture.pixels) {
-    if (random.one_in(calm)) pixel = static_cast<MaterialId>(random.between(0, materials));
-  }
-  return picture;
-}
-
 TEST(TraceMask, KeepsRectanglesExact) {
   for (const int width : {1, 2, 3, 7, 8, 40}) {
     for (const int height : {1, 2, 3, 9}) {
@@ -112,6 +88,17 @@ TEST(TraceMask, TurnsADiscIntoASmoothPolygonOfItsArea) {
       EXPECT_NEAR(std::hypot(p.x / 256.0 - centre, p.y / 256.0 - centre), radius, 0.85);
   }
   EXPECT_NEAR(total_error / discs, 0, 0.02);
+}
+
+TEST(TraceMask, KeepsTheAreaOfASmallDiscThatIsCentredOnAPixelOrACorner) {
+  for (int tenths = 40; tenths < 120; ++tenths) {
+    const double radius = tenths / 10.0;
+    for (const double centre : {13.0, 13.5}) {
+      const Picture picture(27, 27, [&](int x, int y) { return std::hypot(x - centre, y - centre) < radius; });
+      const auto pixels = static_cast<double>(std::count(picture.pixels.begin(), picture.pixels.end(), 1));
+      EXPECT_NEAR((area_in_pixels(traced(picture)) - pixels) / (2 * std::numbers::pi * radius), 0, 0.15) << radius;
+    }
+  }
 }
 
 TEST(TraceMask, KeepsThinDiagonalWallsAndGapsInOnePiece) {

@@ -1,5 +1,6 @@
 #include "tools/picture.hpp"
 
+#include <array>
 #include <cmath>
 
 #include "support/validate.hpp"
@@ -61,6 +62,29 @@ std::string lost_fault(const Picture& picture, MaterialId material, const Rings&
 }
 
 }  // namespace
+
+Picture any_picture(Random& random, int materials) {
+  const std::int32_t size = random.between(1, 32);
+  Picture picture(size, random.between(1, 32), [](int, int) { return 0; });
+  for (int blobs = random.between(0, 6); blobs > 0; --blobs) {
+    const Point centre{random.between(0, size), random.between(0, size)};
+    const Point reach{random.between(0, 12), random.between(0, 12)};
+    const int kind = random.between(0, 2);
+    const int material = random.between(0, materials);
+    picture = Picture(picture.width, picture.height, [&](int x, int y) {
+      const Point p = Point{x, y} - centre;
+      const std::array inside{p.x * p.x + p.y * p.y <= reach.x * reach.y,
+                              std::abs(p.x) <= reach.x && std::abs(p.y) <= reach.y,
+                              std::abs(p.x * reach.y - p.y * (reach.x - 6)) <= 5};
+      return inside[kind] ? material : picture.at(x, y);
+    });
+  }
+  const int calm = 1 << random.between(0, 9);
+  for (MaterialId& pixel : picture.pixels) {
+    if (random.one_in(calm)) pixel = static_cast<MaterialId>(random.between(0, materials));
+  }
+  return picture;
+}
 
 std::string outline_fault(const Picture& picture, MaterialId material, const Shape& shape) {
   const bool alone = std::all_of(picture.pixels.begin(), picture.pixels.end(),

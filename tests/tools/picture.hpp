@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "karst/mask.hpp"
+#include "support/random.hpp"
 
 namespace karst::test {
 
@@ -26,6 +27,9 @@ struct Picture {
   std::int32_t height;
   std::vector<MaterialId> pixels;
 };
+
+/// Discs and bars on top of each other, under a sprinkling of noise.
+Picture any_picture(Random& random, int materials);
 
 /// The first way in which a shape is not a valid outline within one pixel of that of a material's pixels, or "".
 std::string outline_fault(const Picture& picture, MaterialId material, const Shape& shape);

@@ -19,7 +19,7 @@ constexpr int grainy_tolerance = 20;
 /// Shares are counted in thousandths.
 constexpr int all = 1000;
 
-/// An evenly spread lattice of at most 128 x 128 pixels.
+/// An evenly spread lattice of at most 128 x 128 pixels, which is its own mirror image.
 class Samples {
  public:
   explicit Samples(const ColorGrid& grid)
@@ -50,7 +50,9 @@ class Samples {
  private:
   static constexpr std::int32_t most = 128;
   static std::int32_t spread(int index, int count, std::int32_t length) {
-    return count == 1 ? 0 : index * (length - 1) / (count - 1);
+    if (count == length) return index;
+    // Rounded to the nearest. The divisor is odd, so there is no tie to favour a side.
+    return (index * (length - 1) + most / 2 - 1) / (most - 1);
   }
 
   int columns_;
@@ -180,11 +182,11 @@ bool is_band_of_gradient(const ColorGrid& grid, const Samples& samples, const Ca
     const Exit found = grid.contains(p) ? judge_exit(grid, p, step, background) : Exit::unclear;
     if (found != Exit::unclear) balance += found == Exit::gradient ? weight : -1;
   };
-  for (int column = 0; column < samples.columns(); column += 2) {
+  for (int column = 0; column < samples.columns(); ++column) {
     follow(samples.at(column, 0), Point{0, 1});
     follow(samples.at(column, samples.rows() - 1), Point{0, -1});
   }
-  for (int row = 0; row < samples.rows(); row += 2) {
+  for (int row = 0; row < samples.rows(); ++row) {
     follow(samples.at(0, row), Point{1, 0});
     follow(samples.at(samples.columns() - 1, row), Point{-1, 0});
   }

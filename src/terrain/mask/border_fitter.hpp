@@ -9,7 +9,7 @@
 // pixel centres. A cell then reaches at most 11/16 px * sqrt(2) = 0.97 px from its corner, which bounds the error.
 #pragma once
 
-#include "terrain/mask/borders.hpp"
+#include "terrain/mask/stretches.hpp"
 
 namespace karst::detail {
 
@@ -21,9 +21,9 @@ class BorderFitter {
   BorderFitter(const PixelGrid& grid, Allocator* allocator)
       : grid_(grid), gates_(allocator), sights_(allocator), points_(allocator) {}
 
-  /// The border's exact parts are marked. False when memory runs out.
-  [[nodiscard]] bool fit(const Border& border);
-  /// From the border's start to its end. A closed border repeats its first point.
+  /// False when memory runs out.
+  [[nodiscard]] bool fit(Stretch stretch);
+  /// From the stretch's start to its end.
   [[nodiscard]] std::span<const Point> points() const { return points_; }
 
  private:
@@ -31,8 +31,11 @@ class BorderFitter {
     Point left;
     Point right;
     Point middle;  ///< Of the crack: the best guess at where the drawn outline passed.
+    /// Of this middle and those before it. They may wrap around, since only their differences are used.
+    std::uint64_t sum_x = 0;
+    std::uint64_t sum_y = 0;
 
-    /// The point so many sixteenths of the way from the right post to the left one. It is exactly on the gate.
+    /// The point so many sixteenths of the gate to the left of its middle. It is exactly on the gate.
     [[nodiscard]] Point notch(std::int32_t sixteenths) const;
   };
 
@@ -46,38 +49,38 @@ class BorderFitter {
     [[nodiscard]] bool narrow(Point to_left, Point to_right);
   };
 
-  /// What the last point sees of one gate.
-  struct Sight {
-    Cone cone;
-    /// Of the offsets to the middles of this gate and those before it.
-    std::int64_t sum_x = 0;
-    std::int64_t sum_y = 0;
+  /// Where an edge is to end.
+  struct Target {
+    Point point;
+    bool in_bend = false;  ///< It is a fixed point of a curve, so the edge must not cut across the inside of that.
   };
 
   /// A vertex on a gate.
   struct Stop {
     Point point;
     std::size_t gate = 0;
-    /// The end of the gates that it can see onwards, plus one if it can see the point to end at.
+    /// The end of the gates that it can see onwards, plus one if a single edge fits from it to the end.
     std::size_t view = 0;
   };
 
   [[nodiscard]] Point post(Point pixel) const;
-  [[nodiscard]] Gate gate(const Leg& leg, std::int32_t crack) const;
-  [[nodiscard]] bool add_gates(const Leg& leg, std::int32_t begin, std::int32_t end);
-  [[nodiscard]] bool add_leg(const Leg& leg, std::int32_t begin, bool ends_square);
-  [[nodiscard]] bool finish_at(Point end);
+  [[nodiscard]] Gate gate(Point corner, Point step) const;
+  [[nodiscard]] Point vertex_at(const Waypoint& fixed) const;
+  [[nodiscard]] bool add_gates(Point from, Point to);
+  [[nodiscard]] bool fit_legs(const Waypoint* from, std::ptrdiff_t stride, std::size_t legs, const Waypoint& end);
+  [[nodiscard]] bool finish_at(const Waypoint& fixed);
   template <class Visit>
   std::size_t look(Point from, std::size_t first, Visit visit) const;
-  [[nodiscard]] bool fits(Point edge, std::size_t gates) const;
-  [[nodiscard]] Stop stop_at(Point point, std::size_t gate, const Point* end) const;
-  [[nodiscard]] bool add_edge(const Point* end);
-  [[nodiscard]] Stop choose_stop(std::size_t gates, const Point* end) const;
+  [[nodiscard]] bool follows_cracks(Point from, Target to, std::size_t first, std::size_t gates) const;
+  [[nodiscard]] bool fits(Target to, std::size_t gates) const;
+  [[nodiscard]] Stop stop_at(Point point, std::size_t gate, const Target* end) const;
+  [[nodiscard]] bool add_edge(const Target* end);
+  [[nodiscard]] Stop choose_stop(std::size_t gates, const Target* end) const;
 
   const PixelGrid& grid_;
   Array<Gate> gates_;
   std::size_t next_ = 0;  ///< The first gate that the outline has yet to pass.
-  Array<Sight> sights_;   ///< For each gate from `next_` on that is in view.
+  Array<Cone> sights_;    ///< From the last point, through each gate from `next_` on that is in view.
   Array<Point> points_;
 };
 

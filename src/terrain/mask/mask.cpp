@@ -3,9 +3,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 #include "core/errors.hpp"
-#include "core/rounding.hpp"
 #include "geometry/shapes/rings.hpp"
 #include "geometry/shapes/shape_data.hpp"
 #include "terrain/mask/border_fitter.hpp"
@@ -43,11 +43,23 @@ Result<Mask> checked(Mask mask) {
 class Subdivision final : public BorderSink {
  public:
   Subdivision(const Mask& mask, const PixelGrid& grid, Array<Edge>& edges)
-      : mask_(mask), grid_(grid), fitter_(grid, edges.allocator()), edges_(edges) {}
+      : mask_(mask), grid_(grid), fitter_(grid, edges.allocator()), waypoints_(edges.allocator()), edges_(edges) {}
 
   bool take(Border& border) override {
     mark_exact_parts(grid_, border);
-    if (!fitter_.fit(border)) return false;
+    if (!list_waypoints(border, waypoints_)) return false;
+    const Waypoint* start = nullptr;
+    for (const Waypoint& waypoint : waypoints_) {
+      if (!waypoint.fixed) continue;
+      if (start && !add_stretch({start, &waypoint + 1}, border)) return false;
+      start = &waypoint;
+    }
+    return true;
+  }
+
+ private:
+  bool add_stretch(Stretch stretch, const Border& border) {
+    if (!fitter_.fit(stretch)) return false;
     Point from = to_world(fitter_.points()[0]);
     for (const Point fine : fitter_.points().subspan(1)) {
       const Point to = to_world(fine);
@@ -56,10 +68,13 @@ class Subdivision final : public BorderSink {
     return true;
   }
 
- private:
+  /// Half a unit rounds towards the middle of its pixel, as it does in a mirror image.
   [[nodiscard]] Point to_world(Point fine) const {
+    assert(fine.x >= 0 && fine.y >= 0);
     const auto scaled = [this](std::int64_t v) {
-      return static_cast<std::int32_t>(round_div<std::int64_t>(v * mask_.pixel_size.units(), fine_per_pixel));
+      constexpr std::int64_t half = fine_per_pixel / 2;
+      const std::int64_t bias = v % fine_per_pixel < half ? half : half - 1;
+      return static_cast<std::int32_t>((v * mask_.pixel_size.units() + bias) / fine_per_pixel);
     };
     return mask_.position + Point{scaled(fine.x), scaled(fine.y)};
   }
@@ -67,6 +82,7 @@ class Subdivision final : public BorderSink {
   const Mask& mask_;
   const PixelGrid& grid_;
   BorderFitter fitter_;
+  Array<Waypoint> waypoints_;
   Array<Edge>& edges_;
 };
 
