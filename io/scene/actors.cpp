@@ -99,6 +99,9 @@ Scene::Platform read_platform(Json json, const Scene& scene, ShapeReader& shapes
 Scene::Actor read_actor(Json json, const Scene& scene, const MaterialTable& materials) {
   std::vector<std::string_view> keys{"name", "at", "size", "round", "crate", "surfaces", "input"};
   for (const std::string_view key : option_keys()) keys.push_back(key);
+  // The one option that is no key. The nearest name, which `allow_keys` would suggest, means something else.
+  if (const auto value = json.find("run_speed"))
+    value->fail("unknown key \"run_speed\"; an actor's speed is the \"run\" of each entry of its \"input\"");
   json.allow_keys(keys);
   Scene::Actor actor{read_name(json, "actor", scene.actors.size())};
   Character& character = actor.character;

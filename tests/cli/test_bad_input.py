@@ -18,6 +18,7 @@ class BadScenes(ProgramTest):
         self.assert_refused(digging({"circle": [0, 0], "raduis": 1}), "edits[1].dig.raduis", 'did you mean "radius"?')
         self.assert_refused({"materials": [{"name": "a", "colour": ""}]}, "materials[0].colour", '"color"?')
         self.assert_refused({"actors": [{"at": [0, 0], "input": [{"jmup": 1}]}]}, "actors[0].input[0].jmup", '"jump"?')
+        self.assert_refused({"actors": [{"at": [0, 0], "run_speed": 3}]}, "actors[0].run_speed", 'the "run" of each')
         self.assert_refused({"op": "union", "subject": []}, "op", "karst clip")
 
     def test_wrong_types(self) -> None:
