@@ -65,6 +65,42 @@ void press_on(Tick& tick, const Collider& solid, Point side) {
   set_component(tick.state.push, side, speed);
 }
 
+/// The first fellow that the hull would run into, if it walked a foot's width to one side as though there were none.
+const Collider* fellow_in_way(Tick& tick, Point side) {
+  Space& space = tick.space;
+  Trail& trail = tick.trail;
+  const Trail::Mark start = trail.mark();
+  const std::int64_t distance = std::min<std::int64_t>(foot_width(space), max_hull_reach.units());
+  const std::size_t passed = space.near.passed_count();
+  const Box reach = grown(space.swept(start.position, {}), static_cast<std::int32_t>(distance));
+  space.near.for_each_collider(reach, [&](const Collider& other) {
+    if (&other == tick.state.ground->collider || other.id == tick.options.ignore) return;
+    if (is_fellow(space.near.world(), other)) space.near.pass(other.id);
+  });
+  if (space.near.passed_count() == passed) return nullptr;
+  walk(space, trail, {*tick.state.ground, tick.state.memory.on_step}, side, distance);
+  space.near.stop_passing(passed);
+
+  // A point on the floor would only touch the underside of a crate.
+  const Point raised = space.hull().is_point() ? tick.upright.up : Point{};
+  const std::span<const Point> corners = trail.out_of_memory() ? std::span<const Point>() : trail.corners_since(start);
+  std::optional<Blow> blow;
+  for (std::size_t i = 1; i < corners.size() && !blow; ++i)
+    blow = space.cast(corners[i - 1] + raised, corners[i] - corners[i - 1]);
+  trail.rewind(start);
+  return blow && is_fellow(space.near.world(), *blow->face.collider) ? blow->face.collider : nullptr;
+}
+
+/// A crate on a step keeps the hull from climbing that, and so from touching it. It is pushed all the same.
+void press_on_crate_on_step(Tick& tick) {
+  if (tick.options.push_speed == Speed{} || !tick.state.ground) return;
+  const WorldState& world = tick.space.near.world();
+  const Point side = scaled(tick.upright.right, sign(component(tick.attempt, tick.upright.right)));
+  const Collider* touched = world.find(tick.state.pushing);
+  if (side == Point{} || (touched && is_fellow(world, *touched))) return;
+  if (const Collider* crate = fellow_in_way(tick, side)) press_on(tick, *crate, side);
+}
+
 }  // namespace
 
 Velocity velocity_of(const Tick& tick, const Face& face) {
@@ -136,9 +172,7 @@ void feel_walls(Tick& tick) {
   const Sides sides = tick.options.top_down || slides ? Sides{true, true} : sides_with_steep_edges(tick);
   tick.state.wall_left = (sides.left && touches(-right)) || was_stopped(-right);
   tick.state.wall_right = (sides.right && touches(right)) || was_stopped(right);
-  // A crate on a step keeps the hull from climbing that, and so from touching it. It is pushed all the same.
-  if (tick.shape_in_way && tick.events.hit_wall && is_fellow(tick.space.near.world(), *tick.shape_in_way))
-    press_on(tick, *tick.shape_in_way, scaled(right, sign(component(tick.attempt, right))));
+  if (tick.events.hit_wall) press_on_crate_on_step(tick);
   if (!tick.options.top_down) return;
   touches(tick.upright.up);
   touches(-tick.upright.up);

@@ -4,6 +4,7 @@
 
 #include "mover/carry/fellows.hpp"
 #include "mover/carry/keep_up.hpp"
+#include "mover/carry/own_collider.hpp"
 #include "mover/contacts.hpp"
 #include "mover/ground/support.hpp"
 #include "mover/modes/controls.hpp"
@@ -78,9 +79,16 @@ void describe_ground(Tick& tick, Face& ground) {
 }
 
 /// Adds the speed of the ground that the character has just left. A sinking lift does not spoil a jump.
-void keep_momentum(Tick& tick) {
+void keep_momentum(Tick& tick, const Face& footing) {
+  const WorldState& world = tick.space.near.world();
+  const Collider* last_ground = world.find(tick.character.ground);
+  const Collider& ground = last_ground ? *last_ground : *footing.collider;
   Velocity kept = tick.character.grounded() ? tick.character.ground_velocity : Velocity{};
-  if (tick.carried != Point{}) kept = per_tick(tick.carried);
+  if (is_fellow(world, ground)) {
+    kept = plus(belt_under(tick), per_tick(steady_motion(tick, ground)));
+  } else if (tick.carried != Point{}) {
+    kept = plus(belt_under(tick), per_tick(tick.carried));
+  }
   if (component(kept, tick.upright.up) < 0) set_component(kept, tick.upright.up, 0);
   tick.state.velocity = plus(tick.state.velocity, kept);
   tick.state.memory.ground_rise = Speed(limited(rise_from_ground(tick) + component(kept, tick.upright.up), max_speed));
@@ -132,7 +140,7 @@ void move_by_itself(Tick& tick) {
   } else {
     tick.events.landed = false;
     tick.events.landing_speed = {};
-    if (stood && tick.options.keep_momentum) keep_momentum(tick);
+    if (stood && tick.options.keep_momentum) keep_momentum(tick, *footing.face);
   }
   state.memory.lock_left = std::max(state.memory.lock_left - 1, 0);
   feel_walls(tick);

@@ -89,8 +89,6 @@ struct Tick {
   Velocity attempt;
   /// The wall that has stopped its walk, if it is still against that.
   std::optional<Face> wall;
-  /// `Walk::shape_in_way`, of the last walk that was blocked.
-  const Collider* shape_in_way = nullptr;
   bool out_of_memory = false;
 };
 

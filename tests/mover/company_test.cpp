@@ -218,6 +218,33 @@ TEST_P(Crates, ARowIsPushedOverPebblesAndUpSteps) {
   EXPECT_EQ(crushes, 0);
 }
 
+TEST_P(Crates, OneIsPushedOffThePebbleThatItRestsOnAndAwayFromADip) {
+  const Shape pebble = hill({{-20, 0}, {46, 0}, {50, -2}, {54, 0}, {500, 0}});
+  const Shape dip = hill({{-20, 0}, {30, 0}, {44, 3}, {46, 0}, {500, 0}});
+  for (const CharacterOptions& options : {platformer_preset(), runner_preset()}) {
+    for (const Shape& level : {pebble, dip}) {
+      const ColliderId floor = add(level);
+      for (int place = 42; place <= 56; place += 2) {
+        add_crate_at(place, -2);
+        start(0, -9, options);
+        play(100, ahead());
+        EXPECT_GT(crate_x(0), 100) << place << ' ' << options.follow_surface;
+        EXPECT_LE(x(), crate_x(0) - 10) << place << ' ' << options.follow_surface;
+        must(world.remove(std::exchange(crates, {})[0].options.ignore));
+      }
+      must(world.remove(floor));
+    }
+  }
+}
+
+TEST_P(Crates, NothingPassesBetweenOneAndThePebbleUnderItWhileTheWorldMoves) {
+  fill(hill({{-20, 0}, {46, 0}, {50, -2}, {54, 0}, {500, 0}}));
+  add_platform(block(-900, -90, 900, 1), at(1, 0), ColliderKind::hazard);
+  add_crate_at(50, -2);
+  play(60, ahead());
+  EXPECT_LT(x(), 50);
+}
+
 TEST_P(Crates, OneThatLiesOnASlopeIsPushedFromEitherSide) {
   for (const double rise : {50.0, 53.59, -50.0, -53.59}) {
     for (const CharacterOptions& options : {platformer_preset(), runner_preset()}) {

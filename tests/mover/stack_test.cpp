@@ -1,86 +1,10 @@
 // Characters and crates on one another and side by side: none crushes another, and a real squeeze still does.
 #include <array>
-#include <cstdlib>
 
-#include "mover/sided.hpp"
-#include "support/random.hpp"
+#include "mover/crowd.hpp"
 
 namespace karst::test {
 namespace {
-
-Hull round_hull(int width, int height) {
-  const Length radius = px(std::min(width, height)) / 2;
-  const Length reach = px(width) / 2 - radius;
-  return must(Hull::convex(capsule({-reach, -radius}, {reach, radius - px(height)}, radius, 16)));
-}
-
-/// A world in which a game gives each character a collider, names it in `ignore`, and moves it after the step.
-struct Crowd {
-  enum class Kind : std::uint8_t { character, crate, without_collider };
-
-  std::size_t add(const Hull& hull, Point position, Kind kind = Kind::character) {
-    Character one = kind == Kind::crate ? must(add_crate(world, hull, position)) : Character{hull, position};
-    if (kind == Kind::character) {
-      const Shape shape = hull.is_point() ? between({-1_px, -2_px}, {1_px, 0_px}) : must(convex_hull(hull.corners()));
-      one.options.ignore = must(world.add(shape, {position}));
-    }
-    order.push_back(all.size());
-    all.push_back(one);
-    kinds.push_back(kind);
-    inputs.emplace_back();
-    return all.size() - 1;
-  }
-  ColliderId add_solid(int left, int top, int right, int bottom) {
-    return must(world.add(between({px(left), px(top)}, {px(right), px(bottom)})));
-  }
-  void move(ColliderId id, Point by) { must(world.set_position(id, must(world.pose(id)).position + by)); }
-
-  /// One frame. Gives those that were crushed.
-  std::vector<std::size_t> play() {
-    std::vector<std::size_t> crushed;
-    std::vector<Character> crates;
-    std::vector<Character> others;
-    for (const std::size_t i : order) (kinds[i] == Kind::crate ? crates : others).push_back(all[i]);
-    std::vector<CharacterEvents> events(crates.size());
-    must(mover.step_crates(world, crates, others, events));
-    std::size_t crate = 0;
-    for (const std::size_t i : order) {
-      if (kinds[i] == Kind::crate) {
-        all[i] = crates[crate];
-        if (events[crate++].crushed) crushed.push_back(i);
-        continue;
-      }
-      if (must(mover.step(world, all[i], inputs[i])).crushed) crushed.push_back(i);
-      if (all[i].options.ignore) must(world.set_position(all[i].options.ignore, all[i].position));
-    }
-    must(world.step());
-    return crushed;
-  }
-
-  [[nodiscard]] bool has_unseen() const {
-    return std::find(kinds.begin(), kinds.end(), Kind::without_collider) != kinds.end();
-  }
-  /// A push may take a frame to pass from each to the next. One through a character without a collider is seen late.
-  [[nodiscard]] int lag(int speed) const {
-    return speed * static_cast<int>(all.size()) + (has_unseen() && all.size() > 2 ? 20 + speed : 0);
-  }
-  void shuffle(Random& random) {
-    for (std::size_t i = order.size(); i > 1; --i)
-      std::swap(order[i - 1], order[random.between(0, static_cast<int>(i) - 1)]);
-  }
-
-  World world;
-  Mover mover;
-  std::vector<Character> all;
-  std::vector<Kind> kinds;
-  std::vector<CharacterInput> inputs;
-  std::vector<std::size_t> order;
-};
-
-using Kind = Crowd::Kind;
-const std::vector<std::size_t> nobody;
-
-int rounds(int usual) { return std::getenv("KARST_LONG_STACKS") ? 20 * usual : usual; }
 
 /// Stacks two to four of any size and hull on the origin, and gives the height of the stack in px.
 int pile_up(Crowd& crowd, Random& random) {
@@ -191,9 +115,8 @@ TEST(Stacks, ACrowdThatRunsAndJumpsOnALiftOrAConveyorCrushesNobody) {
   for (int round = 0; round < rounds(12); ++round) {
     Random random(round);
     Crowd crowd;
-    // Jumps from one another's heads add up, so the walls are tall.
-    const Shape cabin = must(boolean(BooleanOp::subtract, between({-70_px, -9000_px}, {70_px, 20_px}),
-                                     between({-50_px, -9000_px}, {50_px, 0_px})));
+    const Shape cabin = must(boolean(BooleanOp::subtract, between({-70_px, -900_px}, {70_px, 20_px}),
+                                     between({-50_px, -900_px}, {50_px, 0_px})));
     const ColliderId lift = must(crowd.world.add(cabin));
     const Length belt = px(random.between(-2, 2));
     for (int i = 0; i < 7; ++i) {
@@ -286,6 +209,25 @@ TEST(Stacks, ARealCeilingCrushesInTheVeryFirstFrame) {
       }
     }
   }
+}
+
+TEST(Stacks, ASmallCeilingCrushesInTheVeryFirstStepWhereverItsOriginIs) {
+  const Shape block = between({-8_px, -32_px}, {8_px, -24_px});
+  const Shape arch = outline({{-8_px, -24_px}, {0_px, -28_px}, {8_px, -24_px}, {8_px, -32_px}, {-8_px, -32_px}});
+  const auto crushes = [](const Shape& ceiling, Point origin, bool is_older) {
+    Crowd crowd;
+    const ColliderId lift = crowd.add_solid(-60, 0, 60, 8);
+    must(crowd.world.add(transform(ceiling, {-origin}), {origin}));
+    if (is_older) must(crowd.world.step());
+    crowd.add(box_hull(), {});
+    crowd.move(lift, {0_px, -2_px});
+    return crowd.play() != nobody;
+  };
+  const Point at_feet{0_px, -24_px};
+  for (const Point origin : {Point{0_px, -28_px}, Point{-8_px, -32_px}, Point{-8_px, -24_px}, Point{0_px, -32_px}})
+    EXPECT_TRUE(crushes(block, origin, false)) << origin;
+  EXPECT_TRUE(crushes(arch, at_feet, false));
+  EXPECT_TRUE(crushes(block, at_feet, true));
 }
 
 TEST(Stacks, ACrateOrACharacterWithoutAColliderTakesNoCeilingForARider) {

@@ -9,6 +9,28 @@
 #include "mover/space/tie_rank.hpp"
 
 namespace karst::detail {
+namespace {
+
+/// Whether the character lay beyond a fellow in an axis direction as the frame began. Both go by the middles of their
+/// colliders, whatever their hulls, so they never give the same answer about one another.
+bool lies_beyond(const Tick& tick, const Collider& fellow, Point axis) {
+  const WorldState& world = tick.space.near.world();
+  const Collider* own = own_collider(world, tick.character);
+  const Box box = own ? first_bounds(*own) : tick.space.swept(tick.character.position, {});
+  const std::int64_t lead = lead_along(box, first_bounds(fellow), axis);
+  return lead != 0 ? lead > 0 : !own || TieRank{&world, &fellow} < TieRank{&world, own};
+}
+
+/// A motion along x and along y, as far as it is much the same as the one before it.
+Point kept_up(Point motion, Point earlier) {
+  constexpr std::int32_t most_change = 2 * units_per_pixel;
+  const auto kept = [](std::int32_t now, std::int32_t before) {
+    return std::abs(now - before) <= most_change ? now : 0;
+  };
+  return Point{kept(motion.x, earlier.x), kept(motion.y, earlier.y)};
+}
+
+}  // namespace
 
 Point missed_motion(const Tick& tick) {
   const Character& character = tick.character;
@@ -17,9 +39,36 @@ Point missed_motion(const Tick& tick) {
   const Point motion = ground && !ground->terrain ? last_motion(world, *ground) : Point{};
   if (motion == Point{} || character.ground_normal == Point{}) return {};
   // If it saw its ground move, that is part of its `ground_velocity`.
-  const Speed belt = surface_of(tick, ground->id, character.ground_material).conveyor;
-  const Velocity unmoved = belt == Speed{} ? Velocity{} : belt_velocity(tick, character.ground_normal, belt);
-  return character.ground_velocity == unmoved ? motion : Point{};
+  if (character.ground_velocity != belt_under(tick)) return {};
+  return clings(character) || lies_beyond(tick, *ground, tick.upright.up) ? motion : Point{};
+}
+
+Point steady_motion(const Tick& tick, const Collider& fellow) {
+  const WorldState& world = tick.space.near.world();
+  const Point last = last_motion(world, fellow);
+  if (fellow.moved()) return kept_up(motion_of(fellow, tick.trail.position()), last);
+  // To a rider that trails it, its motion of a frame before that shows in how the rider was last carried.
+  const Collider* own = own_collider(world, tick.character);
+  if (!own || fellow.id != tick.character.ground || missed_motion(tick) == Point{}) return {};
+  const Velocity carried = minus(per_tick(last_motion(world, *own)), tick.character.velocity);
+  return kept_up(last, {units(carried.x.fine / Speed::per_unit), units(carried.y.fine / Speed::per_unit)});
+}
+
+bool may_be_rider(const Tick& tick, const Collider& fellow) {
+  const WorldState& world = tick.space.near.world();
+  const Collider* own = own_collider(world, tick.character);
+  const Point up = tick.upright.up;
+  if (!own || tick.options.top_down || lies_beyond(tick, fellow, up)) return false;
+  const Point right = tick.upright.right;
+  const Box box = first_bounds(fellow);
+  const Point origin = fellow.pose(When::before).position;
+  const auto rests_on = [&](const Box& carrier) {
+    const std::int64_t gap = gap_along(box, carrier, up);
+    if (gap > roughness || gap_along(box, carrier, right) >= 0 || gap_along(box, carrier, -right) >= 0) return false;
+    // A collider that is larger than its hull may reach far down into what that stands on.
+    return -2 * gap < span_along(carrier, up) || std::abs(gap_along(Box{origin, origin}, carrier, up)) <= roughness;
+  };
+  return rests_on(first_bounds(*own)) || rests_on(moved(first_bounds(*own), -last_motion(world, *own)));
 }
 
 void stay_out_of_fellows(Tick& tick, const Trail::Mark& start) {
@@ -77,12 +126,16 @@ NearSelection Fellows::only(const Collider& fellow) const {
   return alone;
 }
 
-bool Fellows::overlaps(const Collider& fellow) {
-  const Point position = tick_.trail.position();
+bool Fellows::is_in(const Collider& fellow, Point position) {
   if (!fellow.bounds(space_.near.selection().when).meets(space_.swept(position, {}))) return false;
   const Selected selected(space_, only(fellow));
-  // A point on the floor is only on the outline of what stands over it.
-  return !space_.fits(position) || (space_.hull().is_point() && !space_.fits(position + tick_.upright.up));
+  return !space_.fits(position);
+}
+
+/// A point on the floor is only on the outline of what stands over it, which counts too.
+bool Fellows::overlaps(const Collider& fellow) {
+  const Point position = tick_.trail.position();
+  return is_in(fellow, position) || (space_.hull().is_point() && is_in(fellow, position + tick_.upright.up));
 }
 
 /// Whether the hull overlaps a fellow, or has gone right through it.
@@ -110,11 +163,13 @@ std::int64_t Fellows::depth_in(const Collider& fellow, Point axis) {
 /// there.
 Point Fellows::axis_out_of(const Collider& fellow) {
   const Stance& upright = tick_.upright;
-  if (fellow.id == tick_.character.ground && !clings(tick_.character)) return upright.up;
+  const bool is_above = lies_beyond(tick_, fellow, upright.up);
+  if (is_above && fellow.id == tick_.character.ground && !clings(tick_.character)) return upright.up;
   const Box hull = space_.swept(start_, {});
-  const Box before = fellow.bounds(When::before).empty() ? fellow.bounds() : fellow.bounds(When::before);
-  const Point vertical = lead_along(hull, before, upright.up) >= 0 ? upright.up : -upright.up;
-  const Point across = lead_along(hull, before, upright.right) >= 0 ? upright.right : -upright.right;
+  const Box before = first_bounds(fellow);
+  const Point vertical = is_above ? upright.up : -upright.up;
+  const Point across = lies_beyond(tick_, fellow, upright.right) ? upright.right : -upright.right;
+  if (may_be_rider(tick_, fellow) && drive_of(space_.near, fellow, across) == 0) return vertical;
   // If they began the frame in one another, a fellow that has been stepped shows which way it got out.
   for (const Box& box : {before, fellow.bounds()}) {
     const bool was_beside = gap_along(hull, box, across) >= 0;
@@ -181,9 +236,11 @@ std::optional<Face> Fellows::take(const Exit& exit) {
 }
 
 void Fellows::pass_overlapped() {
-  pass_if([&](const Collider& fellow) { return overlaps(fellow); });
+  const Point position = tick_.trail.position();
+  pass_if([&](const Collider& fellow) { return is_in(fellow, position); });
   // A point may be where two solids touch, and in neither.
-  if (!space_.fits(tick_.trail.position())) pass_if([](const Collider&) { return true; });
+  if (!space_.fits(position)) pass_if([&](const Collider& fellow) { return overlaps(fellow); });
+  if (!space_.fits(position)) pass_if([](const Collider&) { return true; });
 }
 
 Point Fellows::catch_up(const NearSelection& before) {
@@ -224,8 +281,9 @@ bool Fellows::step_out() {
     if (stop && exit->drive > std::max<std::int64_t>(dot(motion_of(*stop->collider, start_), exit->axis), 0))
       return false;
     if (exit->drive > 0) driven_along = exit->axis;
-    tick_.is_in_fellow_below = tick_.is_in_fellow_below || ((is_held || stop) && exit->axis == up);
-    tick_.is_in_fellow_above = tick_.is_in_fellow_above || ((is_held || stop) && exit->axis == -up);
+    const bool is_left_in = is_held || stop || overlaps(*exit->fellow);
+    tick_.is_in_fellow_below = tick_.is_in_fellow_below || (is_left_in && exit->axis == up);
+    tick_.is_in_fellow_above = tick_.is_in_fellow_above || (is_left_in && exit->axis == -up);
   }
   pass_overlapped();
   return space_.fits(tick_.trail.position());

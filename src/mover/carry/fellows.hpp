@@ -4,6 +4,9 @@
 // So fellows are left out while the other colliders carry and push the hull, which then steps out of those that it has
 // ended up in. If it has no room for that, it stays, and they step out of it. Only a fellow that is *driven*, with a
 // moving solid at its back, must be got out of, and so can crush.
+//
+// None of this may make height or speed from nothing. So the fellows have an order in each frame, from the lowest to
+// the highest, and one is only ever lifted or carried by another that is lower. That rules out any ring of them.
 #pragma once
 
 #include "mover/tick.hpp"
@@ -12,6 +15,14 @@ namespace karst::detail {
 
 /// How far the fellow that a character stands on went in the last frame, if it did so after the character's step.
 Point missed_motion(const Tick& tick);
+
+/// The motion of a fellow that counts as its speed: what it has kept up for two frames. A step out of another is a
+/// single jolt, which must not throw whoever leaves it or lands on it just then.
+Point steady_motion(const Tick& tick, const Collider& fellow);
+
+/// Whether a fellow may be standing on the character, or trailing a frame behind it. There is no stepping aside from
+/// such a one: it would be carried along, and be in the way again.
+bool may_be_rider(const Tick& tick, const Collider& fellow);
 
 /// Takes back what a flight since a mark has added to the depth of the hull in fellows above it or below it.
 void stay_out_of_fellows(Tick& tick, const Trail::Mark& start);
@@ -45,6 +56,7 @@ class Fellows {
   template <class Test>
   void pass_if(Test&& test);
   [[nodiscard]] NearSelection only(const Collider& fellow) const;
+  bool is_in(const Collider& fellow, Point position);
   bool overlaps(const Collider& fellow);
   void pass_overlapped();
   bool has_run_into(const Collider& fellow);

@@ -4,6 +4,7 @@
 #include "mover/carry/turning.hpp"
 #include "mover/contacts.hpp"
 #include "mover/ground/support.hpp"
+#include "mover/modes/controls.hpp"
 
 namespace karst::detail {
 namespace {
@@ -137,12 +138,6 @@ Footing footing_if_held(Tick& tick, bool is_flying) {
   return footing;
 }
 
-/// Whether the game has given a standing character an upward speed. A runner keeps to its surface all the same.
-bool lifts_off(const Tick& tick) {
-  const std::int64_t rise = component(tick.state.velocity, tick.upright.up);
-  return !tick.options.follow_surface && rise > 0 && rise != tick.state.memory.ground_rise.fine;
-}
-
 }  // namespace
 
 bool make_room(Tick& tick) {
@@ -174,7 +169,7 @@ bool passes_by(const Tick& tick, const Face& ground) {
 
 Footing regain_footing(Tick& tick) {
   const bool grounded = tick.character.grounded();
-  if (tick.options.top_down || (grounded && lifts_off(tick))) return {};
+  if (tick.options.top_down || lifts_off(tick)) return {};
   // Whether a rising character lands is known only after its own move, unless a lift has left it none to make.
   const std::int64_t rise = component(tick.state.velocity, tick.upright.up);
   const std::int64_t lift = dot(tick.shove, tick.upright.up) * Speed::per_unit;

@@ -18,6 +18,27 @@ bool is_solid_shape(const Collider& collider) {
   return collider.options.kind == ColliderKind::solid && !collider.bounds().empty();
 }
 
+/// Where a shape's position lies within its bounds, from the middle, in eighths of their size along x and along y.
+Point anchor_of(const Collider& collider) {
+  const Box box = collider.bounds();
+  const Point position = collider.pose().position;
+  const auto eighths = [&](Point axis) {
+    return units(
+        portion(lead_along(Box{position, position}, box, axis), 4, std::max<std::int64_t>(span_along(box, axis), 1)));
+  };
+  return {eighths(Point{1, 0}), eighths(Point{0, 1})};
+}
+
+/// Whether a shape could be the collider of another character of the same game.
+bool looks_like(const Collider& own, const Collider& other, Point up) {
+  const Box box = other.bounds();
+  if (other.options.layers != own.options.layers || !other.shape.is_convex() || !box.contains(other.pose().position) ||
+      extent(box) > most_rider_sizes * extent(own.bounds()))
+    return false;
+  const Point at_feet = scaled(up, -4);
+  return anchor_of(other) == at_feet || anchor_of(other) == anchor_of(own);
+}
+
 }  // namespace
 
 const Collider* own_collider(const WorldState& world, const Character& character) {
@@ -42,21 +63,15 @@ bool is_fellow(const WorldState& world, const Collider& collider) {
          (was_stepped_last_frame(world, collider) || (collider.moved() && collider.marks.start_of(world.frame)));
 }
 
-Point last_motion(const WorldState& world, const Collider& collider) {
-  const Point end = collider.pose(When::before).position;
-  return end - collider.marks.start_of(world.frame - 1).value_or(end);
-}
-
 bool is_first_rider(const WorldState& world, const Character& character, const Stance& upright, const Collider& other) {
   const Collider* own = character.grounded() ? nullptr : own_collider(world, character);
   if (!own || was_stepped_last_frame(world, *own) || !is_solid_shape(other) || other.moved()) return false;
+  // What was there in the last frame, and was not stepped, is a wall to a newcomer as to all others.
+  if ((own->fresh && !other.fresh) || !looks_like(*own, other, upright.up)) return false;
   const Box box = other.bounds();
-  const bool looks_alike = other.options.layers == own->options.layers && other.shape.rings().size() == 1 &&
-                           box.contains(other.pose().position) &&
-                           extent(box) <= most_rider_sizes * extent(own->bounds());
   const Box hull = moved(character.hull.bounds(), character.position);
-  return looks_alike && gap_along(box, hull, upright.up) > -span_along(hull, upright.up) &&
-         lead_along(box, hull, upright.up) > 0 && grown(hull, upright.climb + roughness).meets(box);
+  return gap_along(box, hull, upright.up) > -span_along(hull, upright.up) && lead_along(box, hull, upright.up) > 0 &&
+         grown(hull, upright.climb + roughness).meets(box);
 }
 
 Introductions::~Introductions() {

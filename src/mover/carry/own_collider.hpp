@@ -13,8 +13,10 @@ const Collider* own_collider(const WorldState& world, const Character& character
 void mark_own_collider(const WorldState& world, const Character& character);
 
 bool is_fellow(const WorldState& world, const Collider& collider);
-/// How far a marked collider went in the last frame.
-Point last_motion(const WorldState& world, const Collider& collider);
+/// Around a shape as the frame began, or as it is now if it was empty then.
+inline Box first_bounds(const Collider& collider) {
+  return collider.bounds(When::before).empty() ? collider.bounds() : collider.bounds(When::before);
+}
 
 /// Whether a collider is to be taken for a fellow on a character's head, in the very first step of that character,
 /// before which none can have been marked. It must look just as a rider's would.

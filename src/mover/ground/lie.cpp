@@ -15,6 +15,8 @@ constexpr std::int32_t most_window = 64 * units_per_pixel;
 constexpr std::int64_t slight_length = units_per_pixel / 4;
 /// How far past the tip of a ramp a runner may be when it takes off.
 constexpr std::int64_t tip_reach = 2 * units_per_pixel;
+/// A tilt is to be kept up for this many times `climb`.
+constexpr std::int64_t steady_climbs = 6;
 
 /// The part of an edge that is within the window.
 struct Vote {
@@ -148,6 +150,30 @@ Point prevailing_normal(Space& space, Point position, const Face& face, Point pr
 Point normal_of_run_up(Space& space, Point position, const Face& face, Point heading, bool walkable_only) {
   return elect_normal(space, position, face, face.normal(), walkable_only,
                       [&](const NearEdge& edge, Point centre) { return leads_up_to(edge, centre, heading); });
+}
+
+Point steadied_normal(Space& space, Trail& trail, const Foot& foot, Point normal) {
+  const Stance& stance = space.stance;
+  const Point uphill = scaled(stance.right, -sign(dot(normal, stance.right)));
+  const std::int64_t run = std::min<std::int64_t>(steady_climbs * stance.climb, 2 * most_window);
+  if (uphill == Point{} || run < foothold_width || dot(normal, stance.up) <= 0) return normal;
+
+  // All rises are over that run. On a smooth curve, the ground to one side is at least as steep as the normal says.
+  const std::int64_t claimed = portion(run, -dot(normal, uphill), dot(normal, stance.up));
+  std::int64_t found = 0;
+  const Trail::Mark start = trail.mark();
+  for (const Point side : {uphill, -uphill}) {
+    walk(space, trail, foot, side, run);
+    const Point way = trail.position() - start.position;
+    trail.rewind(start);
+    const std::int64_t across = dot(way, side);
+    if (across >= foothold_width)
+      found = std::max(found, portion(run, dot(way, stance.up) * dot(side, uphill), across));
+    if (found >= claimed - roughness) return normal;
+  }
+  // Stones make up to `climb` of what was found. The further it falls short, the more is put down to them.
+  const std::int64_t rise = std::max<std::int64_t>(found - std::min<std::int64_t>(claimed - found, stance.climb), 0);
+  return scaled(stance.up, run) - scaled(uphill, std::min<std::int64_t>(rise, coordinate_limit));
 }
 
 }  // namespace karst::detail

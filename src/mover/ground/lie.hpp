@@ -5,7 +5,7 @@
 // either side, and takes the direction that most of their length agrees on. Steps and pebbles are outvoted.
 #pragma once
 
-#include "mover/space/space.hpp"
+#include "mover/ground/walk.hpp"
 
 namespace karst::detail {
 
@@ -16,5 +16,9 @@ Point prevailing_normal(Space& space, Point position, const Face& face, Point pr
 /// The same for a hull that leaves the ground along a heading. Only the run-up counts then: what lies beyond the tip of
 /// a low ramp would flatten its launch.
 Point normal_of_run_up(Space& space, Point position, const Face& face, Point heading, bool walkable_only);
+
+/// A walkable normal at a foot, with as much of its tilt as the ground keeps up on either side. On gravel the vote goes
+/// to one side of a stone. That does for a stride, but it would fling a jump or a landing aside.
+Point steadied_normal(Space& space, Trail& trail, const Foot& foot, Point normal);
 
 }  // namespace karst::detail

@@ -84,10 +84,7 @@ class Walker {
     while (end == WalkEnd::arrived && left() > 0) end = pace();
     assert(end == WalkEnd::arrived ? left() == 0 : left() >= 0);
     const bool has_stayed = end == WalkEnd::blocked && trail_.position() == origin_;
-    return {end,
-            {tracer_.under(), on_step_},
-            has_stayed ? first_blocker_ : std::nullopt,
-            end == WalkEnd::blocked ? shape_in_way_ : nullptr};
+    return {end, {tracer_.under(), on_step_}, has_stayed ? first_blocker_ : std::nullopt};
   }
 
  private:
@@ -136,7 +133,6 @@ class Walker {
       // No face leads on from a convex corner.
       const Face* face = tracer_.face_ahead();
       const int steep = face ? steepness(*face, step.trend) : 0;
-      if (face && !face->collider->terrain && !stance_.walkable(*face)) shape_in_way_ = face->collider;
       // A hook may come down behind a hull that follows an overhang. That is a ceiling, and no fall.
       if (steep < 0 && dot(face->normal(), stance_.up) < 0) return Traced::too_far;
       // Where a rise turns into a fall or a fall into a rise, the peak or the notch holds a foot, and ends the step.
@@ -285,7 +281,6 @@ class Walker {
   /// Where the walk began, and what it ran into at once there.
   Point origin_;
   std::optional<Face> first_blocker_;
-  const Collider* shape_in_way_ = nullptr;
   /// Where the walk is to end, along `ahead`, and the place at which a trace has passed that.
   std::int64_t goal_;
   std::optional<Tracer::Mark> at_goal_;
@@ -302,6 +297,23 @@ class Walker {
 Walk walk(Space& space, Trail& trail, const Foot& foot, Point ahead, std::int64_t distance) {
   assert(dot(ahead, space.stance.up) == 0 && distance >= 0);
   return Walker(space, trail, foot, ahead, distance).run();
+}
+
+std::optional<Foot> walk_below(Space& space, Trail& trail, Point ahead, std::int64_t distance) {
+  const Trail::Mark start = trail.mark();
+  if (!space.cast(start.position, scaled(-space.stance.up, space.stance.climb + 1))) return {};
+  Footing footing = step_down(space, trail);
+  if (!footing.stands) {  // It is over the step's own side.
+    trail.travel(space, scaled(-ahead, foot_width(space) / 2));
+    footing = step_down(space, trail);
+  }
+  if (footing.stands) {
+    const std::int64_t back = dot(start.position - trail.position(), ahead);
+    const Walk walked = walk(space, trail, {*footing.face}, ahead, back + distance);
+    if (walked.end == WalkEnd::arrived) return walked.foot;
+  }
+  trail.rewind(start);
+  return {};
 }
 
 std::optional<Foot> cross_gap(Space& space, Trail& trail, Point way) {

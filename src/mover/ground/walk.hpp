@@ -40,13 +40,14 @@ struct Walk {
   Foot foot;
   /// If it is blocked, and could not go even a unit straight ahead from where it began: the face in the way.
   std::optional<Face> wall;
-  /// If it is blocked: the last shape that it came up against. That may be further on, on top of a step that it makes
-  /// too high.
-  const Collider* shape_in_way = nullptr;
 };
 
 /// Walks a distance along `ahead`, which is right or left. It arrives exactly there, or else stops short.
 Walk walk(Space& space, Trail& trail, const Foot& foot, Point ahead, std::int64_t distance);
+
+/// For a hull in the air. If ground that holds it is within `climb` below, and a walk on that arrives, takes that walk.
+/// So what is in its way is only a step. Otherwise it stays where it is.
+std::optional<Foot> walk_below(Space& space, Trail& trail, Point ahead, std::int64_t distance);
 
 /// Flies along a way from a brink, and finds its feet on the far side of a gap: on ground that is just under the end of
 /// the way, or over a step that it runs into. If there is neither, the hull is left where it got to.

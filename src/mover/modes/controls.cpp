@@ -65,6 +65,13 @@ Velocity belt_velocity(const Tick& tick, Point normal, Speed belt) {
   return velocity;
 }
 
+Velocity belt_under(const Tick& tick) {
+  const Character& character = tick.character;
+  if (!character.grounded() || character.ground_normal == Point{}) return {};
+  const Speed belt = surface_of(tick, character.ground, character.ground_material).conveyor;
+  return belt == Speed{} ? Velocity{} : belt_velocity(tick, character.ground_normal, belt);
+}
+
 void keep_pace_with_crate(Tick& tick) {
   const Character& character = tick.character;
   const Collider* crate = character.pushing ? tick.space.near.world().find(character.pushing) : nullptr;

@@ -15,9 +15,18 @@ const Surface& surface_under(const Tick& tick, const Face& ground);
 Point tangent_of(Point normal, const Stance& upright);
 /// How a conveyor moves ground with this normal. Its speed is measured as the mode measures a run.
 Velocity belt_velocity(const Tick& tick, Point normal, Speed belt);
+/// The same for the ground on which the character ended its last tick. Zero if that was no conveyor.
+Velocity belt_under(const Tick& tick);
 
 /// Whether the run input counts: there is no control lock, and it has not been thrown.
 constexpr bool has_control(const Tick& tick) { return !tick.state.thrown && tick.state.memory.lock_left == 0; }
+
+/// Whether the game has given a standing character an upward speed. A runner keeps to its surface all the same.
+constexpr bool lifts_off(const Tick& tick) {
+  const std::int64_t rise = component(tick.state.velocity, tick.upright.up);
+  return tick.character.grounded() && !tick.options.follow_surface && rise > 0 &&
+         rise != tick.state.memory.ground_rise.fine;
+}
 
 /// In the air: the upward speed that it had from the ground that it left, which a jump adds to.
 constexpr std::int64_t rise_from_ground(const Tick& tick) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "mover/carry/box_gaps.hpp"
 #include "mover/contacts.hpp"
 #include "mover/space/box_strike.hpp"
 #include "mover/space/tie_rank.hpp"
@@ -24,6 +25,7 @@ bool is_solid_box(const Collider& collider) {
 std::optional<Face> side_passed(Tick& tick, const Collider& crate, Point from, Point ahead) {
   const Point up = tick.upright.up;
   const Box box = moved(crate.bounds(), -tick.space.hull().corners()[0]);
+  if (span_along(box, up) <= tick.upright.climb) return {};  // It has stepped over that.
   const Point near_corner = deepest(box, up + ahead);
   const Point far_corner = deepest(box, up - ahead);
   // A point stops a unit or two short of a corner that touches the ground, and cannot feel a wall there.
@@ -35,11 +37,10 @@ std::optional<Face> side_passed(Tick& tick, const Collider& crate, Point from, P
     return {};
 
   // One that it is not pushing yet may be a platform with a way under it.
-  // A crate rests on the real outline, so its corner may be a few units above the straight one, or in it.
-  const auto rests_on = [&](Point corner) {
-    return !tick.space.fits(corner) || tick.space.cast(corner, scaled(-up, 2 * roughness));
-  };
-  if (crate.id != tick.character.pushing && !rests_on(near_corner) && !rests_on(far_corner)) return {};
+  // A crate rests on the real outline, so its underside may be a few units above the straight one, or in it.
+  const Point below = near_corner - scaled(up, 2 * roughness + 1);
+  const auto rests = [&] { return !tick.space.fits(below) || tick.space.cast(below, far_corner - near_corner); };
+  if (crate.id != tick.character.pushing && !rests()) return {};
   const Point top = deepest(box, ahead - up);
   const Point foot = near_corner - scaled(up, std::max<std::int64_t>(headroom, 0));
   const bool faces_back = dot(outward(top - foot), ahead) < 0;

@@ -1,6 +1,8 @@
 #include "mover/modes/flight.hpp"
 
+#include "mover/carry/fellows.hpp"
 #include "mover/carry/keep_up.hpp"
+#include "mover/carry/own_collider.hpp"
 #include "mover/contacts.hpp"
 #include "mover/modes/near_miss.hpp"
 #include "mover/space/glance.hpp"
@@ -41,6 +43,19 @@ void stop_at_wall(Tick& tick, const Face& wall, Point ahead) {
   note_hit(tick, wall);
 }
 
+/// For a level flight that a face has stopped, with a distance to go. A low one skims over a step in the ground, and
+/// loses no height by that. Gives the foot, if it ends on the ground.
+std::optional<Foot> skim_or_stop(Tick& tick, const Face& face, Point ahead, std::int64_t distance) {
+  const Point up = tick.upright.up;
+  const Point from = tick.trail.position();
+  const std::optional<Foot> foot = walk_below(tick.space, tick.trail, ahead, distance);
+  if (!foot) stop_at_wall(tick, face, ahead);
+  const std::int64_t lost = dot(from - tick.trail.position(), up);
+  if (lost <= 0) return foot;
+  tick.trail.travel(tick.space, scaled(up, lost));
+  return {};
+}
+
 /// Turns the velocity along a steep slope or overhang that the hull has slid on. A run against that adds nothing, so
 /// it never turns into height.
 void turn_along(Tick& tick, const Face& slope) {
@@ -74,6 +89,8 @@ std::int64_t correct_corner(Tick& tick, std::int64_t rise, std::int64_t across) 
   };
   const std::optional<Blow> blow = tick.space.cast(from, scaled(stance.up, rise));
   if (!blow) return 0;
+  const Collider& above = *blow->face.collider;
+  if (is_fellow(tick.space.near.world(), above) && may_be_rider(tick, above)) return 0;
   // A corner is something that the head gets right past.
   const Correction corner{.reach = reach, .leaning = leaning};
   if (blow->face.at_corner) slip(corner);
@@ -173,7 +190,11 @@ std::optional<Face> sheer_wall(Tick& tick, Point side, std::int32_t reach) {
   if (!wall) return {};
   const Point normal = wall->normal();
   const std::int64_t facing = -dot(normal, side);
-  return facing > 0 && is_within(dot(normal, tick.upright.up), facing, tan_of_20_degrees) ? wall : std::nullopt;
+  if (facing <= 0 || !is_within(dot(normal, tick.upright.up), facing, tan_of_20_degrees)) return {};
+  const Trail::Mark start = tick.trail.mark();
+  const bool is_step = walk_below(tick.space, tick.trail, side, reach + foothold_width).has_value();
+  tick.trail.rewind(start);
+  return is_step ? std::nullopt : wall;
 }
 
 void steer_in_air(Tick& tick, std::int64_t run) {
@@ -234,16 +255,12 @@ std::optional<Foot> cross_ground(Tick& tick, const Foot* start, std::int64_t run
       const Walk walked = walk(space, trail, *foot, ahead, left());
       foot = walked.foot;
       wall = walked.wall;
-      tick.shape_in_way = walked.shape_in_way;
       if (walked.end != WalkEnd::airborne) break;
     }
     std::optional<Face> face = trail.travel(space, scaled(ahead, left()));
     if (face && !walks && graze_past(space, trail, *face, ahead)) face = trail.travel(space, scaled(ahead, left()));
-    // The far side of a gap is a step like any other, but a jump that runs into a wall takes no step.
-    if (face && !walks && !is_foothold(space, trail.position(), *face)) {
-      stop_at_wall(tick, *face, ahead);
-      return {};
-    }
+    // The far side of a gap is a step like any other, but a flight takes only those that a walk below it would.
+    if (face && !walks && !is_foothold(space, trail.position(), *face)) return skim_or_stop(tick, *face, ahead, left());
     foot = face ? std::optional(Foot{*face}) : std::nullopt;
   }
   if (left() <= 0) return foot;
@@ -319,7 +336,9 @@ FlightEnd fly(Tick& tick) {
 
 Velocity landing_velocity(const Tick& tick, const Face& ground, Velocity flight) {
   // What was placed on the ground has been carried already, and moves with it.
-  return tick.options.keep_momentum && tick.carried == Point{} ? minus(flight, velocity_of(tick, ground)) : flight;
+  if (!tick.options.keep_momentum || tick.carried != Point{}) return flight;
+  const bool is_on_fellow = is_fellow(tick.space.near.world(), *ground.collider);
+  return minus(flight, is_on_fellow ? per_tick(steady_motion(tick, *ground.collider)) : velocity_of(tick, ground));
 }
 
 }  // namespace karst::detail

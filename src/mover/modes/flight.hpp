@@ -9,7 +9,7 @@ namespace karst::detail {
 /// The upward speed of a run along ground with this normal. Zero if that is not walkable.
 std::int64_t rise_along(const Stance& stance, Point normal, std::int64_t run);
 
-/// Something nearly upright to one side, to slide down or jump off.
+/// Something nearly upright to one side, to slide down or jump off. A step in the ground just below is none.
 std::optional<Face> sheer_wall(Tick& tick, Point side, std::int32_t reach);
 
 /// Sets the sideways speed in the air to what the input would make it, unless that would brake a slide.

@@ -72,6 +72,7 @@ void run_and_jump(Tick& tick, const Footing& footing) {
   state.ground_speed = {};
   state.rolling = false;
   state.memory.cling = {};
+  if (lifts_off(tick)) state.memory.coyote_left = 0;  // That has used up its jump.
 
   // The speed that a slope gave it ends with the slope.
   if (surface && !grounded) state.velocity = landing_velocity(tick, *footing.face, state.velocity);
@@ -80,8 +81,6 @@ void run_and_jump(Tick& tick, const Footing& footing) {
     set_component(state.remainder, stance.up, 0);
   }
   if (surface || grounded) state.memory.ground_rise = {};
-  // A game that has lifted it off the ground has used up its jump.
-  if (grounded && component(state.velocity, stance.up) > 0) state.memory.coyote_left = 0;
 
   if (surface) {
     state.memory.slide_side = 0;

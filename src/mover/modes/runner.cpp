@@ -33,7 +33,7 @@ class Runner {
       state_.velocity = directed(tangent(), after);
     }
 
-    if (const Speed jump = take_jump(tick_, surface); jump > Speed{}) leap(jump, foot.has_value());
+    if (const Speed jump = take_jump(tick_, surface); jump > Speed{}) leap(jump, foot);
     if (tick_.events.jumped) foot.reset();
     if (foot && !fast_ && state_.memory.cling != Point{}) foot = let_go();
     if (foot) {
@@ -61,10 +61,18 @@ class Runner {
     return tick_.space.cast(tick_.trail.position(), way) && tick_.space.cast(tick_.trail.position(), -way);
   }
 
+  /// The normal by which it jumps and lands.
+  [[nodiscard]] Point steady_normal(const Foot& foot) const {
+    if (state_.memory.cling != Point{}) return state_.normal;
+    return steadied_normal(tick_.space, tick_.trail, foot, state_.normal);
+  }
+
   /// Keeps the part of a flight that runs along the ground that it has come down on.
-  void touch_down(const Face& face, Velocity flight) {
-    read_ground(face, face.normal());
-    state_.ground_speed = Speed(limited(projected(landing_velocity(tick_, face, flight), tangent()), max_ground_speed));
+  void touch_down(const Foot& foot, Velocity flight) {
+    read_ground(foot.face, foot.face.normal());
+    const Point along = tangent_of(steady_normal(foot), upright_);
+    state_.ground_speed =
+        Speed(limited(projected(landing_velocity(tick_, foot.face, flight), along), max_ground_speed));
     state_.remainder = {};
     state_.thrown = false;
     state_.rolling = state_.rolling && tick_.input.roll;
@@ -85,7 +93,7 @@ class Runner {
       read_ground(*footing.face, tick_.character.ground_normal);
       state_.thrown = false;
     } else {
-      touch_down(*footing.face, state_.velocity);
+      touch_down({*footing.face}, state_.velocity);
     }
     keep_pace_with_crate(tick_);
     return Foot{*footing.face, on_step};
@@ -151,10 +159,15 @@ class Runner {
   }
 
   /// Jumps away from the surface, or in coyote time straight up.
-  void leap(Speed speed, bool from_surface) {
-    if (!from_surface && component(state_.velocity, upright_.up) < 0) set_component(state_.velocity, upright_.up, 0);
+  void leap(Speed speed, const std::optional<Foot>& foot) {
+    const Point normal = foot ? steady_normal(*foot) : upright_.up;
+    if (foot) {
+      state_.velocity = directed(tangent_of(normal, upright_), state_.ground_speed.fine);
+    } else if (component(state_.velocity, upright_.up) < 0) {
+      set_component(state_.velocity, upright_.up, 0);
+    }
     state_.memory.ground_rise = Speed(component(state_.velocity, upright_.up));
-    state_.velocity = plus(state_.velocity, directed(unit(from_surface ? state_.normal : upright_.up), speed.fine));
+    state_.velocity = plus(state_.velocity, directed(unit(normal), speed.fine));
     state_.remainder = {};
   }
 
@@ -275,7 +288,7 @@ class Runner {
     if (flight.foot) {
       // What slid down a slope or hit a wall on the way has only what is left of its speed.
       const bool was_turned = tick_.events.hit_wall || tick_.character.memory.slide_side != 0;
-      touch_down(flight.foot->face, was_turned ? state_.velocity : tick_.attempt);
+      touch_down(*flight.foot, was_turned ? state_.velocity : tick_.attempt);
       hold(*flight.foot);
     } else if (flight.slope) {
       catch_slope();
@@ -297,7 +310,7 @@ class Runner {
     tick_.trail.go(seat);
     state_.memory.cling = upright_.up;
     note_landing(tick_, *slope);
-    touch_down(*slope, tick_.attempt);
+    touch_down({*slope}, tick_.attempt);
     hold({*slope});
   }
 

@@ -138,7 +138,6 @@ class Track {
     const Trail::Mark start = tick_.trail.mark();
     const Walk walked = walk(tick_.space, tick_.trail, foot_, scaled(stance.right, sign(across)), distance);
     if (walked.end != WalkEnd::arrived) tick_.trail.rewind(start);
-    if (walked.shape_in_way) tick_.shape_in_way = walked.shape_in_way;
     return walked;
   }
 

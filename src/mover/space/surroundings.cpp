@@ -113,6 +113,11 @@ Point motion_of(const Collider& collider, Point pivot) {
   return motion_between(collider.pose(When::before), collider.pose(), pivot);
 }
 
+Point last_motion(const WorldState& world, const Collider& collider) {
+  const Point end = collider.pose(When::before).position;
+  return end - collider.marks.start_of(world.frame - 1).value_or(end);
+}
+
 bool NearSelection::admits(const Collider& collider) const {
   if (collider.options.kind == ColliderKind::sensor || collider.id == ignore || &collider == except) return false;
   return (!only || only == &collider) && (!motion || motion_of(collider, pivot) == *motion);

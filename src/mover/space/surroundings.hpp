@@ -35,6 +35,8 @@ struct NearLists {
 Point motion_between(const Pose& before, const Pose& after, Point pivot);
 /// How far the part of a collider that was at `pivot` has moved in this frame.
 Point motion_of(const Collider& collider, Point pivot);
+/// How far the collider of a character or a crate went in the last frame. (0, 0) for any other.
+Point last_motion(const WorldState& world, const Collider& collider);
 
 /// The colliders that a hull meets.
 struct NearSelection {

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "mover/space/surroundings.hpp"
+
 namespace karst::detail {
 
 bool operator<(const TieRank& a, const TieRank& b) {
@@ -9,12 +11,10 @@ bool operator<(const TieRank& a, const TieRank& b) {
   const auto traits = [](const TieRank& rank) {
     const Collider& collider = *rank.collider;
     const Box before = collider.bounds(When::before);
-    const Point position = collider.pose().position;
-    const Point a_frame_earlier = collider.marks.start_of(rank.world->frame - 1).value_or(position);
     const std::uint64_t content =
         collider.terrain ? TerrainAccess::state(*collider.terrain).hash_sum : collider.outline.points().size();
-    return std::tuple(collider.bounds().max, position, before.min, before.max, a_frame_earlier, content,
-                      collider.options.material, collider.id);
+    return std::tuple(collider.bounds().max, collider.pose().position, before.min, before.max,
+                      last_motion(*rank.world, collider), content, collider.options.material, collider.id);
   };
   return traits(a) < traits(b);
 }
