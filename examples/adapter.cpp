@@ -56,7 +56,9 @@ struct ToyEngine {
 };
 
 struct Adapter {
-  bool sync(const karst::Terrain& ground) { return follow_ground(ground) && follow_islands() && lift_buried(ground); }
+  bool sync(const karst::Terrain& ground) {
+    return follow_ground(ground) && follow_islands(ground) && lift_buried(ground);
+  }
 
   bool follow_ground(const karst::Terrain& ground) {
     const auto changes = tracker.update(ground);
@@ -70,11 +72,12 @@ struct Adapter {
     return true;
   }
 
-  bool follow_islands() {
+  bool follow_islands(const karst::Terrain& ground) {
     for (const karst::IslandId id : islands.ids()) {
       const auto body = engine.bodies.find(id.serial);
       if (body == engine.bodies.end()) continue;  // It is new, and the update will say so.
-      if (!islands.move(id, {.position = body->second.position, .asleep = body->second.asleep})) return false;
+      const karst::IslandBody state{.position = body->second.position, .asleep = body->second.asleep};
+      if (!islands.move_against(ground, id, state)) return false;
     }
     const auto changes = islands.update();
     if (!changes) return false;

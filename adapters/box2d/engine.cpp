@@ -128,6 +128,7 @@ class detail::Engine<box2d::Version> {
     return {metres(body->GetWorldCenter()), metres(body->GetLinearVelocity()), body->GetAngularVelocity()};
   }
   static bool is_asleep(const b2Body* body) { return body->IsEnabled() && !body->IsAwake(); }
+  static bool is_simulated(const b2Body* body) { return body->IsEnabled() && body->GetType() == b2_dynamicBody; }
   /// A joint's anchors depend on the origin, and a frozen body is known by its position.
   static bool is_pinned(const b2Body* body) { return body->GetJointList() || !body->IsEnabled(); }
 

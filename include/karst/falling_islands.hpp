@@ -1,7 +1,8 @@
 // Islands that fall as bodies in a physics engine: cut off, dug, split, settled, and stamped back into the ground.
 //
 // The engine moves the bodies. All else is decided here, in integers that are the same on every platform. An adapter
-// passes each body's state to `move`, and does to its bodies what `update` says. metres.hpp converts the numbers.
+// passes each body's state to `move_against`, and does to its bodies what `update` says. metres.hpp converts the
+// numbers.
 #pragma once
 
 #include <cstdint>
@@ -177,6 +178,12 @@ class FallingIslands : public Fallible {
   /// Takes what the engine made of a body. Tell it of each before a call that depends on where they are.
   /// Fails with `out_of_range` for the position.
   Status move(IslandId island, const IslandBody& body);
+  /// The same, but the island goes no deeper than `rest_gap` (or 1 px, if that is more) into indestructible ground
+  /// among `only`. An engine can squeeze it through, and it would then be split or stamped on the far side. It stops
+  /// short instead, and the next `update` moves its body there. One that is deeper already may come out. Near such
+  /// ground it costs the island's outline.
+  Status move_against(const TerrainView& ground, IslandId island, const IslandBody& body,
+                      const MaterialSet& only = MaterialSet::all());
 
   /// Digs a shape, given in the ground's frame, out of every island that it meets. Fails as `transform` and an edit do.
   Status dig(ShapeArg shape, const MaterialSet& only = MaterialSet::all());

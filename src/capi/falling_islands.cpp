@@ -69,6 +69,11 @@ Result<T> after_removal(karst_falling_islands* falling, Result<T> result) {
   return result;
 }
 
+IslandBody island_body_from_c(const karst_island_body& body) {
+  return {from_c(body.position), Angle{body.angle}, from_c(body.velocity), body.spin,
+          body.asleep != 0,      body.pinned != 0};
+}
+
 }  // namespace
 
 void karst_falling_options_init(karst_falling_options* options) {
@@ -153,9 +158,17 @@ karst_status karst_falling_islands_move(karst_falling_islands* falling, const ka
   KARST_NEED(falling);
   KARST_NEED(island);
   KARST_NEED(body);
-  return finish(
-      falling->value.move({island->serial}, {from_c(body->position), Angle{body->angle}, from_c(body->velocity),
-                                             body->spin, body->asleep != 0, body->pinned != 0}));
+  return finish(falling->value.move({island->serial}, island_body_from_c(*body)));
+}
+
+karst_status karst_falling_islands_move_against(karst_falling_islands* falling, const karst_view* view,
+                                                const karst_island_id* island, const karst_island_body* body,
+                                                const karst_material_set* only) {
+  KARST_NEED(falling);
+  KARST_NEED(view);
+  KARST_NEED(island);
+  KARST_NEED(body);
+  return finish(falling->value.move_against(*view->ground, {island->serial}, island_body_from_c(*body), from_c(only)));
 }
 
 karst_status karst_falling_islands_dig(karst_falling_islands* falling, const karst_shape* shape,

@@ -109,6 +109,47 @@ TEST(Burial, TakesInABodyMadeInTheGroundButNotASensorOrABodyAroundAPillar) {
   EXPECT_FALSE(stage.in_ground(spawned));
 }
 
+/// A slab on a bedrock floor at y = 400 px, under a fill with many teeth that reach a third of the way into it. Gives
+/// how far into the floor the slab is ever seen.
+Length squeeze_slab(Stage& stage, bool steps_itself) {
+  stage.fence({}, {500_px, 400_px});
+  const IslandId slab = stage.slab({300_px, 60_px}, Pose{{100_px, 339_px}});
+  stage.run(30);
+  for (int i = 0; i < 50; ++i) must(stage.ground.fill(circle({px(100 + 3 * i), px(340 + i % 3)}, 20_px)));
+  Length deepest;
+  for (int i = 0; i < 30; ++i) {
+    if (steps_itself) {
+      stage.world.step();
+      must(stage.adapter.sync(stage.ground));
+    } else {
+      stage.run(1);
+    }
+    const Shape outline = must(transform(stage.adapter.terrain(slab)->outline(), must(stage.adapter.pose(slab))));
+    deepest = std::max(deepest, units(outline.bounds().max.y) - 400_px);
+  }
+  return deepest;
+}
+
+TEST(Burial, AFillDoesNotSqueezeAnIslandThroughBedrock) {
+  for (const bool steps_itself : {false, true}) {
+    Stage stage;
+    EXPECT_LT(squeeze_slab(stage, steps_itself), 3_px);
+  }
+  // With the rule off, version 2.4 does press it in. Version 3 is gentler.
+  if (is_version_3) return;
+  Stage unguarded({.burial = Burial::report});
+  EXPECT_GT(squeeze_slab(unguarded, false), 3_px);
+}
+
+TEST(Burial, AnIslandFallsThroughBedrockThatItDoesNotCollideWith) {
+  Stage stage;
+  stage.fence({}, {500_px, 400_px});
+  must(stage.adapter.set_surface(locate(stage.ground, {0_px, 408_px}).material, {.filter = filter_of(2, 0)}));
+  const IslandId slab = stage.slab({300_px, 60_px}, Pose{{100_px, 339_px}});
+  stage.run(60);
+  EXPECT_GT(pixels(stage.where(stage.body_of(slab)).y), 500);
+}
+
 TEST(Burial, LeavesNoMovingBallInTheGroundOverDigsAndFills) {
   Stage stage;
   stage.fence({}, {500_px, 400_px});

@@ -59,6 +59,20 @@ class Pile : public ::testing::TestWithParam<const char*>, protected Stage {
     while (adapter.islands().size() > 8) must(adapter.stamp(ground, adapter.islands()[0]));
   }
 
+  /// Whether no point of an island is deeper in the fence than the core lets it be pressed, with a few units for
+  /// rounding. Its centre would not tell: that of a crumb may dip in, and half of a large one may be through.
+  [[nodiscard]] bool is_fenced_in(IslandId island) const {
+    const Length slop = box2d_falling_options().rest_gap + units(16);
+    const Box room{field.min - Point{slop, slop}, field.max + Point{slop, slop}};
+    const auto fits = [&](const Shape& shape) {
+      const Box bounds = must(transform(shape, must(adapter.pose(island)))).bounds();
+      return room.contains(bounds.min) && room.contains(bounds.max);
+    };
+    const Terrain& terrain = *adapter.terrain(island);
+    const Box own = terrain.bounds();
+    return fits(must(rect(own.min, own.max - own.min))) || fits(must(terrain.outline()));  // The first is quicker.
+  }
+
   Box field;
   std::vector<Body> bodies;
   std::uint64_t dropped = 0;
@@ -69,6 +83,7 @@ TEST_P(Pile, LosesNoBodyAndLeavesNoneMovingInTheGround) {
   const char* const asked = std::getenv("KARST_PILE_EDITS");
   const long edits = asked ? std::strtol(asked, nullptr, 10) : 300;
   pour();
+  const Box fenced = ground.bounds();
   std::size_t buried = 0;
   for (long i = 0; i < edits; ++i) {
     edit();
@@ -78,7 +93,13 @@ TEST_P(Pile, LosesNoBodyAndLeavesNoneMovingInTheGround) {
       ASSERT_TRUE(field.contains(where(body))) << "edit " << i << ": a body is at " << where(body);
       ASSERT_FALSE(body.enabled() && in_ground(body)) << "edit " << i << ": a body is at " << where(body);
     }
-    for (const IslandId island : adapter.islands()) ASSERT_TRUE(field.contains(where(body_of(island)))) << "edit " << i;
+    for (const IslandId island : adapter.islands()) {
+      const Body body = body_of(island);
+      ASSERT_TRUE(is_fenced_in(island)) << "edit " << i << ": an island is at " << where(body);
+      ASSERT_TRUE(body.enabled() || field.contains(where(body)))
+          << "edit " << i << ": an island is frozen in the fence";
+    }
+    ASSERT_EQ(ground.bounds(), fenced) << "edit " << i << ": ground was stamped beyond the fence";
     run(2);
   }
   EXPECT_GT(buried, 10U);

@@ -238,6 +238,7 @@ const Call calls[] = {
     CALL(falling_islands_drop, s.own.falling, s.own.terrain, s.own.islands + 1, 1, &s.out.report),
     CALL(falling_islands_add, s.own.falling, s.view, &s.own.pose, &s.own.island_id, &s.out.island_id),
     CALL(falling_islands_move, s.own.falling, &s.own.island_id, &island_body),
+    CALL(falling_islands_move_against, s.own.falling, s.view, &s.own.island_id, &island_body, &soil),
     CALL(falling_islands_dig, s.own.falling, s.disc, &soil),
     CALL(falling_islands_find_settled, s.own.falling, s.view, 0, 1, &s.out.island_id),
     CALL(falling_islands_stamp, s.own.falling, s.own.terrain, &s.own.island_id, 0, 1, &s.out.report),

@@ -47,7 +47,7 @@ struct Box2dAdapter<Version>::State {
   static auto with_islands(const Box2dAdapter& adapter, Call&& call) {
     return enter(adapter, [&](State& state) -> decltype(call(state)) {
       if (const Status intact = state.verify(); !intact) return intact.error();
-      state.bodies.report(state.context, state.falling, false);
+      state.report(false);
       return call(state);
     });
   }
@@ -59,6 +59,9 @@ struct Box2dAdapter<Version>::State {
     context.engine.note_bodies();
     return intact;
   }
+
+  /// Tells the core where the islands' bodies are.
+  void report(bool removes_strays) { bodies.report(context, burials, synced_ground, falling, removes_strays); }
 
   /// Passes on the result of a call on the core, once the bodies follow it. The call has had its effect even if they
   /// cannot for lack of memory, and the next `sync` then makes up for that.
@@ -76,7 +79,10 @@ struct Box2dAdapter<Version>::State {
       bodies.resurface(context);
     }
     if (const Status updated = ground.update(context, terrain); !updated) return updated;
-    bodies.report(context, falling, true);
+    Result<Snapshot> now = falling.ids().empty() ? Snapshot() : terrain.snapshot();
+    if (!now) return now.error();
+    synced_ground = std::move(*now);
+    report(true);
     if (const Status updated = bodies.apply(context, burials, falling.update()); !updated) return updated;
     context.frame.buried = burials.check(context, terrain, ground.body_count(), [this] { return ground.earlier(); });
     return {};
@@ -87,6 +93,10 @@ struct Box2dAdapter<Version>::State {
     steps_owed = due - std::floor(due);
     context.frame.steps = static_cast<int>(std::min<double>(due, context.options.max_steps));
     context.engine.step(context.options, context.frame.steps);
+    // An island that the steps pressed into bedrock goes back before the game draws it. The next call names a failure.
+    if (context.frame.steps == 0 || falling.ids().empty() || !verify()) return;
+    report(false);
+    static_cast<void>(bodies.apply(context, burials, falling.pending()));
   }
 
   Frame take_frame() {
@@ -103,6 +113,8 @@ struct Box2dAdapter<Version>::State {
 
   detail::AdapterContext<Version> context;
   detail::Ground<Version> ground;
+  /// The ground that Box2D has, for calls that are given none. It is kept only while there are islands.
+  Snapshot synced_ground;
   FallingIslands falling;
   detail::IslandBodies<Version> bodies;
   detail::BurialWatch<Version> burials;
@@ -240,7 +252,7 @@ Result<IslandId> Box2dAdapter<Version>::add_island(Terrain&& terrain, const Pose
 template <class Version>
 Status Box2dAdapter<Version>::dig_islands(ShapeArg shape, const MaterialSet& only) {
   return State::with_islands(*this, [&](State& state) {
-    if (shape.status()) state.bodies.report(state.context, state.falling, true);
+    if (shape.status()) state.report(true);
     return state.followed(state.falling.dig(shape, only), &FallingIslands::update);
   });
 }

@@ -46,6 +46,19 @@ class BurialWatch {
     if (std::erase_if(frozen_, is_body) > 0) context.engine.set_enabled(body, true);
   }
 
+  /// The materials that a body is to be kept out of: those that all of its fixtures collide with.
+  MaterialSet barriers_to(Context& context, const TerrainView& ground, Body body) {
+    MaterialSet barriers;
+    if (context.options.burial == Burial::report || !context.engine.is_simulated(body)) return barriers;
+    list_parts(context, body);
+    for (int number = 1; number <= ground.material_count() && !parts_.empty(); ++number) {
+      const auto id = static_cast<MaterialId>(number);
+      if (std::all_of(parts_.begin(), parts_.end(), [id](const BodyPart& part) { return part.solid.contains(id); }))
+        barriers.insert(id);
+    }
+    return barriers;
+  }
+
   void forget_filters() { solids_.clear(); }
 
  private:

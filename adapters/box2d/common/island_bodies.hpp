@@ -1,4 +1,4 @@
-// The dynamic bodies of the falling islands: read for `FallingIslands::move`, and changed as its `update` says.
+// The dynamic bodies of the falling islands: read for `FallingIslands::move_against`, and changed as its `update` says.
 #pragma once
 
 #include <map>
@@ -52,11 +52,16 @@ class IslandBodies {
   }
 
   /// Tells the core of every body. One that cannot be read stays as it was, or with `removes_strays` goes.
-  void report(const Context& context, FallingIslands& falling, bool removes_strays) const {
+  void report(Context& context, BurialWatch<Version>& burials, const TerrainView& ground, FallingIslands& falling,
+              bool removes_strays) const {
     for (const auto& [id, island] : held_) {
       if (island.lost) continue;
       if (const Result<IslandBody> state = read(context, island.body)) {
-        static_cast<void>(falling.move(id, *state));
+        // Most islands lie still between two calls, and their fixtures need not be read then.
+        const IslandBody last = falling.island(id)->body;
+        const bool has_moved = state->position != last.position || state->angle != last.angle;
+        const MaterialSet solid = has_moved ? burials.barriers_to(context, ground, island.body) : MaterialSet();
+        static_cast<void>(falling.move_against(ground, id, *state, solid));
       } else if (removes_strays) {
         static_cast<void>(falling.remove(id));
       }

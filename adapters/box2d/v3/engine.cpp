@@ -126,6 +126,7 @@ class detail::Engine<box2d3::Version> {
             b2Body_GetAngularVelocity(body)};
   }
   static bool is_asleep(b2BodyId body) { return b2Body_IsEnabled(body) && !b2Body_IsAwake(body); }
+  static bool is_simulated(b2BodyId body) { return b2Body_IsEnabled(body) && b2Body_GetType(body) == b2_dynamicBody; }
   /// A joint's anchors depend on the origin, and a frozen body is known by its position.
   static bool is_pinned(b2BodyId body) { return b2Body_GetJointCount(body) > 0 || !b2Body_IsEnabled(body); }
 

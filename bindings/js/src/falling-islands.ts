@@ -1,5 +1,5 @@
 // Islands that fall as bodies in a physics engine: cut off, dug, split, settled, and stamped back into the ground.
-// The engine moves the bodies. An adapter passes each body's state to `move`, and does to them what `update` says.
+// The engine moves the bodies. An adapter passes each body's state to `moveAgainst`, and does what `update` says.
 import { bytesArg, putLoadOptions, savedBytes, type Bytes, type LoadOptions } from './bytes.js';
 import { ask, bool, count64, finite, hex64, int, listOf, long, named, output, put, putList } from './codec.js';
 import { putOptional, scalar, struct, tell } from './codec.js';
@@ -269,6 +269,27 @@ export class FallingIslands extends Resource {
    */
   move(island: IslandId, body: Partial<IslandBody<PointLike>>): void {
     tell(() => lib.karst_falling_islands_move(this.pointer, putId(island), put(islandBody, body, 'body')));
+  }
+
+  /**
+   * As `move`, but the island goes no deeper than `restGap` into indestructible ground among `only`. An engine
+   * can squeeze it through. It stops short instead, and the next `update` moves its body there.
+   */
+  moveAgainst(
+    terrain: TerrainView,
+    island: IslandId,
+    body: Partial<IslandBody<PointLike>>,
+    only?: readonly MaterialId[],
+  ): void {
+    tell(() =>
+      lib.karst_falling_islands_move_against(
+        this.pointer,
+        viewArg(terrain),
+        putId(island),
+        put(islandBody, body, 'body'),
+        putOnly(only),
+      ),
+    );
   }
 
   /** Digs a shape, given in the terrain's frame, out of every island that it meets. */

@@ -159,11 +159,13 @@ export class GroundPhysics<Body> {
    * bodies are, and the bodies then follow them. An island whose body the game has destroyed is removed.
    */
   changeIslands<T>(change: (falling: FallingIslands) => T): T {
-    const { engine, falling } = this;
+    const { engine, falling, options } = this;
     this.checkAlive();
     this.held.forEach(({ held: { body } }, id) => {
       const state = engine.exists(body) ? this.frame.islandBody(engine.motion(body)) : null;
-      if (state) falling.move(id, { ...state, pinned: state.pinned || this.burials.isFrozen(body) });
+      const frozen = state !== null && this.burials.isFrozen(body);
+      const solid = frozen || options.burial === 'report' ? [] : options.only;
+      if (state) falling.moveAgainst(this.terrain, id, { ...state, pinned: state.pinned || frozen }, solid);
       else falling.remove(id);
     });
     try {

@@ -266,6 +266,7 @@ function everyCall() {
       setDensity: [1, 2],
       add: [snapshot, pose, island],
       move: [island, { position: p, angle: 1, velocity: q, spin: 1 }],
+      moveAgainst: [terrain, island, { position: p, angle: 1, velocity: q, spin: 1 }, [1]],
       dig: [square, [1]],
       findSettled: [terrain, p],
       island: [island],

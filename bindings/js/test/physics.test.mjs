@@ -86,3 +86,17 @@ test('a parent that has lost all its ground stays until the next update', () => 
   }
   assert.deepEqual(falling.update().removed, [parent]);
 });
+
+test('an island stops short of passing through bedrock that is solid to it', () => {
+  const terrain = new Terrain();
+  terrain.place(rect([-500, 0], [1000, 16]), terrain.addMaterial({ name: 'bedrock', indestructible: true }));
+  const falling = new FallingIslands();
+  const id = falling.add(slab([0, -60], [120, 60]), {});
+  falling.update();
+
+  falling.moveAgainst(terrain, id, { position: [60, -6] });
+  const [{ moved, island }] = falling.update().changed;
+  assert.deepEqual([moved, island.body.position], [true, { x: 60, y: -27 }]);
+  falling.moveAgainst(terrain, id, { position: [60, -6] }, []);
+  assert.deepEqual([falling.update().changed, falling.island(id).body.position], [[], { x: 60, y: -6 }]);
+});

@@ -155,6 +155,11 @@ karst_status karst_falling_islands_add(karst_falling_islands* falling, const kar
 /// Takes what the engine made of a body.
 karst_status karst_falling_islands_move(karst_falling_islands* falling, const karst_island_id* island,
                                         const karst_island_body* body);
+/// The same, but the island stops short of going deeper than `rest_gap` into indestructible ground among `only`. The
+/// next update then moves its body there.
+karst_status karst_falling_islands_move_against(karst_falling_islands* falling, const karst_view* view,
+                                                const karst_island_id* island, const karst_island_body* body,
+                                                const karst_material_set* only);
 /// Digs a shape, given in the ground's frame, out of every island that it meets.
 karst_status karst_falling_islands_dig(karst_falling_islands* falling, const karst_shape* shape,
                                        const karst_material_set* only);

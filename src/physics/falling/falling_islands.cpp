@@ -6,8 +6,10 @@
 
 #include "core/errors.hpp"
 #include "physics/colliders/options.hpp"
+#include "physics/falling/bedrock.hpp"
 #include "physics/falling/settle.hpp"
 #include "physics/falling/state.hpp"
+#include "terrain/state.hpp"
 
 namespace karst {
 namespace detail {
@@ -29,16 +31,6 @@ Status check_falling_options(const FallingOptions& options) {
   if (options.rest_gap < 0_px || options.rest_gap > 256_px) return refuse("rest_gap: not 0 to 256 px");
   if (options.stamp_depth < 0_px || options.stamp_depth > 16_px) return refuse("stamp_depth: not 0 to 16 px");
   return {};
-}
-
-bool may_meet(const LiveIsland& island, const Box& box) {
-  const Box own = island.edited() ? island.terrain.bounds() : island.measured_bounds;
-  if (own.empty()) return false;
-  const Pose pose = island.record.pose();
-  Box reach;
-  for (const Point corner : {own.min, own.max, Point{own.min.x, own.max.y}, Point{own.max.x, own.min.y}})
-    reach.include(to_world(pose, corner));
-  return reach.meets(box);
 }
 
 /// A copy of an island's terrain, with a shape of the ground's frame dug out of it.
@@ -160,13 +152,21 @@ Result<IslandId> FallingIslands::add(Terrain&& terrain, const Pose& pose, Island
   return state_->insert(std::move(island), std::move(terrain), pose, from);
 }
 
-Status FallingIslands::move(IslandId island, const IslandBody& body) {
+Status FallingIslands::move(IslandId island, const IslandBody& body) { return move_against(Snapshot(), island, body); }
+
+Status FallingIslands::move_against(const TerrainView& ground, IslandId island, const IslandBody& body,
+                                    const MaterialSet& only) {
+  KARST_TRY(detail::check_view(ground, only));
   LiveIsland* found = state_ ? state_->find(island) : nullptr;
   if (!found) return detail::no_such_island(*this, island);
   if (!in_range(body.position))
     return detail::out_of_range(body.position, "body: its position reaches the coordinate limit");
-  // Until `update` has told the engine where a restore put the body, the engine's state is out of date.
-  if (found->added || !found->moved) found->record.body = body;
+  // Until `update` has told the engine where a restore or bedrock put the body, the engine's state is out of date.
+  if (found->moved && !found->added) return {};
+  const std::optional<IslandBody> stopped =
+      detail::stop_at_bedrock(ground, only, *found, body, state_->options.rest_gap);
+  found->record.body = stopped.value_or(body);
+  if (stopped) found->moved = found->changed = true;
   return {};
 }
 
@@ -176,7 +176,7 @@ Status FallingIslands::dig(ShapeArg shape, const MaterialSet& only) {
   if (!state_ || shape->empty()) return {};
   Array<std::pair<LiveIsland*, Terrain>> dug(state_->allocator);
   for (const detail::OwnedIsland& island : state_->islands) {
-    if (!detail::may_meet(*island, shape->bounds())) continue;
+    if (!island->bounds_at(island->record.pose()).meets(shape->bounds())) continue;
     Result<Terrain> copy = detail::dug_copy(*island, *shape, only);
     KARST_TRY(copy);
     if (copy->checksum() == island->terrain.checksum()) continue;

@@ -21,6 +21,15 @@ void LiveIsland::set_measured() {
   measured_bounds = terrain.bounds();
 }
 
+Box LiveIsland::bounds_at(const Pose& pose) const {
+  const Box own = edited() ? terrain.bounds() : measured_bounds;
+  Box reach;
+  if (own.empty()) return reach;
+  for (const Point corner : {own.min, own.max, Point{own.min.x, own.max.y}, Point{own.max.x, own.min.y}})
+    reach.include(to_world(pose, corner));
+  return reach;
+}
+
 FallingState::FallingState(const FallingOptions& settings, Allocator* source)
     : allocator(source),
       options(settings),

@@ -31,6 +31,8 @@ struct LiveIsland {
   [[nodiscard]] bool edited() const { return !measured || terrain.checksum() != measured_checksum; }
   /// Notes that the record fits the ground as it is now.
   void set_measured();
+  /// A box around its ground at a pose. It is empty if it has none.
+  [[nodiscard]] Box bounds_at(const Pose& pose) const;
 
   Allocator* allocator;
   IslandRecord record;

@@ -74,7 +74,13 @@ export class Pieces {
       const { body } = piece;
       const position = toPixels(body.getPosition());
       const [velocity, spin] = [toPixels(body.getLinearVelocity()), body.getAngularVelocity()];
-      this.falling.move(id, { position, angle: body.getAngle(), velocity, spin, asleep: !body.isAwake() });
+      this.falling.moveAgainst(this.ground.terrain, id, {
+        position,
+        angle: body.getAngle(),
+        velocity,
+        spin,
+        asleep: !body.isAwake(),
+      });
       piece.pose = this.falling.island(id).pose;
       this.solids.setPose(piece.collider, piece.pose);
       if (position.y > frame.bottom + MAX_EXTENT) this.falling.remove(id);
