@@ -30,14 +30,30 @@ class Sweep {
   /// Calls visit(const SweepEvent&) for each vertex. The edges are in sweep order.
   template <class E, class Visit>
   [[nodiscard]] bool run(std::span<const E> edges, Visit&& visit) {
-    if (!ends_.resize_for_overwrite(edges.size()) || !active_.resize_for_overwrite(edges.size())) return false;
+    if (!start(edges.size())) return false;
     for (std::size_t i = 0; i < edges.size(); ++i) ends_[i] = edges[i].b;
     std::sort(ends_.begin(), ends_.end(), ByKey());
+    pass(edges, edges.size(), visit);
+    return true;
+  }
 
+  // The same bit by bit: `start`, put each edge's second end into `ends` in order, and `pass` until it has `finished`.
+
+  [[nodiscard]] bool start(std::size_t edge_count) {
+    place_ = {};
+    return ends_.resize_for_overwrite(edge_count) && active_.resize_for_overwrite(edge_count);
+  }
+  [[nodiscard]] std::span<Point> ends() { return ends_; }
+  [[nodiscard]] bool finished() const { return place_.next_end == ends_.size(); }
+
+  /// Visits vertices until so many more edges have ended.
+  template <class E, class Visit>
+  void pass(std::span<const E> edges, std::size_t count, Visit&& visit) {
     std::uint32_t* const active = active_.data();
-    std::size_t active_count = 0;
-    std::uint32_t next_start = 0;
-    for (std::size_t next_end = 0; next_end < edges.size();) {
+    std::size_t active_count = place_.active_count;
+    std::uint32_t next_start = place_.next_start;
+    std::size_t next_end = place_.next_end;
+    for (const std::size_t stop = std::min(next_end + count, edges.size()); next_end < stop;) {
       SweepEvent event;
       const bool start_first = next_start < edges.size() && order_key(edges[next_start].a) < order_key(ends_[next_end]);
       event.at = start_first ? edges[next_start].a : ends_[next_end];
@@ -63,10 +79,16 @@ class Sweep {
       active_count = active_count + started - ended;
       for (std::uint32_t e = event.first; e < event.end; ++e) *place++ = e;
     }
-    return true;
+    place_ = {active_count, next_start, next_end};
   }
 
  private:
+  struct Place {
+    std::size_t active_count = 0;
+    std::uint32_t next_start = 0;
+    std::size_t next_end = 0;
+  };
+
   /// It is no lambda in `run`, so that all visitors share one copy of the sort.
   struct ByKey {
     bool operator()(Point p, Point q) const { return order_key(p) < order_key(q); }
@@ -74,6 +96,7 @@ class Sweep {
 
   Array<Point> ends_;
   Array<std::uint32_t> active_;
+  Place place_;
 };
 
 }  // namespace karst::detail

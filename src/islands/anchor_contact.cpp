@@ -43,12 +43,19 @@ bool meets_box(Point a, Point b, const Box& box) {
 
 }  // namespace
 
-bool AnchorContact::focus(const Shape& anchor, const Box& square) {
-  cover_ = Cover::none;
-  if (!anchor.bounds().meets(square)) return true;
+void AnchorContact::start() {
   near_.clear();
   batches_.clear();
   far_.clear();
+  open_edges_.clear();
+  cover_ = Cover::none;
+  stage_ = Stage::edges;
+  next_ = 0;
+}
+
+bool AnchorContact::focus(const Shape& anchor, const Box& square) {
+  start();
+  if (!anchor.bounds().meets(square)) return true;
   square_ = {Point(), square.max - square.min};
   bounds_ = {anchor.bounds().min - square.min, anchor.bounds().max - square.min};
   count_tests(tests_per_step / 4 + anchor.points().size());
@@ -71,9 +78,7 @@ bool AnchorContact::focus(const Shape& anchor, const Box& square) {
 }
 
 bool AnchorContact::focus(const ChunkParts& parts, std::uint32_t part, std::int32_t size) {
-  near_.clear();
-  batches_.clear();
-  far_.clear();
+  start();
   count_tests(tests_per_step + parts.edges().size() / 2);
   for (std::size_t i = 0; i < parts.edges().size(); ++i) {
     if (parts.part_of(i) != part) continue;
@@ -109,14 +114,20 @@ std::span<const AnchorContact::Segment> AnchorContact::batch(std::size_t index) 
   return {&near_[index * batch_size], std::min(batch_size, near_.size() - index * batch_size)};
 }
 
-bool AnchorContact::mark(const ChunkParts& parts, std::span<std::uint8_t> touching) {
+bool AnchorContact::mark_more(const ChunkParts& parts, std::span<std::uint8_t> touching) {
   if (cover_ == Cover::whole) std::fill(touching.begin(), touching.end(), std::uint8_t{1});
-  if (cover_ != Cover::partial) return true;
+  if (cover_ != Cover::partial) stage_ = Stage::finished;
+  const std::int64_t limit = tests_ + steps_at_once * tests_per_step;
+  if (stage_ == Stage::edges && !mark_by_edges(parts, touching, limit)) return false;
+  if (stage_ == Stage::corners) mark_by_corners(parts, touching, limit);
+  return true;
+}
+
+bool AnchorContact::mark_by_edges(const ChunkParts& parts, std::span<std::uint8_t> touching, std::int64_t limit) {
   const std::span<const ChunkEdge> edges = parts.edges();
   const Box rays = rays_from(bounds_);
-  count_tests(edges.size());
-  open_edges_.clear();
-  for (std::uint32_t i = 0; i < edges.size(); ++i) {
+  if (next_ == 0) count_tests(edges.size());
+  for (std::uint32_t i = next_; i < edges.size(); ++i) {
     std::uint8_t& flag = touching[parts.part_of(i)];
     if (flag != 0 || !bounds_meet(edges[i], rays)) continue;
     if (reaches_anchor(parts.edge(i))) {
@@ -124,8 +135,12 @@ bool AnchorContact::mark(const ChunkParts& parts, std::span<std::uint8_t> touchi
     } else if (on_outline(edges[i].tag) && !open_edges_.push_back(i)) {
       return false;
     }
+    next_ = i + 1;
+    if (tests_ > limit) return true;
   }
-  return open_edges_.empty() || mark_parts_holding_corners(parts, touching);
+  next_ = 0;
+  stage_ = open_edges_.empty() ? Stage::finished : Stage::corners;
+  return finished() || (inside_.assign(parts.count(), 0) && batch_edges_.reserve(open_edges_.size()));
 }
 
 bool AnchorContact::anchor_holds(Point p, Point direction) {
@@ -159,22 +174,23 @@ bool AnchorContact::reaches_anchor(const Edge& edge) {
   return anchor_holds(edge.a, edge.b - edge.a) || anchor_holds(edge.b, edge.a - edge.b);
 }
 
-bool AnchorContact::mark_parts_holding_corners(const ChunkParts& parts, std::span<std::uint8_t> touching) {
-  if (!inside_.assign(parts.count(), 0) || !batch_edges_.reserve(open_edges_.size())) return false;
-  for (std::size_t i = 0; i < batches_.size(); ++i) {
-    const Box rays = rays_from(batches_[i]);
-    count_tests(open_edges_.size());
-    batch_edges_.clear();
-    for (const std::uint32_t edge : open_edges_) {
-      if (touching[parts.part_of(edge)] == 0 && bounds_meet(parts.edges()[edge], rays))
-        batch_edges_.push_reserved(edge);
+void AnchorContact::mark_by_corners(const ChunkParts& parts, std::span<std::uint8_t> touching, std::int64_t limit) {
+  for (; next_ < near_.size(); ++next_) {
+    if (tests_ > limit) return;
+    if (next_ % batch_size == 0) {
+      const Box rays = rays_from(batches_[next_ / batch_size]);
+      count_tests(open_edges_.size());
+      batch_edges_.clear();
+      for (const std::uint32_t edge : open_edges_) {
+        if (touching[parts.part_of(edge)] == 0 && bounds_meet(parts.edges()[edge], rays))
+          batch_edges_.push_reserved(edge);
+      }
     }
-    for (const Segment& segment : batch(i)) {
-      mark_part_holding(parts, segment.a, segment.b - segment.a, touching);
-      mark_part_holding(parts, segment.b, segment.a - segment.b, touching);
-    }
+    const Segment& segment = near_[next_];
+    mark_part_holding(parts, segment.a, segment.b - segment.a, touching);
+    mark_part_holding(parts, segment.b, segment.a - segment.b, touching);
   }
-  return true;
+  stage_ = Stage::finished;
 }
 
 void AnchorContact::mark_part_holding(const ChunkParts& parts, Point p, Point direction,

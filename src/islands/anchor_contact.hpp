@@ -27,17 +27,23 @@ class AnchorContact {
   [[nodiscard]] bool focus(const ChunkParts& parts, std::uint32_t part, std::int32_t size);
   /// `partial` where the anchor's outline may meet the square.
   [[nodiscard]] Cover cover() const { return cover_; }
-  /// Sets the flag of each part that touches the anchor. Parts that have theirs already cost little.
-  [[nodiscard]] bool mark(const ChunkParts& parts, std::span<std::uint8_t> touching);
+  /// After each `focus`, call this until it has `finished`. It sets the flag of each part that touches the anchor.
+  /// Parts that have theirs already cost little.
+  [[nodiscard]] bool mark_more(const ChunkParts& parts, std::span<std::uint8_t> touching);
+  [[nodiscard]] bool finished() const { return stage_ == Stage::finished; }
   /// The work of all calls so far.
   [[nodiscard]] std::int64_t steps() const { return tests_ / tests_per_step; }
 
  private:
+  /// A part touches the anchor if one of its edges reaches that, or if it holds one of the anchor's corners.
+  enum class Stage : std::uint8_t { edges, corners, finished };
+
   struct Segment {
     Point a;
     Point b;
   };
 
+  void start();
   [[nodiscard]] bool add_near(Point a, Point b);
   [[nodiscard]] bool add_far(Point a, Point b);
   [[nodiscard]] std::span<const Segment> batch(std::size_t index) const;
@@ -45,7 +51,9 @@ class AnchorContact {
 
   [[nodiscard]] bool anchor_holds(Point p, Point direction);
   [[nodiscard]] bool reaches_anchor(const Edge& edge);
-  [[nodiscard]] bool mark_parts_holding_corners(const ChunkParts& parts, std::span<std::uint8_t> touching);
+  /// These stop once `tests_` is beyond a limit.
+  [[nodiscard]] bool mark_by_edges(const ChunkParts& parts, std::span<std::uint8_t> touching, std::int64_t limit);
+  void mark_by_corners(const ChunkParts& parts, std::span<std::uint8_t> touching, std::int64_t limit);
   void mark_part_holding(const ChunkParts& parts, Point p, Point direction, std::span<std::uint8_t> touching);
 
   /// In the chunk's coordinates, the anchor's edges that may meet the square, and the bounds of each batch of them.
@@ -56,6 +64,9 @@ class AnchorContact {
   Box bounds_;  ///< Of the whole anchor.
   Box square_;
   Cover cover_ = Cover::none;
+  Stage stage_ = Stage::finished;
+  /// The edge of the chunk, or of `near_`, that the stage takes next.
+  std::uint32_t next_ = 0;
   /// Of the parts that have no flag yet, the edges that a ray from the anchor may cross, and those from one batch.
   Array<std::uint32_t> open_edges_;
   Array<std::uint32_t> batch_edges_;

@@ -8,8 +8,7 @@
 #include <cstring>
 
 #include "chunk/storage/local_lanes.hpp"
-#include "core/disjoint_sets.hpp"
-#include "geometry/sweep.hpp"
+#include "core/sort.hpp"
 
 namespace karst::detail {
 namespace {
@@ -19,8 +18,12 @@ constexpr std::uint32_t unlabelled = UINT32_MAX;
 constexpr std::uint32_t first_hole = 1U << 31U;
 /// Where the average edge passes below or above more holes than this, a sweep is quicker.
 constexpr std::int64_t most_holes_per_edge = 32;
-/// Each time that an edge does so counts as this many tests.
+/// Beyond this many in all, a sweep is better too, since it can be interrupted.
+constexpr std::int64_t most_holes_passed = 1 << 16;
+/// Each time that an edge passes a hole counts as this many tests.
 constexpr std::int64_t tests_per_hole_passed = 2;
+/// The sweep line passes this many edges in a step.
+constexpr std::int64_t swept_edges_per_step = 3;
 /// The hash table numbers links with 16 bits.
 constexpr std::size_t most_links = 1U << 16U;
 
@@ -28,18 +31,21 @@ constexpr std::size_t most_links = 1U << 16U;
 constexpr Local beyond_chunk = 0x7000'0000U;
 constexpr std::array<std::uint32_t, lane_count> lane_numbers{0, 1, 2, 3};
 
-struct NumberedEdge : Edge {
-  std::uint32_t number;
-};
-
 /// Each lane holds all ones where the tag's byte at a bit offset, which is a material, is empty space.
 Lanes is_empty_at(Lanes tags, unsigned offset) { return equal32(tags & splat(0xffU << offset), splat(0)); }
 
 }  // namespace
 
 bool ChunkParts::label(const Chunk& chunk, std::int32_t size) {
+  bool has_memory = start(chunk, size);
+  while (has_memory && !finished()) has_memory = advance();
+  return has_memory;
+}
+
+bool ChunkParts::start(const Chunk& chunk, std::int32_t size) {
+  sweeping_.reset();
   if (!list_edges(chunk, size)) return false;
-  steps_ = chunk.edge_count / edges_per_step;
+  steps_ += chunk.edge_count / edges_per_step;
   const auto label_as_one = [this](bool has_ground) {
     count_ = has_ground ? 1 : 0;
     std::fill(parts_.begin(), parts_.end(), 0U);
@@ -54,11 +60,20 @@ bool ChunkParts::label(const Chunk& chunk, std::int32_t size) {
   links_ = {columns_.data(), &columns_[length], &columns_[2 * length], &columns_[3 * length]};
   const Survey survey = write_links(bucket_count, size);
   if (survey.first_corners == 1) return label_as_one(true);
-  if (edges_.size() > most_links) return label_by_sweep();
+  const bool tries_rings = edges_.size() <= most_links;
   // Each hole has at least three edges.
-  if (!buckets_.resize_for_overwrite(bucket_count + length) || !holes_.reserve(length / 3)) return false;
-  if (!label_by_rings(bucket_count, survey.has_inner_borders) && !label_by_sweep()) return false;
-  assert(std::all_of(parts_.begin(), parts_.end(), [this](std::uint32_t part) { return part < count_; }));
+  if (tries_rings && !(buckets_.resize_for_overwrite(bucket_count + length) && holes_.reserve(length / 3)))
+    return false;
+  if (!tries_rings || !label_by_rings(bucket_count, survey.has_inner_borders)) sweeping_.emplace(edges_.allocator());
+  assert(!finished() ||
+         std::all_of(parts_.begin(), parts_.end(), [this](std::uint32_t part) { return part < count_; }));
+  return true;
+}
+
+bool ChunkParts::advance() {
+  if (sweeping_->sorted.empty()) return start_sweep();
+  sweep_on();
+  if (sweeping_->sweep.finished()) number_sets();
   return true;
 }
 
@@ -200,7 +215,7 @@ bool ChunkParts::place_holes() {
 /// Takes edges that are in sweep order, and gives up if they pass too many holes. It looks down from just past each
 /// corner in x, so of edges that start at one point the last is the nearest.
 bool ChunkParts::look_below_holes(std::uint32_t first_edge, std::uint32_t end_edge) {
-  const std::int64_t most_passed = most_holes_per_edge * static_cast<std::int64_t>(edges_.size());
+  const std::int64_t most_passed = std::min(most_holes_per_edge * std::ssize(edges_), most_holes_passed);
   std::int64_t passed = 0;
   Hole* first = holes_.begin();
   for (std::uint32_t i = first_edge; i < end_edge && passed <= most_passed; ++i) {
@@ -233,39 +248,62 @@ ChunkParts::Extent ChunkParts::extent_of(std::uint32_t part) const {
   return {{to_point(min16_of(low)), to_point(max16_of(high))}, sum_of(twice_area)};
 }
 
-bool ChunkParts::label_by_sweep() {
-  // Sorting and searching take n log n, of which this much is a step.
-  constexpr std::size_t levels_per_step = 20;
-  const auto levels = static_cast<std::size_t>(32 - std::countl_zero(static_cast<std::uint32_t>(edges_.size())));
-  steps_ += static_cast<std::int64_t>(edges_.size() * levels / levels_per_step);
+/// The inner edges are in order already, and the ends are sorted by their digits, so this takes linear time.
+bool ChunkParts::start_sweep() {
+  auto& [sorted, sets, sweep] = *sweeping_;
+  const auto count = static_cast<std::uint32_t>(edges_.size());
+  steps_ += count / edges_per_step;
+  Array<NumberedEdge> runs(edges_.allocator());
+  Array<std::uint64_t> ends(edges_.allocator());
+  Array<std::uint64_t> spare(edges_.allocator());
+  if (!runs.reserve(count - first_runs_[low_x]) || !ends.reserve(count) || !sorted.reserve(count) ||
+      !sets.reset(count) || !sweep.start(count))
+    return false;
 
-  Array<NumberedEdge> sorted(edges_.allocator());
-  DisjointSets sets(edges_.allocator());
-  if (!sorted.resize_for_overwrite(edges_.size()) || !sets.reset(edges_.size())) return false;
-  for (std::uint32_t i = 0; i < edges_.size(); ++i) sorted[i] = {edge(i), i};
-  std::sort(sorted.begin(), sorted.end(), SweepOrder());
+  for (std::uint32_t i = first_runs_[low_x]; i < count; ++i) runs.push_reserved({edge(i), i});
+  sort_compactly(runs.begin(), runs.end(), SweepOrder());
+  const NumberedEdge* run = runs.begin();
+  for (std::uint32_t inner = 0; sorted.size() < count;) {
+    const bool takes_run = run != runs.end() && (inner == first_runs_[low_x] || SweepOrder()(Edge{*run}, edge(inner)));
+    sorted.push_reserved(takes_run ? *run++ : NumberedEdge{edge(inner), inner});
+    inner += takes_run ? 0 : 1;
+  }
 
-  // Edges that face each other across ground bound the same part. Edges that only share a vertex need not.
+  for (const ChunkEdge& each : edges_) ends.push_reserved(each.b);
+  if (!radix_sort(ends, spare, 0, 32)) return false;
+  std::transform(ends.begin(), ends.end(), sweep.ends().begin(),
+                 [](std::uint64_t end) { return to_point(static_cast<Local>(end)); });
+  return true;
+}
+
+/// Edges that face each other across ground bound the same part. Edges that only share a vertex need not.
+void ChunkParts::sweep_on() {
+  const std::span<const NumberedEdge> sorted = sweeping_->sorted;
+  DisjointSets& sets = sweeping_->sets;
   const auto join_across_ground = [&](std::uint32_t below, std::uint32_t other) {
     if (below != no_edge && sorted[below].tag.left != no_material)
       sets.join(sorted[below].number, sorted[other].number);
   };
-  const bool swept = Sweep(edges_.allocator()).run(std::span<const NumberedEdge>(sorted), [&](const SweepEvent& event) {
+  std::size_t passed = 0;
+  sweeping_->sweep.pass(sorted, steps_at_once * swept_edges_per_step, [&](const SweepEvent& event) {
     std::uint32_t top = event.below;
     for (std::uint32_t edge = event.first; edge < event.end; top = edge++) join_across_ground(top, edge);
     // The face above the vertex goes on, and was last bounded by this edge.
     join_across_ground(top, event.ended.empty() ? event.below : event.ended.back());
+    passed += event.ended.size();
   });
-  if (!swept) return false;
+  steps_ += static_cast<std::int64_t>(passed) / swept_edges_per_step;
+}
 
+void ChunkParts::number_sets() {
   count_ = 0;
   std::fill(parts_.begin(), parts_.end(), unlabelled);
   for (std::uint32_t i = 0; i < edges_.size(); ++i) {
-    std::uint32_t& number = parts_[sets.find(i)];
+    std::uint32_t& number = parts_[sweeping_->sets.find(i)];
     if (number == unlabelled) number = count_++;
     parts_[i] = number;
   }
-  return true;
+  sweeping_.reset();
 }
 
 }  // namespace karst::detail

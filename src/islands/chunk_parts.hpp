@@ -4,9 +4,12 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "chunk/storage/chunk.hpp"
+#include "core/disjoint_sets.hpp"
+#include "geometry/sweep.hpp"
 
 namespace karst::detail {
 
@@ -14,6 +17,9 @@ namespace karst::detail {
 /// labelling so many edges, or making so many of the simplest tests, such as that of an edge against a box.
 inline constexpr std::int64_t edges_per_step = 8;
 inline constexpr std::int64_t tests_per_step = 128;
+/// Work that can be shared among calls offers to stop after about this many. A single quick pass over the edges of a
+/// chunk, or the corners of an anchor, is not interrupted.
+inline constexpr std::int64_t steps_at_once = 256;
 
 /// Whether an edge has empty space on one side.
 constexpr bool on_outline(EdgeTag tag) { return tag.left == no_material || tag.right == no_material; }
@@ -37,6 +43,10 @@ class ChunkParts {
       : edges_(allocator), parts_(allocator), columns_(allocator), buckets_(allocator), holes_(allocator) {}
 
   [[nodiscard]] bool label(const Chunk& chunk, std::int32_t size);
+  /// The same bit by bit: `start`, and `advance` until it has `finished`. Most chunks need only the first.
+  [[nodiscard]] bool start(const Chunk& chunk, std::int32_t size);
+  [[nodiscard]] bool finished() const { return !sweeping_; }
+  [[nodiscard]] bool advance();
 
   /// The chunk as a closed subdivision, in local coordinates: its inner edges in sweep order, and then the solid runs
   /// of each side in turn.
@@ -47,7 +57,7 @@ class ChunkParts {
   /// The part beside an edge. Ground on both sides of an edge is one part.
   [[nodiscard]] std::uint32_t part_of(std::size_t edge) const { return parts_[edge]; }
   [[nodiscard]] std::uint32_t count() const { return count_; }
-  /// The work of labelling it. This too depends on the chunk alone.
+  /// The work of all calls so far. That of labelling a chunk depends on the chunk alone, and is none for a uniform one.
   [[nodiscard]] std::int64_t steps() const { return steps_; }
 
   struct Extent {
@@ -78,13 +88,27 @@ class ChunkParts {
     std::int32_t rise = 0;
     std::int32_t run = 1;
   };
+  struct NumberedEdge : Edge {
+    std::uint32_t number;
+  };
+  struct Sweeping {
+    explicit Sweeping(Allocator* allocator) : sorted(allocator), sets(allocator), sweep(allocator) {}
+
+    /// Empty until the first `advance`.
+    Array<NumberedEdge> sorted;
+    /// Of the edges that bound one part.
+    DisjointSets sets;
+    Sweep sweep;
+  };
 
   [[nodiscard]] bool list_edges(const Chunk& chunk, std::int32_t size);
   [[nodiscard]] Survey write_links(std::uint32_t bucket_count, std::int32_t size) const;
   [[nodiscard]] bool label_by_rings(std::uint32_t bucket_count, bool has_inner_borders);
   [[nodiscard]] bool place_holes();
   [[nodiscard]] bool look_below_holes(std::uint32_t first_edge, std::uint32_t end_edge);
-  [[nodiscard]] bool label_by_sweep();
+  [[nodiscard]] bool start_sweep();
+  void sweep_on();
+  void number_sets();
 
   Array<ChunkEdge> edges_;
   std::array<std::uint32_t, 5> first_runs_{};
@@ -99,6 +123,7 @@ class ChunkParts {
   Array<std::uint16_t> buckets_;
   /// In sweep order.
   Array<Hole> holes_;
+  std::optional<Sweeping> sweeping_;
 };
 
 }  // namespace karst::detail

@@ -20,6 +20,8 @@ class PagedArray {
     return i < page_size ? first_[i] : later_[i / page_size - 1][i % page_size];
   }
 
+  T& back() { return (*this)[size_ - 1]; }
+
   /// Makes room in the first page.
   [[nodiscard]] bool reserve(std::size_t count) { return first_.reserve(count); }
 

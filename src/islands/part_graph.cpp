@@ -17,6 +17,10 @@ constexpr std::size_t anchors_per_step = 48;
 /// So is adding this many edges to their parts' keys, or setting up this many parts.
 constexpr std::size_t keyed_edges_per_step = 16;
 constexpr std::uint32_t new_parts_per_step = 4;
+/// Or listing this many links of a part.
+constexpr std::size_t links_per_step = 8;
+/// A chunk with more edges would take too long to label again for a key that was put off.
+constexpr std::size_t most_edges_to_put_off = 1024;
 
 /// A difference between the two ends, so that the pieces of a straight edge sum to the same as the whole.
 std::uint64_t edge_key(const Edge& edge, Point origin) {
@@ -28,25 +32,33 @@ std::uint64_t edge_key(const Edge& edge, Point origin) {
   return at(edge.b) - at(edge.a);
 }
 
+bool is_in_world(ChunkId id, int shift) {
+  const std::int32_t limit = coordinate_limit >> shift;
+  return std::min(id.x, id.y) >= -limit && std::max(id.x, id.y) < limit;
+}
+
 }  // namespace
+
+bool is_possible(const PartPlace& place, int shift) {
+  // A part has at least half a square unit.
+  return is_in_world(place.chunk, shift) && place.number >> (2 * shift + 1) == 0;
+}
 
 bool sort_places(Array<PartPlace>& places) {
   // Each becomes one key, of its row, its column and its number, counted from the least and in as few bits as they
-  // need.
+  // need. Smaller chunks are more, but hold fewer parts.
+  if (places.empty()) return true;
   Box chunks;
   std::uint32_t numbers = 0;
   for (const PartPlace& place : places) {
     chunks.include(Point{place.chunk.x, place.chunk.y});
     numbers |= place.number;
   }
-  const auto bits_of = [](std::int64_t most) { return 64 - std::countl_zero(static_cast<std::uint64_t>(most)); };
+  const auto bits_of = [](auto most) { return static_cast<int>(std::bit_width(static_cast<std::uint32_t>(most))); };
   const int x_shift = bits_of(numbers);
-  const int y_shift = x_shift + bits_of(std::int64_t{chunks.max.x} - chunks.min.x);
-  const int bits = y_shift + bits_of(std::int64_t{chunks.max.y} - chunks.min.y);
-  if (places.empty() || bits >= 64) {
-    sort_compactly(places.begin(), places.end());
-    return true;
-  }
+  const int y_shift = x_shift + bits_of(chunks.max.x - chunks.min.x);
+  const int bits = y_shift + bits_of(chunks.max.y - chunks.min.y);
+  assert(bits < 64);
 
   Array<std::uint64_t> keys(places.allocator());
   Array<std::uint64_t> spare(places.allocator());
@@ -92,8 +104,7 @@ void sort_largest_first(Array<Island>& islands) {
 
 bool chunks_in_world(const ChunkMap& ground, std::span<const ChunkId> chunks, Array<ChunkId>& out) {
   if (!out.assign(chunks)) return false;
-  const std::int32_t limit = coordinate_limit >> ground.shift;
-  const auto beyond = [limit](ChunkId id) { return std::min(id.x, id.y) < -limit || std::max(id.x, id.y) >= limit; };
+  const auto beyond = [&ground](ChunkId id) { return !is_in_world(id, ground.shift); };
   ChunkId* const end = std::remove_if(out.begin(), out.end(), beyond);
   sort_compactly(out.begin(), end);
   out.truncate(static_cast<std::size_t>(std::unique(out.begin(), end) - out.begin()));
@@ -116,21 +127,16 @@ PartGraph::PartGraph(const ChunkMap& ground, const GraphSettings& settings, Allo
       linked_(allocator) {}
 
 Result<PartGraph::Cell> PartGraph::cell(ChunkId id) {
-  const Cell* const known = labelled_cell(id);
-  return known ? Result<Cell>(*known) : add_cell(id, ground_.tree.find(id));
-}
-
-/// All full chunks of one material are one object, so most of a large piece is labelled only once. The steps count
-/// all the same, since which chunks are one object differs between peers.
-bool PartGraph::label(const Chunk& chunk) {
-  if (labelled_ != &chunk) labelled_ = labels_.label(chunk, ground_.chunk_size()) ? &chunk : nullptr;
-  labelling_steps_ += labels_.steps();
-  return labelled_ != nullptr;
+  if (const Cell* const known = labelled_cell(id)) return *known;
+  KARST_TRY(add_cell(id, ground_.tree.find(id), INT64_MAX));
+  return cell_;
 }
 
 bool PartGraph::give_key(std::uint32_t part) {
+  assert(stage_ == Stage::none);
   Part& own = parts_[part];
-  if (!label(ground_.tree.find(own.chunk))) return false;
+  labelled_uniform_ = nullptr;
+  if (!labels_.label(ground_.tree.find(own.chunk), ground_.chunk_size())) return false;
   for (std::size_t i = 0; i < labels_.edges().size(); ++i) {
     if (labels_.part_of(i) == own.number) own.key += edge_key(labels_.edge(i), ground_.origin(own.chunk));
   }
@@ -139,16 +145,36 @@ bool PartGraph::give_key(std::uint32_t part) {
   return true;
 }
 
-Result<PartGraph::Cell> PartGraph::add_cell(ChunkId id, const Chunk& chunk) {
-  assert(!labelled_cell(id));
+Result<bool> PartGraph::add_cell(ChunkId id, const Chunk& chunk, std::int64_t limit) {
+  assert(!labelled_cell(id) && (stage_ == Stage::none || cell_.id == id));
+  do {
+    if (!(stage_ == Stage::none ? start_cell(id, chunk) : advance_cell())) return out_of_memory;
+  } while (stage_ != Stage::none && labelling_steps() <= limit);
+  return stage_ == Stage::none;
+}
+
+bool PartGraph::start_cell(ChunkId id, const Chunk& chunk) {
   // Room for a crater's chunks from the start saves growing each list several times.
-  if (cells_.size() == 0 && !(cells_.reserve(16) && parts_.reserve(32) && contacts_.reserve(96))) return out_of_memory;
-  Cell cell{id};
-  if (!label(chunk) || !add_parts(cell) || !add_contacts(cell) || !mark_anchored(cell) || !cells_.push_back(cell) ||
-      !index_.add(id))
-    return out_of_memory;
-  labelling_steps_ += labels_.count() / new_parts_per_step;
-  return cell;
+  if (cells_.size() == 0 && !(cells_.reserve(16) && parts_.reserve(32) && contacts_.reserve(96))) return false;
+  const Result<AnchorRange> nearby = tries_all_anchors() ? AnchorRange{0, settings_.anchors.size()} : anchors_near(id);
+  if (!nearby) return false;
+  labelling_steps_ += static_cast<std::int64_t>((nearby->end - nearby->first) / anchors_per_step);
+  stage_ = Stage::labels;
+  cell_ = {id};
+  next_to_key_ = 0;
+  untried_ = *nearby;
+  // All full chunks of one material are one object, so most of a large piece is labelled only once.
+  if (std::exchange(labelled_uniform_, chunk.uniform() ? &chunk : nullptr) == &chunk) return true;
+  return labels_.start(chunk, ground_.chunk_size());
+}
+
+bool PartGraph::advance_cell() {
+  if (stage_ == Stage::labels) return labels_.finished() ? add_parts() && add_contacts() : labels_.advance();
+  if (stage_ == Stage::keys) {
+    give_more_keys();
+    return true;
+  }
+  return stage_ == Stage::next_anchor ? focus_on_next_anchor() : mark_more();
 }
 
 bool PartGraph::append_places(std::span<const std::uint32_t> parts, Array<PartPlace>& out) const {
@@ -161,9 +187,12 @@ Result<bool> PartGraph::list_neighbours(std::uint32_t part, Array<std::uint32_t>
     const Contact mine = contacts_[index];
     const ChunkId id = neighbour(parts_[part].chunk, mine.side);
     const Cell* beyond = labelled_cell(id);
-    if (!beyond && labelling_steps() > limit) return false;
-    if (!beyond && add_cell(id, ground_.tree.find(id))) beyond = &cells_[cells_.size() - 1];
-    if (!beyond || !append_facing(mine, *beyond, out)) return out_of_memory;
+    if (!beyond) {
+      const Result<bool> added = add_cell(id, ground_.tree.find(id), limit);
+      if (!*added) return added;
+      beyond = &cell_;
+    }
+    if (!append_facing(mine, *beyond, out)) return out_of_memory;
   }
   return true;
 }
@@ -183,7 +212,7 @@ bool PartGraph::labelled_neighbours(std::uint32_t part, Array<std::uint32_t>& ou
   return true;
 }
 
-bool PartGraph::append_facing(const Contact& mine, const Cell& beyond, Array<std::uint32_t>& out) const {
+bool PartGraph::append_facing(const Contact& mine, const Cell& beyond, Array<std::uint32_t>& out) {
   const Side facing = opposite(mine.side);
   const std::uint32_t end = beyond.contacts[facing + 1];
   // A binary search for the first that ends after mine starts.
@@ -198,17 +227,18 @@ bool PartGraph::append_facing(const Contact& mine, const Cell& beyond, Array<std
   }
   for (std::uint32_t theirs = first; theirs < end && contacts_[theirs].start < mine.end; ++theirs) {
     if (!out.push_back(contacts_[theirs].part)) return false;
+    labelling_steps_ += out.size() % links_per_step == 0 ? 1 : 0;
   }
   return true;
 }
 
-void PartGraph::measure(const Cell& cell) {
+void PartGraph::measure() {
   constexpr std::size_t most_to_measure_in_turn = 4;
-  const Point origin = ground_.origin(cell.id);
+  const Point origin = ground_.origin(cell_.id);
   if (labels_.count() <= most_to_measure_in_turn) {
     for (std::uint32_t i = 0; i < labels_.count(); ++i) {
       const ChunkParts::Extent extent = labels_.extent_of(i);
-      Part& part = parts_[cell.first_part + i];
+      Part& part = parts_[cell_.first_part + i];
       part.bounds = {origin + extent.bounds.min, origin + extent.bounds.max};
       part.twice_area = extent.twice_area;
     }
@@ -216,7 +246,7 @@ void PartGraph::measure(const Cell& cell) {
   }
   for (std::size_t i = 0; i < labels_.edges().size(); ++i) {
     const Edge edge = labels_.edge(i);
-    Part& part = parts_[cell.first_part + labels_.part_of(i)];
+    Part& part = parts_[cell_.first_part + labels_.part_of(i)];
     part.bounds.include(origin + edge.a);
     part.bounds.include(origin + edge.b);
     const int sense = (edge.tag.right == no_material ? 1 : 0) - (edge.tag.left == no_material ? 1 : 0);
@@ -224,61 +254,67 @@ void PartGraph::measure(const Cell& cell) {
   }
 }
 
-void PartGraph::give_keys(const Cell& cell) {
-  if (puts_off_keys_) {
-    std::uint32_t largest = cell.first_part;
-    for (std::uint32_t part = largest + 1; part < cell.end_part; ++part) {
-      if (parts_[part].twice_area > parts_[largest].twice_area) largest = part;
-    }
-    parts_[largest].awaits_key = true;
-    if (labels_.count() == 1) return;
+void PartGraph::put_off_largest_key() {
+  std::uint32_t largest = cell_.first_part;
+  for (std::uint32_t part = largest + 1; part < cell_.end_part; ++part) {
+    if (parts_[part].twice_area > parts_[largest].twice_area) largest = part;
   }
-  // In a chunk of usual size, the steps of labelling cover this too.
-  constexpr std::size_t usual_edges = 128;
-  const std::size_t more_edges = std::max(labels_.edges().size(), usual_edges) - usual_edges;
-  labelling_steps_ += static_cast<std::int64_t>(more_edges / keyed_edges_per_step);
-  const Point origin = ground_.origin(cell.id);
-  for (std::size_t i = 0; i < labels_.edges().size(); ++i) {
-    Part& part = parts_[cell.first_part + labels_.part_of(i)];
-    if (!part.awaits_key) part.key += edge_key(labels_.edge(i), origin);
-  }
+  parts_[largest].awaits_key = true;
+  if (labels_.count() == 1) stage_ = Stage::next_anchor;
 }
 
-bool PartGraph::add_parts(Cell& cell) {
-  cell.first_part = static_cast<std::uint32_t>(parts_.size());
-  cell.end_part = cell.first_part + labels_.count();
+void PartGraph::give_more_keys() {
+  const std::size_t first = next_to_key_;
+  const std::size_t end = std::min<std::size_t>(first + steps_at_once * keyed_edges_per_step, labels_.edges().size());
+  // In a chunk of usual size, the steps of labelling cover this too.
+  constexpr std::size_t usual_edges = 128;
+  labelling_steps_ += static_cast<std::int64_t>(end > usual_edges ? (end - first) / keyed_edges_per_step : 0);
+  const Point origin = ground_.origin(cell_.id);
+  for (std::size_t i = first; i < end; ++i) {
+    Part& part = parts_[cell_.first_part + labels_.part_of(i)];
+    if (!part.awaits_key) part.key += edge_key(labels_.edge(i), origin);
+  }
+  next_to_key_ = end;
+  if (end == labels_.edges().size()) stage_ = Stage::next_anchor;
+}
+
+bool PartGraph::add_parts() {
+  cell_.first_part = static_cast<std::uint32_t>(parts_.size());
+  cell_.end_part = cell_.first_part + labels_.count();
   for (std::uint32_t number = 0; number < labels_.count(); ++number) {
     Part part;
-    part.chunk = cell.id;
+    part.chunk = cell_.id;
     part.number = number;
     if (!parts_.push_back(part)) return false;
   }
+  labelling_steps_ += labels_.count() / new_parts_per_step;
+  stage_ = settings_.detail == PartDetail::keys ? Stage::keys : Stage::next_anchor;
   if (labels_.count() == 0) return true;
-  if (settings_.detail != PartDetail::links) measure(cell);
-  if (settings_.detail == PartDetail::keys) give_keys(cell);
-  for (std::uint32_t part = cell.first_part; part < cell.end_part; ++part)
+  if (settings_.detail != PartDetail::links) measure();
+  if (stage_ == Stage::keys && puts_off_keys_ && labels_.edges().size() <= most_edges_to_put_off) put_off_largest_key();
+  for (std::uint32_t part = cell_.first_part; part < cell_.end_part; ++part)
     assert(parts_[part].twice_area > 0 || settings_.detail == PartDetail::links);
   const std::span<const ChunkEdge> edges = labels_.edges();
   const bool any_holds = settings_.holding != MaterialSet();
   for (std::size_t i = 0; any_holds && i < edges.size(); ++i) {
     if (settings_.holding.contains(edges[i].tag.left) || settings_.holding.contains(edges[i].tag.right))
-      parts_[cell.first_part + labels_.part_of(i)].anchored = true;
+      parts_[cell_.first_part + labels_.part_of(i)].anchored = true;
   }
   return true;
 }
 
-bool PartGraph::add_contacts(Cell& cell) {
+bool PartGraph::add_contacts() {
   for (const Side side : all_sides) {
-    cell.contacts[side] = static_cast<std::uint32_t>(contacts_.size());
+    cell_.contacts[side] = static_cast<std::uint32_t>(contacts_.size());
     for (std::uint32_t i = labels_.first_run(side); i < labels_.first_run(side + 1); ++i) {
       const ChunkEdge& edge = labels_.edges()[i];
-      const std::uint32_t part = cell.first_part + labels_.part_of(i);
+      const std::uint32_t part = cell_.first_part + labels_.part_of(i);
       const std::uint32_t next =
           std::exchange(parts_[part].first_contact, static_cast<std::uint32_t>(contacts_.size()));
       if (!contacts_.push_back({along_run(edge.a, side), along_run(edge.b, side), part, next, side})) return false;
     }
   }
-  cell.contacts.back() = static_cast<std::uint32_t>(contacts_.size());
+  cell_.contacts.back() = static_cast<std::uint32_t>(contacts_.size());
   return true;
 }
 
@@ -297,27 +333,34 @@ Result<PartGraph::AnchorRange> PartGraph::anchors_near(ChunkId id) {
   return blocks_.back();
 }
 
-bool PartGraph::mark_anchored(Cell& cell) {
-  constexpr std::size_t most_to_try_all = 8;
-  const bool tries_all = settings_.anchors.size() <= most_to_try_all;
-  const Result<AnchorRange> nearby = tries_all ? AnchorRange{0, settings_.anchors.size()} : anchors_near(cell.id);
-  if (!nearby) return false;
-  labelling_steps_ += static_cast<std::int64_t>((nearby->end - nearby->first) / anchors_per_step);
-  const Point origin = ground_.origin(cell.id);
+bool PartGraph::focus_on_next_anchor() {
+  const Point origin = ground_.origin(cell_.id);
   const Box square{origin, origin + Point{ground_.chunk_size(), ground_.chunk_size()}};
-  for (std::size_t i = nearby->first; i < nearby->end; ++i) {
-    const Shape& anchor = tries_all ? settings_.anchors[i] : *nearby_anchors_[i];
+  while (untried_.first < untried_.end) {
+    const std::size_t next = untried_.first++;
+    const Shape& anchor = tries_all_anchors() ? settings_.anchors[next] : *nearby_anchors_[next];
     if (!anchor.bounds().meets(square)) continue;
     if (!anchor_contact_.focus(anchor, square)) return false;
-    if (anchor_contact_.cover() == AnchorContact::Cover::none) continue;
-    if (!std::exchange(cell.near_anchor, true) && !touching_.assign(labels_.count(), 0)) return false;
-    if (!anchor_contact_.mark(labels_, touching_)) return false;
-    if (std::find(touching_.begin(), touching_.end(), 0) == touching_.end()) break;
+    if (anchor_contact_.cover() == AnchorContact::Cover::none) return true;
+    stage_ = Stage::marks;
+    return std::exchange(cell_.near_anchor, true) || touching_.assign(labels_.count(), 0);
   }
-  for (std::uint32_t i = 0; cell.near_anchor && i < labels_.count(); ++i) {
-    if (touching_[i] != 0) parts_[cell.first_part + i].anchored = true;
+  return finish_cell();
+}
+
+bool PartGraph::mark_more() {
+  if (!anchor_contact_.mark_more(labels_, touching_)) return false;
+  if (anchor_contact_.finished()) stage_ = Stage::next_anchor;
+  const bool all_touch = std::find(touching_.begin(), touching_.end(), 0) == touching_.end();
+  return !all_touch || finish_cell();
+}
+
+bool PartGraph::finish_cell() {
+  for (std::uint32_t i = 0; cell_.near_anchor && i < labels_.count(); ++i) {
+    if (touching_[i] != 0) parts_[cell_.first_part + i].anchored = true;
   }
-  return true;
+  stage_ = Stage::none;
+  return cells_.push_back(cell_) && index_.add(cell_.id);
 }
 
 }  // namespace karst::detail

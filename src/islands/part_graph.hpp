@@ -23,7 +23,9 @@ struct PartPlace {
   friend constexpr auto operator<=>(const PartPlace&, const PartPlace&) = default;
 };
 
-/// Long lists take time in proportion to their length.
+/// Whether ground with chunks of 2^shift units could have such a part.
+bool is_possible(const PartPlace& place, int shift);
+/// For parts that are possible in one ground. Long lists take time in proportion to their length.
 [[nodiscard]] bool sort_places(Array<PartPlace>& places);
 
 struct Part : PartPlace {
@@ -85,16 +87,23 @@ class PartGraph {
     const std::uint32_t number = index_.find(id);
     return number == no_index ? nullptr : &cells_[number];
   }
-  /// A key is costly, and the largest part of a chunk seldom needs its own. While this is on, it awaits `give_key`.
+  /// A key is costly, and the largest part of a chunk seldom needs its own. While this is on, it awaits `give_key`,
+  /// unless its chunk is crowded.
   void put_off_largest_keys(bool on) { puts_off_keys_ = on; }
   /// To a part that awaits it. This labels its chunk again.
   [[nodiscard]] bool give_key(std::uint32_t part);
   /// Labels a chunk that is not yet in the graph, with this in place of what the ground has there.
-  Result<Cell> add_cell(ChunkId id, const Chunk& chunk);
+  /// Like `try_neighbours` it may stop part-way and give false. Then repeat the call, and label no other chunk
+  /// meanwhile.
+  Result<bool> try_add_cell(ChunkId id, const Chunk& chunk) {
+    return add_cell(id, chunk, labelling_steps() + steps_at_once);
+  }
   /// Of the chunk that was labelled last.
   [[nodiscard]] const ChunkParts& labels() const { return labels_; }
   /// The work of labelling so far, in the steps that a search's budget counts.
-  [[nodiscard]] std::int64_t labelling_steps() const { return labelling_steps_ + anchor_contact_.steps(); }
+  [[nodiscard]] std::int64_t labelling_steps() const {
+    return labelling_steps_ + labels_.steps() + anchor_contact_.steps();
+  }
   /// Labelling a chunk adds parts, and moves the others.
   Part& operator[](std::uint32_t part) { return parts_[part]; }
   [[nodiscard]] std::size_t size() const { return parts_.size(); }
@@ -105,9 +114,9 @@ class PartGraph {
   [[nodiscard]] bool neighbours(std::uint32_t part, Array<std::uint32_t>& out) {
     return list_neighbours(part, out, INT64_MAX).ok();
   }
-  /// The same, unless it stops after labelling a costly chunk. It then gives false, and is to be called again.
+  /// The same, unless it stops while labelling a costly chunk. It then gives false, and is to be called again.
   Result<bool> try_neighbours(std::uint32_t part, Array<std::uint32_t>& out) {
-    return list_neighbours(part, out, labelling_steps() + most_steps_at_once);
+    return list_neighbours(part, out, labelling_steps() + steps_at_once);
   }
   /// The same within the chunks that are labelled. `leads_on` says whether it lies along another that has ground.
   [[nodiscard]] bool labelled_neighbours(std::uint32_t part, Array<std::uint32_t>& out, bool& leads_on);
@@ -137,18 +146,27 @@ class PartGraph {
     std::size_t end = 0;
   };
 
-  static constexpr std::int64_t most_steps_at_once = 256;
+  /// What the chunk that is being added needs next.
+  enum class Stage : std::uint8_t { none, labels, keys, next_anchor, marks };
 
-  /// It labels no more chunks once `labelling_steps` is beyond a limit, and says whether it has listed all.
+  /// These stop once `labelling_steps` is beyond a limit, and say whether they are done.
   Result<bool> list_neighbours(std::uint32_t part, Array<std::uint32_t>& out, std::int64_t limit);
-  [[nodiscard]] bool append_facing(const Contact& mine, const Cell& beyond, Array<std::uint32_t>& out) const;
-  [[nodiscard]] bool label(const Chunk& chunk);
-  [[nodiscard]] bool add_parts(Cell& cell);
-  void measure(const Cell& cell);
-  void give_keys(const Cell& cell);
-  [[nodiscard]] bool add_contacts(Cell& cell);
+  Result<bool> add_cell(ChunkId id, const Chunk& chunk, std::int64_t limit);
+
+  [[nodiscard]] bool append_facing(const Contact& mine, const Cell& beyond, Array<std::uint32_t>& out);
+  [[nodiscard]] bool start_cell(ChunkId id, const Chunk& chunk);
+  [[nodiscard]] bool advance_cell();
+  [[nodiscard]] bool add_parts();
+  [[nodiscard]] bool add_contacts();
+  void measure();
+  void put_off_largest_key();
+  void give_more_keys();
+  /// With so few, a chunk need not look up those near it.
+  [[nodiscard]] bool tries_all_anchors() const { return settings_.anchors.size() <= 8; }
   Result<AnchorRange> anchors_near(ChunkId id);
-  [[nodiscard]] bool mark_anchored(Cell& cell);
+  [[nodiscard]] bool focus_on_next_anchor();
+  [[nodiscard]] bool mark_more();
+  [[nodiscard]] bool finish_cell();
 
   const ChunkMap& ground_;
   GraphSettings settings_;
@@ -159,8 +177,14 @@ class PartGraph {
   PagedArray<Part> parts_;
   PagedArray<Contact> contacts_;
   ChunkParts labels_;
-  /// What `labels_` describes, or null.
-  const Chunk* labelled_ = nullptr;
+  /// What `labels_` describes, if that is a uniform chunk.
+  const Chunk* labelled_uniform_ = nullptr;
+  /// The cell that is being added, the first of its edges that is in no key yet, and the anchors that it has yet to
+  /// try.
+  Stage stage_ = Stage::none;
+  Cell cell_;
+  std::size_t next_to_key_ = 0;
+  AnchorRange untried_;
   /// The anchors that meet each square block of chunks which has been reached, so that a chunk need not try them all.
   ChunkIndex block_index_;  ///< Into `blocks_`.
   Array<AnchorRange> blocks_;

@@ -117,7 +117,7 @@ class Stamper {
     KARST_TRY(change.report.status());
     LockstepSearch search(change, PartDetail::measures, state_.allocator);
     if (!search.advance(INT64_MAX)) return out_of_memory;
-    for (const LockstepSearch::Found& found : search.found()) placement.unjoined += found.island.twice_area;
+    for (std::size_t i = 0; i < search.found().size(); ++i) placement.unjoined += search.found()[i].island.twice_area;
     return {};
   }
 

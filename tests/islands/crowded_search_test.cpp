@@ -7,6 +7,7 @@
 #include "islands/loose/lockstep.hpp"
 #include "karst/karst.hpp"
 #include "polygon_areas.hpp"
+#include "support/failing_allocator.hpp"
 #include "support/ground.hpp"
 
 namespace karst::test {
@@ -15,13 +16,13 @@ namespace {
 Shape united(const Shape& a, const Shape& b) { return must(boolean(BooleanOp::unite, a, b)); }
 Shape without(const Shape& a, const Shape& b) { return must(boolean(BooleanOp::subtract, a, b)); }
 
-/// A square of squares, 4 px apart. Each starts `inset` from the corner of its 4 px, and ends as far from the next.
-Shape squares(int count, Length inset) {
+/// A square of squares, a pitch apart. Each starts `inset` from the corner of its pitch, and ends as far from the next.
+Shape squares(int count, Length inset, Length pitch = 4_px) {
   Shape rows;
   Shape columns;
   for (int i = 0; i < count; ++i) {
-    rows = united(rows, must(rect({0_px, 4_px * i + inset}, {4_px * count, 4_px - inset * 2})));
-    columns = united(columns, must(rect({4_px * i + inset, 0_px}, {4_px - inset * 2, 4_px * count})));
+    rows = united(rows, must(rect({0_px, pitch * i + inset}, {pitch * count, pitch - inset * 2})));
+    columns = united(columns, must(rect({pitch * i + inset, 0_px}, {pitch - inset * 2, pitch * count})));
   }
   return must(boolean(BooleanOp::intersect, rows, columns));
 }
@@ -33,16 +34,17 @@ Terrain terrain_of(const Shape& shape) {
 }
 
 /// The most steps that a search takes without a chance to stop.
-std::int64_t longest_stride(const EditReport& report) {
+std::int64_t longest_stride(const EditReport& report, std::span<const Shape> anchors = {}) {
   detail::Change change(nullptr);
   change.report = report;
+  EXPECT_TRUE(change.anchors.assign(anchors));
   change.falling = detail::Falling::all;
   detail::LockstepSearch search(change, detail::PartDetail::keys, nullptr);
   std::int64_t longest = 0;
   while (!search.finished()) {
-    const std::int64_t before = search.charged();
+    const std::int64_t before = search.steps();
     EXPECT_TRUE(search.advance(before + 1));
-    longest = std::max(longest, search.charged() - before);
+    longest = std::max(longest, search.steps() - before);
   }
   return longest;
 }
@@ -78,6 +80,61 @@ TEST(CrowdedSearch, CanStopAfterEachCrowdedChunk) {
   Terrain terrain = terrain_of(without(must(rect({}, {256_px, 256_px})), squares(64, 1_px)));
   // Each chunk has 1,024 edges, which are about 200 steps.
   EXPECT_LT(longest_stride(must(terrain.dig(circle({128_px, 128_px}, 70_px)))), 550);
+}
+
+TEST(CrowdedSearch, TakesNoMoreThanOneQuickPassOverAChunkInOneGo) {
+  // Two materials among several parts need a sweep. The anchor has many corners, and misses nearly all of the squares.
+  constexpr int count = 50;
+  Terrain terrain = soil_clay_bedrock(14);
+  must(terrain.fill(squares(count, 0.25_px, 1.25_px), soil));
+  must(terrain.place(rect({}, {64_px, 0.5_px}), clay));
+  const Point middle{32_px, 32_px};
+  const Shape anchors[] = {without(must(circle(middle, 31_px, 600)), must(circle(middle, 30.9_px, 600)))};
+  const EditReport report = must(terrain.dig(rect({0_px, 30.5_px}, {64_px, 0.25_px})));
+  EXPECT_LT(longest_stride(report, anchors), 4 * count * count / detail::edges_per_step + 2 * detail::steps_at_once);
+
+  const LooseOptions options{.budget = 300, .was_anchored = false};
+  LooseSearch search;
+  must(search.add(report));
+  std::vector<Island> found;
+  while (!search.finished()) {
+    const LooseIslands loose = must(search.run(terrain, anchors, options));
+    found.insert(found.end(), loose.islands.begin(), loose.islands.end());
+  }
+  const LooseIslands at_once = must(find_loose(terrain, report, anchors, {.budget = INT64_MAX, .was_anchored = false}));
+  EXPECT_GT(found.size(), 80U);
+  EXPECT_TRUE(std::ranges::is_permutation(found, at_once.islands));
+  EXPECT_TRUE(detach(terrain, found));
+}
+
+TEST(CrowdedSearch, GivesNoMorePiecesInAFrameThanItHasSteps) {
+  Terrain terrain = terrain_of(squares(60, 1_px));
+  LooseSearch search;
+  must(search.add(must(terrain.dig(without(must(rect({}, {240_px, 240_px})), squares(60, 1.25_px))))));
+  std::size_t found = 0;
+  while (!search.finished()) {
+    const LooseIslands loose = must(search.run(terrain, {}, {.budget = 1000, .was_anchored = false}));
+    EXPECT_LE(loose.islands.size(), 1000U / 2);
+    found += loose.islands.size();
+  }
+  EXPECT_EQ(found, 60U * 60);
+}
+
+TEST(CrowdedSearch, GivesEachPieceOnceWhenMemoryRunsOutOnTheWay) {
+  FailingAllocator memory;
+  Terrain terrain = must(Terrain::create({}, memory.get()));
+  must(terrain.fill(squares(30, 1_px)));
+  LooseSearch search;
+  must(search.add(must(terrain.dig(without(must(rect({}, {120_px, 120_px})), squares(30, 1.25_px))))));
+  std::size_t found = 0;
+  while (!search.finished()) {
+    memory.fail_after(0);
+    Result<LooseIslands> loose = search.run(terrain, {}, {.budget = 500, .was_anchored = false});
+    memory.never_fail();
+    if (!loose) loose = search.run(terrain, {}, {.budget = 500, .was_anchored = false});
+    found += must(std::move(loose)).islands.size();
+  }
+  EXPECT_EQ(found, 30U * 30);
 }
 
 TEST(CrowdedSearch, SharesOneChunkAmongFramesAndRollsBackWithinIt) {
@@ -137,22 +194,47 @@ TEST(CrowdedSearch, AnchorsOfManyCornersHoldWhatTheyOverlap) {
   }
 }
 
-TEST(CrowdedSearch, LooksForTheRemainsOfManyPiecesWithinTheBudget) {
-  // Each square floats apart from the others, so each piece has a past of its own, and gets a task of its own.
+TEST(CrowdedSearch, LooksForTheRemainsOfManyPiecesWithinTheBudgetAndRollsBackAmongThem) {
+  // Each bar floats apart from the others, so each piece has a past of its own, and gets a task of its own.
+  constexpr int bars = 300;
+  FailingAllocator memory;
+  Terrain terrain = must(Terrain::create({}, memory.get()));
+  for (int i = 0; i < bars; ++i) must(terrain.fill(rect({0_px, 8_px * i}, {100_px, 2_px})));
+  const Shape anchors[] = {must(rect({900_px, 0_px}, {5_px, 5_px}))};
+  LooseSearch search;
+  must(search.add(must(terrain.dig(rect({20_px, 0_px}, {2_px, 8_px * bars})))));
+  must(terrain.dig(rect({0_px, 0_px}, {2_px, 8_px * bars})));
+
+  const std::int64_t bytes_before = memory.live_bytes();
+  const LooseOptions options{.budget = 600};
+  std::vector<Island> found;
+  for (int frame = 0; !search.finished(); ++frame) {
+    LooseSearch rolled_back = search;
+    LooseSearch joiner = search;  // What it loads is of another allocator than the terrain.
+    if (frame % 8 == 0) must(joiner.load(must(search.save())));
+    const LooseIslands loose = must(search.run(terrain, anchors, options));
+    for (LooseSearch* other : {&rolled_back, &joiner}) {
+      EXPECT_TRUE(std::ranges::equal(must(other->run(terrain, anchors, options)).islands, loose.islands));
+      EXPECT_EQ(other->checksum(), search.checksum());
+    }
+    EXPECT_LT(loose.steps, frame == 0 ? 3300 : 1200);
+    // A task takes some 27 KB, so this counts those that are made or held at once.
+    EXPECT_LT(memory.live_bytes() - bytes_before, bars * 27'000 / 2);
+    found.insert(found.end(), loose.islands.begin(), loose.islands.end());
+  }
+  EXPECT_EQ(must(detach(terrain, found)).fragments.size(), std::size_t{bars});
+}
+
+TEST(CrowdedSearch, SharesOneTaskAmongPiecesThatAreKnownToHaveHadNoAnchor) {
   Terrain terrain = terrain_of(squares(12, 0.5_px));
   const Shape anchors[] = {must(rect({0_px, 900_px}, {5_px, 5_px}))};
   Shape cut;
   for (int i = 0; i < 12; ++i) cut = united(cut, must(rect({4_px * i + 1_px, 0_px}, {0.5_px, 48_px})));
-  LooseSearch search;
-  must(search.add(must(terrain.dig(cut))));
+  const EditReport report = must(terrain.dig(cut));
   must(terrain.fill(rect({55_px, 55_px}, {2_px, 2_px})));
-  std::size_t found = 0;
-  while (!search.finished()) {
-    const LooseIslands loose = must(search.run(terrain, anchors));
-    EXPECT_LT(loose.steps, 2 * LooseOptions().budget);
-    found += loose.islands.size();
-  }
-  EXPECT_EQ(found, 12U * 12);
+  const LooseIslands loose = must(find_loose(terrain, report, anchors));
+  EXPECT_TRUE(loose.complete);
+  EXPECT_EQ(loose.islands.size(), 12U * 12);
 }
 
 }  // namespace

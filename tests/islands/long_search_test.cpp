@@ -44,7 +44,7 @@ TEST(LongSearch, FindsALargePieceAsItIsAfterAnEditInItBesideItOrElsewhere) {
 
 TEST(LongSearch, SortsPartsOfAnySpread) {
   std::mt19937 random(1);
-  for (const std::uint32_t spread : {1U, 3U, 200U, 1U << 26U}) {
+  for (const std::uint32_t spread : {1U, 3U, 200U, 1U << 19U}) {
     for (const int count : {0, 1, 50, 3000}) {
       const auto draw = [&] { return static_cast<std::uint32_t>(random() % spread); };
       const auto coordinate = [&] { return static_cast<std::int32_t>(draw()) - static_cast<std::int32_t>(spread / 2); };

@@ -31,19 +31,20 @@ struct LoosePieces {
 };
 
 struct Change {
-  explicit Change(Allocator* allocator) : anchors(allocator), pieces{.parts = Array<PartPlace>(allocator)} {}
+  explicit Change(Allocator* allocator) : pieces{.parts = Array<PartPlace>(allocator)}, anchors(allocator) {}
 
   /// It has the ground that is searched. If it does not know the old chunks, all ground in them counts as touched.
   [[nodiscard]] const EditRecord& record() const { return *report.record.get(); }
   [[nodiscard]] bool has_anchors() const { return !anchors.empty() || holding != MaterialSet(); }
 
+  /// If there are any, they are the ground that was touched, whatever has changed. The report has its old chunks from
+  /// their ground, which may be of another allocator. So they come first, and are the last to let go of those.
+  LoosePieces pieces;
   EditReport report;
   Array<Shape> anchors;
   /// The materials that anchor their islands.
   MaterialSet holding;
   Falling falling = Falling::usual;
-  /// If there are any, they are the ground that was touched, whatever has changed.
-  LoosePieces pieces;
 };
 
 /// Ground that differs only beyond this box was not touched.

@@ -23,6 +23,10 @@ struct LooseJob {
 
 struct LooseWork;
 
+/// The steps of making a task like a change's, and of putting back the chunks that it replaced.
+std::int64_t steps_to_start_like(const Change& change);
+std::int64_t steps_to_undo(const Change& change);
+
 /// A reference to a job, and a position in it.
 class LooseTask {
  public:
@@ -50,28 +54,40 @@ class LooseTask {
 
   [[nodiscard]] bool finished() const { return !job_; }
   [[nodiscard]] const Change& change() const { return job_->change; }
-  /// The steps that it has been charged, or -1 before it has run.
+  /// The steps of its search that it has taken, or -1 before it has run.
   [[nodiscard]] std::int64_t position() const { return position_; }
 
   /// Goes on for up to `budget` steps, which it lowers by those taken, even below zero, and adds what it finds to
   /// `result`. For islands that edits have come near since the change, it adds tasks to `work` instead, which look for
-  /// what is left of them in the ground as it is `now`.
+  /// what is left of them in the ground as it is `now`. Handing islands on in either way takes steps too.
   [[nodiscard]] bool run(const ChunkMap& now, std::int64_t& budget, LooseIslands& result, LooseWork& work);
   /// Takes the steps up to its position, if its job has not, so that the next run need not.
-  [[nodiscard]] bool catch_up() const { return position_ < 0 || advance(position_); }
+  [[nodiscard]] bool catch_up() const { return position_ < 0 || note_memory(progress().advance(position_)); }
 
   Turn turn;
 
  private:
   using Found = LockstepSearch::Found;
 
-  [[nodiscard]] bool advance(std::int64_t limit) const;
-  [[nodiscard]] bool deliver(std::span<const Found> found, const ChunkMap& now, Array<Island>& islands,
-                             LooseWork& work) const;
-  /// Hands each island on to the first later fill that comes near it, if there is one.
-  [[nodiscard]] bool trace(std::span<const Found> found, LooseWork& work) const;
+  /// What one run does with the islands that it finds.
+  struct Handover {
+    const ChunkMap& now;
+    LooseWork& work;
+    Array<Island>& islands;
+    Array<Found> disturbed;
+    std::int64_t steps = 0;
+  };
+
+  /// Its job's search, which starts afresh if there is none.
+  [[nodiscard]] LockstepSearch& progress() const;
+  /// Passes on what a call on that gave, and drops it if memory has run out.
+  [[nodiscard]] bool note_memory(bool has_memory) const;
+  /// Hands an island on to the first later fill that comes near it, if there is one. Says whether there is.
+  [[nodiscard]] Result<bool> trace(const Found& one, Handover& handover) const;
+  [[nodiscard]] bool hand_on(const Found& one, Handover& handover) const;
   /// Whether nothing in or beside an island's chunks differs in another ground.
-  [[nodiscard]] Result<bool> is_undisturbed(const Found& one, const ChunkMap& ground) const;
+  [[nodiscard]] Result<bool> is_undisturbed(const Found& one, const ChunkMap& ground, Handover& handover) const;
+  [[nodiscard]] bool follow_up_disturbed(Handover& handover) const;
   /// For islands that are alike in what is known of their past.
   [[nodiscard]] bool follow_up(std::span<const Found> found, const ChunkMap& now, Turn its_turn,
                                Array<LooseTask>& out) const;

@@ -7,6 +7,7 @@ bool PartMatch::start(const ChunkParts& before, const ChunkParts& after, std::in
                       bool may_add) {
   constexpr std::size_t merged_edges_per_step = 64;
   steps_ += static_cast<std::int64_t>(before.edges().size() / merged_edges_per_step);
+  assert(!is_pairing());
   before_ = &before;
   after_ = &after;
   size_ = size;
@@ -33,6 +34,7 @@ bool PartMatch::start(const ChunkParts& before, const ChunkParts& after, std::in
 bool PartMatch::pair_next() {
   const bool is_old = next_ >= after_->count();
   if (!pair_by_overlap(is_old ? next_ - after_->count() : next_, is_old)) return false;
+  if (is_pairing()) return true;
   ++next_;
   skip_paired();
   return true;
@@ -88,9 +90,11 @@ bool PartMatch::match_runs(Stretch before, Stretch after) {
 
 bool PartMatch::pair_by_overlap(std::uint32_t part, bool is_old) {
   const ChunkParts& other = is_old ? *after_ : *before_;
-  if (!touching_.assign(other.count(), 0) || !contact_.focus(is_old ? *before_ : *after_, part, size_) ||
-      !contact_.mark(other, touching_))
+  if (!is_pairing() &&
+      !(touching_.assign(other.count(), 0) && contact_.focus(is_old ? *before_ : *after_, part, size_)))
     return false;
+  if (!contact_.mark_more(other, touching_)) return false;
+  if (is_pairing()) return true;
   for (std::uint32_t met = 0; met < other.count(); ++met) {
     if (touching_[met] != 0 && !(is_old ? pair(part, met) : pair(met, part))) return false;
   }

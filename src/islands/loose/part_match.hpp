@@ -30,12 +30,14 @@ class PartMatch {
                            bool may_add);
   /// Whether no other part is left to be looked for.
   [[nodiscard]] bool finished() const { return next_ == end_; }
-  /// Pairs the next of those with all that it overlaps. That takes a pass over the edges of both versions.
+  /// Pairs the next of those with all that it overlaps. That takes a pass over the edges of both versions, and in a
+  /// crowded chunk several calls.
   [[nodiscard]] bool pair_next();
-  /// The same for one new part, out of turn, if it has no pair yet.
+  /// The same for one new part, out of turn, if it has no pair yet. Repeat the call for as long as it `is_pairing`.
   [[nodiscard]] bool pair_new_part(std::uint32_t part) {
     return after_fates[part].paired || pair_by_overlap(part, false);
   }
+  [[nodiscard]] bool is_pairing() const { return !contact_.finished(); }
   /// The work of all calls so far.
   [[nodiscard]] std::int64_t steps() const { return steps_ + contact_.steps(); }
 

@@ -119,10 +119,15 @@ class LocalGroups {
 /// Sets a flag for each part of a chunk: whether it touches one of the anchors. It stops once that is too much work.
 bool mark_anchors(std::span<const Shape* const> anchors, const ChunkParts& labels, const Box& square,
                   AnchorContact& contact, Array<std::uint8_t>& out) {
-  return out.assign(labels.count(), 0) && std::all_of(anchors.begin(), anchors.end(), [&](const Shape* anchor) {
-           return contact.steps() > most_steps_to_prove ||
-                  (contact.focus(*anchor, square) && contact.mark(labels, out));
-         });
+  if (!out.assign(labels.count(), 0)) return false;
+  for (const Shape* anchor : anchors) {
+    if (!contact.focus(*anchor, square)) return false;
+    while (!contact.finished()) {
+      if (contact.steps() > most_steps_to_prove) return true;
+      if (!contact.mark_more(labels, out)) return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace
@@ -151,7 +156,6 @@ Result<std::int64_t> prove_nothing_loose(const EditRecord& record, std::span<con
   Array<std::uint8_t> anchored(scratch.get());
   LocalGroups groups(record.changed);
   std::size_t edges = 0;
-  std::int64_t labelling_steps = 0;
   for (std::size_t i = 0; i < record.changed.size(); ++i) {
     const Chunk& chunk = ground.tree.find(record.changed[i]);
     const Point origin = ground.origin(record.changed[i]);
@@ -161,13 +165,12 @@ Result<std::int64_t> prove_nothing_loose(const EditRecord& record, std::span<con
     if (!labels.label(chunk, ground.chunk_size()) ||
         (anchor_corners > 0 && !mark_anchors(within_reach, labels, square, contact, anchored)))
       return out_of_memory;
-    labelling_steps += labels.steps();
-    if (labelling_steps + contact.steps() > most_steps_to_prove || !groups.has_room_for(labels)) return cannot_tell;
+    if (labels.steps() + contact.steps() > most_steps_to_prove || !groups.has_room_for(labels)) return cannot_tell;
     groups.add(i, labels, {reach.min - origin, reach.max - origin}, anchored);
   }
   const LocalGroups::Count count = groups.count_groups();
   const bool is_proved = count.touched_and_free == 0 || (count.touched == 1 && anchor_corners == 0);
-  return is_proved ? groups.part_count() + labelling_steps + contact.steps() : cannot_tell;
+  return is_proved ? groups.part_count() + labels.steps() + contact.steps() : cannot_tell;
 }
 
 }  // namespace karst::detail

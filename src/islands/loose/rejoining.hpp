@@ -14,16 +14,17 @@ class Rejoining {
   /// It keeps a reference to the change.
   Rejoining(const Change& change, Allocator* allocator);
 
+  enum class Answer : std::uint8_t { no, yes, ask_again };
   /// Whether a part of the ground that is searched holds any that was there when the pieces were found, and was none of
   /// theirs. It is not in one of the change's chunks.
-  Result<bool> holds_other_ground(PartPlace part);
+  Result<Answer> holds_other_ground(PartPlace part);
 
   /// Visits one more part of what the pieces were cut from, and says whether to go on.
   Result<bool> look_for_anchor();
   [[nodiscard]] bool had_anchor() const { return had_anchor_; }
 
   [[nodiscard]] std::int64_t labelling_steps() const {
-    return labelling_steps_ + match_.steps() + source_.labelling_steps();
+    return earlier_.steps() + later_.steps() + match_.steps() + source_.labelling_steps();
   }
 
  private:
@@ -31,8 +32,9 @@ class Rejoining {
   ChunkParts earlier_;
   ChunkParts later_;
   PartMatch match_;
-  std::optional<ChunkId> matched_;
-  std::int64_t labelling_steps_ = 0;
+  /// The chunk that those three are about, and whether the match has started.
+  std::optional<ChunkId> chunk_;
+  bool is_matched_ = false;
 
   PartGraph source_;
   /// The parts of `source_` that have been reached, and how many of them have been visited.

@@ -211,7 +211,13 @@ class SearchReader {
     const auto read_number = [this](std::int32_t most) {
       return static_cast<std::uint32_t>(in_.varint(most, "there is no such fill"));
     };
-    work.loose_parts = read_list<PartBeforeFill>([&] { return PartBeforeFill{read_number(count - 1), read_part()}; });
+    work.loose_parts = read_list<PartBeforeFill>([&] {
+      const std::size_t start = in_.position();
+      const PartBeforeFill loose{read_number(count - 1), read_part()};
+      if (in_.ok() && !is_possible(loose.part, work.fills[loose.fill].change().record().after.shift))
+        in_.refuse("no ground has such a part", start);
+      return loose;
+    });
     for (LooseTask& task : work.tasks) task.turn = {read_number(count), in_.flag()};
   }
 

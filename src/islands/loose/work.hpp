@@ -15,8 +15,6 @@ namespace karst::detail {
 struct PartBeforeFill {
   std::uint32_t fill = 0;
   PartPlace part;
-
-  friend constexpr auto operator<=>(const PartBeforeFill&, const PartBeforeFill&) = default;
 };
 
 struct LooseWork {
@@ -39,7 +37,7 @@ struct LooseWork {
   /// The edits that may have added ground and wait for earlier tasks, oldest first. Each is a copy of the edit's own
   /// task, which holds its change and is never run.
   Array<LooseTask> fills;
-  /// In order and without repeats, between runs.
+  /// In the order in which they were found. Some may be listed twice.
   Array<PartBeforeFill> loose_parts;
 };
 
