@@ -242,6 +242,16 @@ inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std:
 #endif
 #endif
 }
+/// The same for an object of a known size, which WebAssembly can do too. It has no prefetch, but a load that nothing
+/// waits for does much the same.
+inline void prefetch_object(const void* address, [[maybe_unused]] std::size_t size, std::size_t lines) {
+#if defined(__wasm__)
+  for (std::size_t line = 0; line < lines; ++line)
+    (void)static_cast<const volatile char*>(address)[64 * line < size ? 64 * line : 0];
+#else
+  prefetch(address, lines);
+#endif
+}
 /// Two 32-bit values from each address.
 inline Lanes load_pairs(const void* first, const void* second) {
   std::int64_t low = 0;

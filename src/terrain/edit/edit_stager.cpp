@@ -41,16 +41,7 @@ bool may_change(const Chunk& chunk, const MaterialMap& map) {
 
 void prefetch_chunk(const Chunk& chunk) {
   constexpr std::size_t usual_lines = 8;
-#if defined(__wasm__)
-  // It has no prefetch, but a load that nothing waits for does much the same. All of its memory may be read.
-  constexpr std::size_t page_bytes = 1 << 16;
-  const auto first = reinterpret_cast<std::uintptr_t>(&chunk);
-  if ((first + 64 * usual_lines) / page_bytes >= __builtin_wasm_memory_size(0)) return;
-  for (std::size_t line = 0; line < usual_lines; ++line)
-    (void)*reinterpret_cast<const volatile char*>(first + 64 * line);
-#else
-  prefetch(&chunk, usual_lines);
-#endif
+  prefetch_object(&chunk, sizeof chunk + chunk.edges().size_bytes(), usual_lines);
 }
 
 /// Most brushes meet no other chunks than those under their corners, which can load while the brush is split.
