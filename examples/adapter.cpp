@@ -56,7 +56,8 @@ struct ToyEngine {
 };
 
 struct Adapter {
-  bool sync(const karst::Terrain& ground) {
+  bool sync(karst::Terrain& ground) {
+    if (!islands.drop_loose(ground, {})) return false;  // A long search goes on.
     return follow_ground(ground) && follow_islands(ground) && lift_buried(ground);
   }
 

@@ -36,6 +36,9 @@ struct Box2dFrame {
   int fixtures_destroyed = 0;
   /// The bodies found buried. The policy has been applied to them.
   std::span<const Body> buried;
+  /// The change to the ground, if a search that `drop_loose` left unfinished has now dropped islands. Remesh its
+  /// chunks.
+  EditReport dropped;
 };
 
 /// Owns a static body for each chunk with a surface, and a dynamic body for each island. Do not destroy those or their
@@ -78,13 +81,20 @@ class Box2dAdapter : public Fallible {
   /// `EdgeTracker::update` does.
   Result<Frame> sync(const Terrain& ground);
 
+  /// Given ground that they may change, both first go on with what `drop_loose` has left unfinished, within the default
+  /// budget. See `Frame::dropped`.
+  Result<Frame> advance(Terrain& ground, float seconds);
+  Result<Frame> sync(Terrain& ground);
+
   // The rest is as in `FallingIslands`, with the bodies kept in step at once.
 
   /// Makes a body at rest of each island that an edit cut loose, but for those beyond `max_island_metres`. The new
   /// islands are the last of `islands()`. Gives the report of the ground's second change.
+  /// The frames that follow finish what the budget leaves of the search. They cannot if they are given const ground, so
+  /// unless the last frame could, it searches to the end.
   Result<EditReport> drop_loose(Terrain& ground, const EditReport& report, std::span<const Shape> anchors = {},
                                 const LooseOptions& options = {});
-  /// The same within the budget, for a search that you add each report to. Call it in every frame.
+  /// The same for a search of your own, which you add each report to. Call it in every frame.
   Result<EditReport> run_search(Terrain& ground, LooseSearch& search, std::span<const Shape> anchors = {},
                                 const LooseOptions& options = {});
   /// The same for islands that you have found.

@@ -123,8 +123,9 @@ struct FallingOptions {
 /// The limits and gaps of Box2D 2.4 and 3 at a scale.
 FallingOptions box2d_falling_options(const PhysicsScale& scale = {});
 
-/// All falling islands at one moment: their ground, ids and bodies. It never changes, and copies share it. Any thread
-/// may read, copy or destroy it.
+/// All falling islands at one moment: their ground, ids and bodies, and what `drop_loose` has yet to search. It never
+/// changes, and copies share it. Any thread may read, copy or destroy it. Islands that are restored from one share its
+/// search as copies of a `LooseSearch` do.
 class FallingSnapshot : public Fallible {
  public:
   /// Of no islands, before any has fallen.
@@ -159,11 +160,12 @@ class FallingIslands : public Fallible {
 
   /// Detaches what an edit cut loose, as `find_loose` finds it, and lets each island fall from rest. The new islands
   /// are the last of `ids()`. Gives the report of the ground's second change. Fails as `find_loose` and `detach` do.
-  /// No later call would go on with it, so it searches to the end, whatever the budget.
+  /// What the budget leaves of the search is kept for the next call. So call it in every frame, with `{}` for a report
+  /// if there was no edit.
   Result<EditReport> drop_loose(Terrain& ground, const EditReport& report, std::span<const Shape> anchors = {},
                                 const LooseOptions& options = {});
-  /// The same within the budget, for a search that you add each report to. Call it in every frame. If it fails, the
-  /// search too is as it was.
+  /// The same for a search of your own, which shares one budget among all the reports that you add to it. If it fails,
+  /// the search too is as it was.
   Result<EditReport> run_search(Terrain& ground, LooseSearch& search, std::span<const Shape> anchors = {},
                                 const LooseOptions& options = {});
 

@@ -111,10 +111,9 @@ karst_status karst_falling_islands_drop_loose(karst_falling_islands* falling, ka
                                               karst_edit_report* report) {
   KARST_NEED(falling);
   KARST_NEED(terrain);
-  KARST_NEED(changes);
   KARST_NEED_ARRAY(anchors, anchor_count);
   KARST_GET(shapes, read_anchors(anchors, anchor_count, terrain->allocator));
-  KARST_GET(edit, read_report(*terrain, *changes));
+  KARST_GET(edit, changes ? read_report(*terrain, *changes) : EditReport{});
   return give_report(terrain, falling->value.drop_loose(terrain->value, *edit, *shapes, read_loose_options(options)),
                      report);
 }

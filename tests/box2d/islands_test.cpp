@@ -203,6 +203,22 @@ TEST_P(EitherWayUp, AThinPlankAndACrateredRockLandOnTheFloor) {
   EXPECT_NEAR(pixels(where(body_of(islands[1])).y), 399.5, 0.6);
 }
 
+TEST_P(EitherWayUp, LaterFramesFinishALongSearchOrElseDropLooseDoes) {
+  must(ground.fill(rect({}, {6000_px, 100_px})));
+  const auto cut_at = [this](Length x) {
+    return must(adapter.drop_loose(ground, must(ground.dig(rect({x, 0_px}, {10_px, 100_px}))), {}, {.budget = 10}));
+  };
+  must(adapter.sync(ground));
+  EXPECT_TRUE(cut_at(1000_px).changed.empty());
+  EXPECT_FALSE(run(1).dropped.changed.empty());
+  EXPECT_EQ(adapter.islands().size(), 1U);
+  EXPECT_TRUE(run(1).dropped.changed.empty());
+
+  must(adapter.sync(std::as_const(ground)));
+  EXPECT_FALSE(cut_at(2000_px).changed.empty());
+  EXPECT_EQ(adapter.islands().size(), 2U);
+}
+
 TEST_P(EitherWayUp, UndoingACutTakesItsIslandBackAndRedoingItLetsItFallOn) {
   must(ground.fill(rect({}, {600_px, 20_px})));
   const std::vector<Shape> anchors{*rect({}, {10_px, 20_px})};

@@ -56,7 +56,8 @@ const Declarations& declarations() {
 bool is_optional(std::string_view function, const std::string& name) {
   static const std::set<std::string> everywhere = {"allocator", "options", "filter", "only",  "tasks",   "pose",
                                                    "report",    "events",  "input",  "scale", "context", "out_number"};
-  return everywhere.contains(name) || (function.ends_with("_chunks") && name == "box");
+  return everywhere.contains(name) || (function.ends_with("_chunks") && name == "box") ||
+         (function.ends_with("_drop_loose") && name == "changes");
 }
 
 template <class Check>

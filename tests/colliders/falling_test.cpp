@@ -156,6 +156,33 @@ TEST(Falling, UndoingACutLeavesOneBridgeAndRedoingItBringsTheIslandBack) {
   EXPECT_EQ(must(islands.update()).changed[0].island, island);
 }
 
+TEST(Falling, DropLooseKeepsToItsBudgetAndGoesOnInTheSameFramesAfterARestoreOrALoad) {
+  Terrain ground = slab({6000_px, 200_px});
+  FallingIslands islands;
+  const LooseOptions options{.budget = 100};
+  const EditReport cut = must(ground.dig(rect({2000_px, 0_px}, {10_px, 200_px})));
+  EXPECT_TRUE(must(islands.drop_loose(ground, cut, {}, options)).changed.empty());
+  EXPECT_NE(islands.checksum(), FallingIslands().checksum());
+  const std::pair searching(must(islands.snapshot()), must(ground.snapshot()));
+  const Array<std::uint8_t> bytes = must(islands.save());
+  const auto frames_to_fall = [&](FallingIslands& falling) {
+    int frames = 0;
+    for (; falling.ids().empty() && frames < 100; ++frames) must(falling.drop_loose(ground, {}, {}, options));
+    EXPECT_EQ(ground.bounds().min.x, (2010_px).units());
+    return frames;
+  };
+  const int frames = frames_to_fall(islands);
+  EXPECT_GT(frames, 1);
+
+  must(islands.restore(searching.first, ground, searching.second));
+  FallingIslands joiner;
+  must(joiner.load(bytes));
+  EXPECT_EQ(joiner.checksum(), islands.checksum());
+  EXPECT_EQ(frames_to_fall(islands), frames);
+  must(ground.restore(searching.second));
+  EXPECT_EQ(frames_to_fall(joiner), frames);
+}
+
 TEST(Falling, AnIslandVanishesOutOfBoundsOrBelowTheLeastArea) {
   FallingIslands islands = must(FallingIslands::create({.min_area = 16 * 65536, .bounds = {{}, {999_px, 999_px}}}));
   const IslandId leaving = must(islands.add(slab({10_px, 10_px}), {}));

@@ -71,9 +71,23 @@ struct Box2dAdapter<Version>::State {
     return result;
   }
 
-  Status sync(const Terrain& terrain) {
+  /// Goes on with the search of `drop_loose`, if the ground may be changed.
+  Status drop_more(Terrain& terrain) {
+    drops_in_each_frame = true;
+    const Result<EditReport> dropped = falling.drop_loose(terrain, {});
+    if (!dropped->changed.empty()) context.frame.dropped = *dropped;
+    return dropped.error();
+  }
+  Status drop_more(const Terrain& /*terrain*/) {
+    drops_in_each_frame = false;
+    return {};
+  }
+
+  template <class AnyTerrain>
+  Status sync(AnyTerrain& terrain) {
     if (!terrain.status()) return terrain.status();
     if (const Status intact = verify(); !intact) return intact;
+    if (const Status dropped = drop_more(terrain); !dropped) return dropped;
     if (std::exchange(surfaces_changed, false)) {
       ground.resurface(context);
       bodies.resurface(context);
@@ -99,6 +113,19 @@ struct Box2dAdapter<Version>::State {
     static_cast<void>(bodies.apply(context, burials, falling.pending()));
   }
 
+  template <class AnyTerrain>
+  Result<Frame> advance(AnyTerrain& terrain, float seconds) {
+    const Metres gravity = context.engine.gravity();
+    if (!std::isfinite(seconds) || seconds < 0) return detail::refusal("seconds: negative, or not finite");
+    if (!std::isfinite(gravity.x) || !std::isfinite(gravity.y))
+      return detail::refusal("world: its gravity is not finite");
+    if (const Status synced = sync(terrain); !synced) return synced.error();
+    step(seconds);
+    return take_frame();
+  }
+
+  Result<Frame> frame_after(const Status& synced) { return synced ? Result<Frame>(take_frame()) : synced.error(); }
+
   Frame take_frame() {
     context.frame.blend = static_cast<float>(steps_owed);
     return std::exchange(context.frame, {});
@@ -120,6 +147,7 @@ struct Box2dAdapter<Version>::State {
   detail::BurialWatch<Version> burials;
   double steps_owed = 0;
   bool surfaces_changed = false;
+  bool drops_in_each_frame = false;
   bool busy = false;
 };
 
@@ -197,30 +225,31 @@ Status Box2dAdapter<Version>::set_surface(MaterialId material, const Surface& su
 
 template <class Version>
 auto Box2dAdapter<Version>::advance(const Terrain& ground, float seconds) -> Result<Frame> {
-  return State::enter(*this, [&](State& state) -> Result<Frame> {
-    const Metres gravity = state.context.engine.gravity();
-    if (!std::isfinite(seconds) || seconds < 0) return detail::refusal("seconds: negative, or not finite");
-    if (!std::isfinite(gravity.x) || !std::isfinite(gravity.y))
-      return detail::refusal("world: its gravity is not finite");
-    if (const Status synced = state.sync(ground); !synced) return synced.error();
-    state.step(seconds);
-    return state.take_frame();
-  });
+  return State::enter(*this, [&](State& state) { return state.advance(ground, seconds); });
+}
+
+template <class Version>
+auto Box2dAdapter<Version>::advance(Terrain& ground, float seconds) -> Result<Frame> {
+  return State::enter(*this, [&](State& state) { return state.advance(ground, seconds); });
 }
 
 template <class Version>
 auto Box2dAdapter<Version>::sync(const Terrain& ground) -> Result<Frame> {
-  return State::enter(*this, [&](State& state) -> Result<Frame> {
-    if (const Status synced = state.sync(ground); !synced) return synced.error();
-    return state.take_frame();
-  });
+  return State::enter(*this, [&](State& state) { return state.frame_after(state.sync(ground)); });
+}
+
+template <class Version>
+auto Box2dAdapter<Version>::sync(Terrain& ground) -> Result<Frame> {
+  return State::enter(*this, [&](State& state) { return state.frame_after(state.sync(ground)); });
 }
 
 template <class Version>
 Result<EditReport> Box2dAdapter<Version>::drop_loose(Terrain& ground, const EditReport& report,
                                                      std::span<const Shape> anchors, const LooseOptions& options) {
   return State::with_islands(*this, [&](State& state) {
-    return state.followed(state.falling.drop_loose(ground, report, anchors, options), &FallingIslands::pending);
+    LooseOptions own = options;
+    if (!state.drops_in_each_frame && options.budget >= 0) own.budget = INT64_MAX;
+    return state.followed(state.falling.drop_loose(ground, report, anchors, own), &FallingIslands::pending);
   });
 }
 

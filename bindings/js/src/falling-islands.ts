@@ -193,11 +193,12 @@ export class FallingIslands extends Resource {
 
   /**
    * Detaches what an edit cut loose, and lets each island fall from rest. Gives the report of that second change.
-   * It searches to the end, whatever the budget.
+   * What the budget leaves of the search is kept for the next call. So call it in every frame, with no report if there
+   * was no edit.
    */
   dropLoose(
     terrain: Terrain,
-    report: EditReport,
+    report?: EditReport,
     anchors: readonly ShapeLike[] = [],
     options?: LooseOptions,
   ): EditReport {
@@ -205,7 +206,7 @@ export class FallingIslands extends Resource {
       lib.karst_falling_islands_drop_loose(
         this.pointer,
         terrainArg(terrain),
-        putReport(report),
+        report === undefined ? 0 : putReport(report),
         putAnchors(anchors),
         anchors.length,
         putLooseOptions(options),
@@ -214,7 +215,7 @@ export class FallingIslands extends Resource {
     );
   }
 
-  /** The same within the budget, for a search that you add each report to. Call it in every frame. */
+  /** The same for a search of your own, which shares one budget among all the reports that you add to it. */
   runSearch(
     terrain: Terrain,
     search: LooseSearch,

@@ -135,12 +135,13 @@ void karst_falling_islands_destroy(karst_falling_islands* falling);
 karst_status karst_falling_islands_set_density(karst_falling_islands* falling, uint32_t material,
                                                const int64_t* density);
 
-/// Detaches what an edit cut loose, and lets each island fall from rest. It searches to the end, whatever the budget.
+/// Detaches what an edit cut loose, and lets each island fall from rest. What the budget leaves of the search is kept
+/// for the next call. So call it in every frame, with null for `changes` if there was no edit.
 karst_status karst_falling_islands_drop_loose(karst_falling_islands* falling, karst_terrain* terrain,
                                               const karst_edit_report* changes, const karst_shape* const* anchors,
                                               size_t anchor_count, const karst_loose_options* options,
                                               karst_edit_report* report);
-/// The same within the budget, for a search that you add each report to. Call it in every frame.
+/// The same for a search of your own, which shares one budget among all the reports that you add to it.
 karst_status karst_falling_islands_run_search(karst_falling_islands* falling, karst_terrain* terrain,
                                               karst_loose_search* search, const karst_shape* const* anchors,
                                               size_t anchor_count, const karst_loose_options* options,

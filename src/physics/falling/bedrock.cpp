@@ -63,11 +63,10 @@ class DepthGauge {
   Length spacing_;
 };
 
-MaterialSet bedrock_among(const TerrainView& ground, const MaterialSet& solid) {
-  MaterialSet bedrock;
-  for (int number = 1; number <= ground.material_count(); ++number) {
-    const auto id = static_cast<MaterialId>(number);
-    if (solid.contains(id) && ground.material(id).indestructible) bedrock.insert(id);
+MaterialSet bedrock_among(const State& ground, const MaterialSet& solid) {
+  MaterialSet bedrock = ground.indestructible;
+  for (int id = 1; id <= ground.material_count; ++id) {
+    if (!solid.contains(static_cast<MaterialId>(id))) bedrock.erase(static_cast<MaterialId>(id));
   }
   return bedrock;
 }
@@ -86,7 +85,7 @@ std::optional<IslandBody> stop_at_bedrock(const TerrainView& ground, const Mater
                                           const IslandBody& wanted, Length rest_gap) {
   const IslandBody& last = island.record.body;
   if (wanted.position == last.position && wanted.angle == last.angle) return std::nullopt;
-  const MaterialSet bedrock = bedrock_among(ground, solid);
+  const MaterialSet bedrock = bedrock_among(TerrainAccess::state(ground), solid);
   if (bedrock == MaterialSet()) return std::nullopt;
 
   const Length slop = std::max(rest_gap, 1_px);

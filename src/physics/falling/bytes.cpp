@@ -22,11 +22,18 @@ void write_island(ByteWriter& out, const LiveIsland& island) {
   write_terrain(out, island.terrain);
 }
 
+void write_search(ByteWriter& out, const LooseSearch& search) {
+  if (out.summing()) return out.fixed(search.checksum(), 8);
+  const Result<Array<std::uint8_t>> bytes = search.save();
+  bytes ? out.block(*bytes) : out.fail(bytes.error());
+}
+
 void write_islands(ByteWriter& out, const FallingState* state) {
   out.signed_varint(state ? static_cast<std::int64_t>(state->last_serial) : 0);
   out.varint(state ? state->islands.size() : 0);
   if (!state) return;
   for (const OwnedIsland& island : state->islands) write_island(out, *island);
+  if (!state->search.finished()) write_search(out, state->search);
 }
 
 IslandRecord read_record(ByteReader& in, std::int64_t least_serial, std::int64_t last_serial) {
@@ -61,7 +68,10 @@ Status read_islands(ByteReader& in, LoadOptions budget, SavedIslands& saved) {
     KARST_TRY(ground);
     if (!saved.islands.push_back({record, std::move(*ground), edited})) return out_of_memory;
   }
-  return in.finish();
+  if (in.left() == 0) return in.finish();
+  const std::span<const std::uint8_t> search = in.block();
+  KARST_TRY(in.finish());
+  return saved.search.load(search, budget);
 }
 
 }  // namespace

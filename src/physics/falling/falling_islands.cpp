@@ -102,13 +102,17 @@ Status FallingIslands::set_density(MaterialId material, std::int64_t density) {
 
 Result<EditReport> FallingIslands::drop_loose(Terrain& ground, const EditReport& report, std::span<const Shape> anchors,
                                               const LooseOptions& options) {
-  KARST_TRY(status());
-  // Nothing here would go on with a search that stopped short, and what it had not found would hang in the air.
-  LooseOptions to_the_end = options;
-  if (options.budget >= 0) to_the_end.budget = INT64_MAX;
-  const Result<LooseIslands> loose = find_loose(ground, report, anchors, to_the_end);
+  KARST_TRY(FallingAccess::state(*this));
+  // As a rule nothing is left over, and `find_loose` then needs no memory for most craters.
+  LooseSearch search = state_->search;
+  const bool goes_on = !search.finished();
+  if (goes_on) KARST_TRY(search.add(report));
+  const Result<LooseIslands> loose =
+      goes_on ? search.run(ground, anchors, options) : find_loose(ground, report, anchors, options);
   KARST_TRY(loose);
-  return drop(ground, loose->islands);
+  const Result<EditReport> dropped = drop(ground, loose->islands);
+  if (dropped) state_->search = loose->rest;
+  return dropped;
 }
 
 Result<EditReport> FallingIslands::run_search(Terrain& ground, LooseSearch& search, std::span<const Shape> anchors,

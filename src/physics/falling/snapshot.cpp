@@ -46,6 +46,7 @@ class IslandRestore {
     for (std::size_t i = 0; i < steps_.size(); ++i) take_on(saved_islands()[i], steps_[i]);
     state_.islands.swap(islands_);
     state_.last_serial = saved_ ? saved_->last_serial : 0;
+    state_.search = saved_ ? saved_->search : LooseSearch();
   }
 
  private:
@@ -126,6 +127,7 @@ Result<FallingSnapshot> FallingIslands::snapshot() const {
   FallingSnapshot snapshot = detail::FallingAccess::adopt(saved);
   if (!saved || !saved->islands.reserve(state_->islands.size())) return detail::out_of_memory;
   saved->last_serial = state_->last_serial;
+  saved->search = state_->search;
   for (const detail::OwnedIsland& island : state_->islands) {
     Result<Snapshot> ground = island->terrain.snapshot();
     KARST_TRY(ground);

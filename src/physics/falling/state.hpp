@@ -84,6 +84,8 @@ struct FallingState {
   /// Both by ascending id.
   Array<OwnedIsland> islands;
   Array<IslandId> ids;
+  /// What `drop_loose` has left unfinished.
+  LooseSearch search;
 
   /// The islands that are gone, and whose bodies the engine still has.
   Array<IslandId> removed;
@@ -100,12 +102,13 @@ struct SavedIsland {
 };
 
 struct SavedIslands {
-  explicit SavedIslands(Allocator* source) : allocator(source), islands(source) {}
+  explicit SavedIslands(Allocator* source) : allocator(source), islands(source), search(source) {}
 
   RefCount refs;
   Allocator* allocator;
   std::uint64_t last_serial = 0;
   Array<SavedIsland> islands;  ///< By ascending id.
+  LooseSearch search;
 };
 
 struct FallingAccess {

@@ -69,7 +69,10 @@ export class Pieces {
 
   /** After a step of the engine: takes over its motion, drops what has left the level, and stamps what has settled. */
   follow(frame: Rectangle): void {
-    if (this.pieces.size === 0) return;
+    // The search for a very large piece goes on over several frames.
+    const dropped = this.falling.dropLoose(this.ground.terrain);
+    if (dropped.changed.length > 0) this.ground.remesh(dropped);
+    else if (this.pieces.size === 0) return;
     for (const [id, piece] of this.pieces) {
       const { body } = piece;
       const position = toPixels(body.getPosition());
