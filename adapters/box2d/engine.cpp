@@ -141,6 +141,7 @@ class detail::Engine<box2d::Version> {
     body->SetAngularVelocity(spin);
   }
   static void set_awake(b2Body* body, bool awake) { body->SetAwake(awake); }
+  static void set_static(b2Body* body, bool is_static) { body->SetType(is_static ? b2_staticBody : b2_dynamicBody); }
   static void set_enabled(b2Body* body, bool enabled) {
     body->SetEnabled(enabled);
     if (enabled) body->SetAwake(true);

@@ -141,6 +141,57 @@ TEST(Burial, AFillDoesNotSqueezeAnIslandThroughBedrock) {
   EXPECT_GT(squeeze_slab(unguarded, false), 3_px);
 }
 
+/// A row of 40 overlapping discs with a hole in each, which takes hundreds of polygons.
+IslandId add_large_island(Stage& stage, const Pose& pose) {
+  Terrain terrain;
+  for (int i = 0; i < 40; ++i) must(terrain.fill(circle({px(20 * i), 0_px}, 20_px)));
+  for (int i = 0; i < 40; ++i) must(terrain.dig(circle({px(20 * i), 0_px}, 4_px)));
+  return must(stage.adapter.add_island(std::move(terrain), pose));
+}
+
+TEST(Burial, ALargeIslandIsHeldStillWhileAFillReachesIntoIt) {
+  Stage stage;
+  stage.fence({}, {1000_px, 400_px});
+  const IslandId island = add_large_island(stage, Pose{{100_px, 379_px}});
+  const Body body = stage.body_of(island);
+  const float mass = body.mass();
+  stage.run(5);
+  const Pose pose = must(stage.adapter.pose(island));
+  const Shape fill = must(circle({500_px, 360_px}, 15_px));
+  must(stage.ground.fill(fill));
+  const Body ball = stage.ball({210_px, 340_px}, 5_px);
+  stage.run(40);
+  EXPECT_EQ(must(stage.adapter.pose(island)), pose);
+  EXPECT_LT(pixels(stage.where(ball).y), 365);
+  EXPECT_EQ(must(stage.adapter.find_settled(stage.ground)), island);
+
+  must(stage.ground.dig(fill));
+  stage.run(1);
+  EXPECT_TRUE(body.awake());
+  EXPECT_FLOAT_EQ(body.mass(), mass);
+
+  // What is cut off it is free, and the rest is held again.
+  must(stage.ground.fill(fill));
+  stage.run(1);
+  must(stage.adapter.dig_islands(rect({800_px, 300_px}, {10_px, 99.9_px})));
+  stage.run(1);
+  ASSERT_EQ(stage.adapter.islands().size(), 2U);
+  EXPECT_FALSE(body.awake());
+  EXPECT_TRUE(stage.body_of(stage.adapter.islands()[1]).awake());
+}
+
+TEST(Burial, AHardLandingDoesNotHoldALargeIsland) {
+  Stage stage;
+  must(stage.ground.fill(rect({-500_px, 700_px}, {2000_px, 100_px})));
+  const IslandId island = add_large_island(stage, Pose{{}, 25_deg});
+  for (int frame = 0; frame < 240; ++frame) {
+    must(stage.ground.dig(rect({px(2 * frame), 790_px}, {1_px, 1_px})));
+    stage.run(1);
+    ASSERT_GT(stage.body_of(island).mass(), 0) << frame;
+  }
+  EXPECT_NEAR(pixels(stage.where(stage.body_of(island)).y), 680, 10);
+}
+
 TEST(Burial, AnIslandFallsThroughBedrockThatItDoesNotCollideWith) {
   Stage stage;
   stage.fence({}, {500_px, 400_px});

@@ -99,7 +99,7 @@ struct Box2dAdapter<Version>::State {
     report(true);
     if (const Status updated = bodies.apply(context, burials, falling.update()); !updated) return updated;
     context.frame.buried = burials.check(context, terrain, ground.body_count(), [this] { return ground.earlier(); });
-    return {};
+    return bodies.hold_jammed(context, burials, terrain, falling);
   }
 
   void step(float seconds) {

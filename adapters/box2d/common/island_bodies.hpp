@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "common/burial_watch.hpp"
+#include "karst/brush.hpp"
+#include "karst/query.hpp"
 
 namespace karst::detail {
 
@@ -74,11 +76,34 @@ class IslandBodies {
     return changes.error();
   }
 
+  /// Makes a large island static for as long as ground reaches more than `rest_gap` into it, as a fill can. There is
+  /// seldom room to push it out. Version 2.4 throws it about instead, and takes seconds over its thousands of contacts.
+  Status hold_jammed(Context& context, BurialWatch<Version>& burials, const TerrainView& ground,
+                     const FallingIslands& falling) {
+    for (auto& [id, island] : held_) {
+      if (island.lost || island.checked_against == ground.checksum()) continue;
+      if (island.jam && relate(ground, island.jam->core, {}, island.jam->solid) != Relation::overlapping)
+        release(context, island);
+      if (!island.jam && is_large(island) && !context.engine.is_asleep(island.body)) {
+        const MaterialSet solid = burials.barriers_to(context, ground, island.body);
+        Result<Shape> core = jammed_core(ground, solid, falling, id);
+        if (!core && core.error().code == ErrorCode::out_of_memory) return core.error();
+        if (!core->empty()) {
+          island.jam = {std::move(*core), solid};
+          context.engine.set_static(island.body, true);
+        }
+      }
+      island.checked_against = ground.checksum();
+    }
+    return {};
+  }
+
   void resurface(Context& context) {
     for (auto& [id, island] : held_) {
       for_each_polygon(island, [&](const HeldPolygon& polygon) {
         context.engine.resurface(polygon.handle, context.surfaces[polygon.material]);
       });
+      release(context, island);  // Its filters may have changed.
       context.engine.refresh_contacts(island.body);
     }
   }
@@ -107,12 +132,46 @@ class IslandBodies {
     /// In the island's own frame.
     std::vector<Point> corners;
   };
+  struct Jam {
+    /// The island in the ground's frame, less a rim of `rest_gap`, and the materials that it collides with.
+    Shape core;
+    MaterialSet solid;
+  };
   struct HeldIsland {
     Body body{};
     /// Whether the game has destroyed the body.
     bool lost = false;
     std::map<ChunkId, std::vector<HeldPolygon>> chunks;
+    Kilograms mass{};
+    std::optional<Jam> jam;
+    /// The checksum of the ground in which it was last looked at for a jam, unless it has changed since.
+    std::optional<std::uint64_t> checked_against;
   };
+
+  /// A smaller one is quickly pushed out of a fill, or buried.
+  static bool is_large(const HeldIsland& island) {
+    constexpr std::size_t most_polygons = 128;
+    std::size_t polygons = 0;
+    for (const auto& [chunk, some] : island.chunks) polygons += some.size();
+    return polygons > most_polygons;
+  }
+
+  /// Empty unless ground overlaps it.
+  static Result<Shape> jammed_core(const TerrainView& ground, const MaterialSet& solid, const FallingIslands& falling,
+                                   IslandId id) {
+    Result<Shape> shape = transform(falling.terrain(id)->outline(), falling.island(id)->pose);
+    const auto overlaps = [&] { return relate(ground, *shape, {}, solid) == Relation::overlapping; };
+    if (overlaps()) shape = offset(shape, -falling.options().rest_gap);
+    return !shape || overlaps() ? shape : Shape();
+  }
+
+  /// Makes it dynamic if it is jammed, and has it looked at again.
+  static void release(Context& context, HeldIsland& island) {
+    island.checked_against.reset();
+    if (!island.jam) return;
+    island.jam.reset();
+    reweigh(context, island, [&] { context.engine.set_static(island.body, false); });
+  }
 
   static Error destroyed(IslandId id) {
     return {ErrorCode::stale_handle, "island: its body was destroyed; remove the island",
@@ -145,6 +204,7 @@ class IslandBodies {
     const Body* const source = parent == held_.end() ? nullptr : &parent->second.body;
     HeldIsland& island = held_[change.island.id];
     if (island.lost) return;
+    release(context, island);
     if (change.added) {
       island.body = engine.create_dynamic(context.metres(state.position), context.turned(state.angle), source);
     } else if (change.moved) {
@@ -166,13 +226,22 @@ class IslandBodies {
   }
 
   static void refit(Context& context, HeldIsland& island, const IslandChange& change) {
-    // Box2D sums a body's mass from its fixtures, and asserts if those are a speck far from the origin. So they have a
-    // density only afterwards, in case the game makes Box2D compute the mass itself, as fixing the rotation does.
+    island.mass = to_kilograms(context.options.scale, change.mass);
+    reweigh(context, island, [&] {
+      while (change.replaces_all && !island.chunks.empty())
+        replace(context, island, {island.chunks.begin()->first, {}}, {});
+      for (const ChunkColliders& chunk : change.colliders) replace(context, island, chunk, change.island.pivot);
+    });
+  }
+
+  /// Makes a change at which Box2D sums the body's mass from its fixtures, and gives it its own mass afterwards.
+  template <class Change>
+  static void reweigh(Context& context, HeldIsland& island, Change&& change) {
+    // Box2D asserts if the fixtures are a speck far from the origin. So they have a density only afterwards, in case
+    // the game makes Box2D compute the mass itself, as fixing the rotation does.
     for_each_polygon(island, [&](const HeldPolygon& polygon) { context.engine.set_density(polygon.handle, 0); });
-    while (change.replaces_all && !island.chunks.empty())
-      replace(context, island, {island.chunks.begin()->first, {}}, {});
-    for (const ChunkColliders& chunk : change.colliders) replace(context, island, chunk, change.island.pivot);
-    context.engine.set_mass(island.body, to_kilograms(context.options.scale, change.mass));
+    change();
+    context.engine.set_mass(island.body, island.mass);
     for_each_polygon(island, [&](const HeldPolygon& polygon) {
       context.engine.set_density(polygon.handle, context.surfaces[polygon.material].density);
     });

@@ -139,6 +139,9 @@ class detail::Engine<box2d3::Version> {
     b2Body_SetAngularVelocity(body, spin);
   }
   static void set_awake(b2BodyId body, bool awake) { b2Body_SetAwake(body, awake); }
+  static void set_static(b2BodyId body, bool is_static) {
+    b2Body_SetType(body, is_static ? b2_staticBody : b2_dynamicBody);
+  }
   static void set_enabled(b2BodyId body, bool enabled) { enabled ? b2Body_Enable(body) : b2Body_Disable(body); }
 
   static void set_mass(b2BodyId body, const Kilograms& mass) {
