@@ -63,6 +63,40 @@ func test_a_piece_falls_and_settles_under_any_scale():
 		ground.free()
 
 
+func test_neither_a_fill_nor_a_weight_presses_a_piece_through_bedrock():
+	for by_fill in [true, false]:
+		var ground := slab([made_of({}), made_of({"indestructible": true})])
+		ground.loose_ground = KarstTerrain2D.LOOSE_FALLS
+		ground.loose_settles = false
+		ground.fill(box(0, -100, 400, 2), 1)
+		ground.fill(box(100, -161, 120, 60))
+		ground.shatter(box(100, -161, 120, 60), 1)
+		await ticks(20)
+		var weight := ball(Vector2(900 if by_fill else 160, -180))
+		weight.mass = 5000
+		weight.linear_velocity = Vector2(0, 300)
+		for i in 20 if by_fill else 0:
+			ground.fill(KarstShape.circle(Vector2(100 + 6 * i, -160 + i % 3), 20))
+		var deepest := 0.0
+		for i in 90:
+			await get_tree().process_frame
+			deepest = maxf(deepest, ground.get_pieces()[0].position.y + 130)
+		near(deepest, 0, 2)
+		weight.free()
+		ground.free()
+
+
+func test_rubble_that_lands_hard_on_bedrock_settles():
+	var ground := slab([made_of({}), made_of({"indestructible": true})])
+	ground.loose_ground = KarstTerrain2D.LOOSE_FALLS
+	ground.fill(box(-800, 60, 2000, 20), 1)
+	ground.fill(box(150, -400, 100, 80))
+	ground.shatter(box(150, -400, 100, 80), 6)
+	await ticks(900)
+	equal(ground.get_pieces().size(), 0)
+	near(ground.get_area(), 128000, 300)
+
+
 func test_a_piece_is_dug_saved_and_rolled_back():
 	var ground := gallows(KarstTerrain2D.LOOSE_FALLS)
 	cut(ground)

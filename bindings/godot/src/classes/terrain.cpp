@@ -43,7 +43,7 @@ const Snapshot& TerrainNode::current() {
 }
 
 Pieces& TerrainNode::pieces() {
-  if (placement_) pieces_.read_bodies(placement_->transform);
+  if (placement_) pieces_.read_bodies(placement_->transform, *terrain_, palette_);
   return pieces_;
 }
 

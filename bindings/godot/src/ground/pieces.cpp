@@ -70,6 +70,18 @@ void set_motion(const Variant& body, const IslandChange& change, const Frame& fr
   body.set("sleeping"_name, state.asleep);
 }
 
+/// The materials that a piece is to be kept out of. A frozen one goes where the game puts it. Under an uneven stretch,
+/// one that has turned has another shape in the engine than in the ground, so its depth cannot be told.
+MaterialSet barriers_to(const Variant& body, const Frame& frame, const Palette& palette) {
+  const auto scale_along = [&frame](Vector2 axis) {
+    const Vector2 stretched = frame.stretch.along(axis);
+    return std::hypot(stretched.x, stretched.y);
+  };
+  const bool is_even = std::abs(scale_along({1, 0}) / scale_along({0, 1}) - 1) < 0.001F;
+  if (!is_even || body["freeze"_name].truth()) return {};
+  return palette.on_layers(body["collision_mask"_name].integer());
+}
+
 /// A node cannot be freed in the middle of a physics callback. Until it is, it must neither show nor collide.
 void retire(const Variant& body) {
   body.set("collision_layer"_name, 0);
@@ -88,7 +100,7 @@ Pieces::Pieces() {
   islands_ = *FallingIslands::create(options);  // A failure shows in every call.
 }
 
-void Pieces::read_bodies(const Transform2D& ground) {
+void Pieces::read_bodies(const Transform2D& ground, const Terrain& terrain, const Palette& palette) {
   if (nodes_.empty() || ahead_) return;
   const Frame frame(ground);
   for (const auto& [id, piece] : nodes_) {
@@ -110,7 +122,9 @@ void Pieces::read_bodies(const Transform2D& ground) {
         .velocity = from_metres_per_second(pixel_scale, {velocity.x, velocity.y}),
         .spin = from_radians_per_second(pixel_scale, frame.handedness * state(body_state::angular_velocity).real()),
         .asleep = state(body_state::sleeping).truth()};
-    if (std::hypot(fall.x, fall.y) > farthest_fall || !islands_.move(id, now)) static_cast<void>(islands_.remove(id));
+    if (std::hypot(fall.x, fall.y) > farthest_fall ||
+        !islands_.move_against(terrain, id, now, barriers_to(body, frame, palette)))
+      static_cast<void>(islands_.remove(id));
   }
 }
 

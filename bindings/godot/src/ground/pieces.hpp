@@ -22,9 +22,10 @@ class Pieces {
   Status set_density(MaterialId material, std::int64_t density) { return islands_.set_density(material, density); }
   [[nodiscard]] bool empty() const { return islands_.ids().empty() && nodes_.empty(); }
 
-  /// Tells the islands where their bodies are. A piece whose node was freed, or has fallen far, is removed.
-  /// `ground` is the global transform of the terrain's node.
-  void read_bodies(const Transform2D& ground);
+  /// Tells the islands where their bodies are. A piece whose node was freed, or has fallen far, is removed, and one
+  /// that was pressed into indestructible ground goes back at the next `update`. `ground` is the global transform of
+  /// the terrain's node.
+  void read_bodies(const Transform2D& ground, const Terrain& terrain, const Palette& palette);
 
   struct Added {
     /// It has no parent yet.
