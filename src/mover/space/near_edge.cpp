@@ -20,9 +20,11 @@ bool EdgeSieve::fill(std::span<const NearEdge> edges, bool are_short) {
   edges_ = edges;
   has_groups_ = false;
   long_edges_ = 0;
-  if (edges.size() > batch && !are_short) return true;
-  for (std::size_t i = 0; !are_short && i < edges.size(); ++i)
-    long_edges_ |= std::uint64_t{extent(edges[i].bounds) > short_length} << i;
+  if (!are_short) {
+    if (edges.size() > batch) return true;
+    for (std::size_t i = 0; i < edges.size(); ++i)
+      long_edges_ |= std::uint64_t{extent(edges[i].bounds) > short_length} << i;
+  }
   if (!groups_.resize_for_overwrite((edges.size() + lane_count - 1) / lane_count)) return false;
   has_groups_ = true;
   const Lanes high_half = splat(0xffff0000U);
