@@ -12,7 +12,8 @@
 namespace karst::detail {
 
 constexpr bool counts(Where where, Boundary boundary) {
-  return where == Where::inside || (where == Where::boundary && boundary == Boundary::included);
+  static_assert(Where::outside < Where::boundary && Where::boundary < Where::inside);
+  return where >= (boundary == Boundary::included ? Where::boundary : Where::inside);
 }
 
 struct Overlap {

@@ -15,6 +15,7 @@ namespace {
 
 /// As many cache lines as a point in a shelled chunk needs, as a rule.
 constexpr std::uintptr_t chunk_lines = 6;
+constexpr std::size_t points_per_mask = 64;
 
 template <class... Place>
 ChunkReading read_fastest(const Chunk& chunk, Place... place) {
@@ -24,8 +25,8 @@ ChunkReading read_fastest(const Chunk& chunk, Place... place) {
   return read_chunk(chunk, place...);
 }
 
-/// Where a point lies from the materials of the borders through it, or from `material` if there is none.
-Location locate_on_borders(const TerrainSolid& solid, Point point, MaterialId material) {
+/// For a point that may lie on a seam or an edge. The materials of the borders through it decide, if there are any.
+Location locate_with_care(const ChunkMap& ground, const TerrainSolid& solid, Point point) {
   MaterialId lowest = no_material;
   bool empty = false;
   bool on_border = false;
@@ -43,9 +44,70 @@ Location locate_on_borders(const TerrainSolid& solid, Point point, MaterialId ma
     note(edge.tag.right);
     return true;
   });
-  if (!on_border) note(material);
+  const std::int32_t within = ground.chunk_size() - 1;
+  if (!on_border)
+    note(read_fastest(ground.tree.find(ground.chunk_at(point)), to_local(Point{point.x & within, point.y & within}))
+             .material);
   if (lowest == no_material) return {};
   return {empty ? Where::boundary : Where::inside, lowest};
+}
+
+/// A seam counts as an edge.
+ChunkReading read_ground(const ChunkMap& ground, Point point) {
+  const std::int32_t within = ground.chunk_size() - 1;
+  const Point local{point.x & within, point.y & within};
+  if (local.x == 0 || local.y == 0) return {no_material, true};
+  const Chunk* const chunk = ground.tree.slot(ground.chunk_at(point)).chunk;
+  if (!chunk) return {no_material, false};
+  prefetch(chunk, chunk_lines);
+  return read_fastest(*chunk, to_local(local));
+}
+
+/// For a point that is on no border. Products, since no branch could predict the answer.
+Location location_in(const TerrainSolid& solid, MaterialId material) {
+  const unsigned is_solid = solid.holds(material) ? 1 : 0;
+  return {static_cast<Where>(is_solid * static_cast<unsigned>(Where::inside)),
+          static_cast<MaterialId>(is_solid * material)};
+}
+
+/// Locates up to 64 points, and gives a bit for each that it has left out since it may lie on a seam or an edge.
+/// The chunks are all looked up before any is read, so that their cache misses overlap. Points in empty chunks drop out
+/// by counting, since no branch could predict them.
+std::uint64_t locate_plain_points(const ChunkMap& ground, const TerrainSolid& solid, std::span<const Point> points,
+                                  Location* out) {
+  constexpr std::size_t ahead = 4;
+  struct Pending {
+    const Chunk* chunk;
+    Local point;
+    std::uint32_t index;
+  };
+  std::array<Pending, points_per_mask + ahead> pending;
+  const ChunkTree tree = ground.tree;
+  const int shift = ground.shift;
+  const std::int32_t within = ground.chunk_size() - 1;
+  std::uint64_t left_out = 0;
+  Pending* end = pending.data();
+  for (std::uint32_t i = 0; i < points.size(); ++i) {
+    const Point point = points[i];
+    const Point local{point.x & within, point.y & within};
+    if (local.x == 0 || local.y == 0) {
+      left_out |= std::uint64_t{1} << i;
+      continue;
+    }
+    const Chunk* const chunk = tree.slot({point.x >> shift, point.y >> shift}).chunk;
+    *end = {chunk, to_local(local), i};
+    end += chunk ? 1 : 0;
+  }
+
+  std::fill_n(end, ahead, Pending{&empty_chunk, 0, 0});
+  for (std::size_t k = 0; k < ahead; ++k) prefetch(pending[k].chunk, chunk_lines);
+  for (const Pending* next = pending.data(); next != end; ++next) {
+    prefetch(next[ahead].chunk, chunk_lines);
+    const ChunkReading reading = read_fastest(*next->chunk, next->point);
+    out[next->index] = location_in(solid, reading.material);
+    if (reading.near_edge) left_out |= std::uint64_t{1} << next->index;
+  }
+  return left_out;
 }
 
 /// `is_plainly_open` for the part of a box that lies in one chunk. The box is relative to the chunk.
@@ -129,52 +191,17 @@ Location ShapeSolid::locate(Point point) const {
   return inside ? Location{Where::inside, default_material} : Location{};
 }
 
-inline Location TerrainSolid::locate_in(const Chunk& chunk, Point point) const {
-  const std::int32_t within = state_->chunk_size() - 1;
-  const Point local{point.x & within, point.y & within};
-  const ChunkReading reading = read_fastest(chunk, to_local(local));
-  if (reading.near_edge || local.x == 0 || local.y == 0) return locate_on_borders(*this, point, reading.material);
-  // Products, since no branch could predict the answer.
-  const unsigned solid = holds(reading.material) ? 1 : 0;
-  return {static_cast<Where>(solid * static_cast<unsigned>(Where::inside)),
-          static_cast<MaterialId>(solid * reading.material)};
-}
-
 Location TerrainSolid::locate(Point point) const {
-  const Chunk& chunk = state_->tree.find(state_->chunk_at(point));
-  prefetch(&chunk, chunk_lines);
-  return locate_in(chunk, point);
+  const ChunkReading reading = run_tuned([ground = state_, point] { return read_ground(*ground, point); });
+  return reading.near_edge ? locate_with_care(*state_, *this, point) : location_in(*this, reading.material);
 }
 
-/// A group's chunks are all looked up before any is read, so that their cache misses overlap. Points in empty chunks
-/// drop out by counting, since no branch could predict them.
 void TerrainSolid::locate(std::span<const Point> points, std::span<Location> out) const {
-  constexpr std::size_t group = 128;
-  constexpr std::size_t ahead = 6;
-  const ChunkTree tree = state_->tree;
-  const int shift = state_->shift;
-  const std::int32_t within = state_->chunk_size() - 1;
-  const Chunk* const empty = &uniform_chunk(no_material);
-  std::array<const Chunk*, group + ahead> chunks;
-  std::array<std::size_t, group> indices;
   std::fill(out.begin(), out.end(), Location{});
-  for (std::size_t first = 0; first < points.size(); first += group) {
-    std::size_t count = 0;
-    for (std::size_t i = first; i < std::min(first + group, points.size()); ++i) {
-      const Point point = points[i];
-      const ChunkId id{point.x >> shift, point.y >> shift};
-      const bool on_seam = (point.x & within) == 0 || (point.y & within) == 0;
-      const Chunk* chunk = on_seam ? &tree.find(id) : tree.slot(id).chunk;
-      chunks[count] = chunk;
-      indices[count] = i;
-      count += chunk ? 1 : 0;
-    }
-    std::fill_n(&chunks[count], ahead, empty);
-    for (std::size_t k = 0; k < ahead; ++k) prefetch(chunks[k], chunk_lines);
-    for (std::size_t k = 0; k < count; ++k) {
-      prefetch(chunks[k + ahead], chunk_lines);
-      out[indices[k]] = locate_in(*chunks[k], points[indices[k]]);
-    }
+  for (std::size_t first = 0; first < points.size(); first += points_per_mask) {
+    const std::span<const Point> group = points.subspan(first, std::min(points_per_mask, points.size() - first));
+    const std::uint64_t left_out = run_tuned([&] { return locate_plain_points(*state_, *this, group, &out[first]); });
+    for_each_bit(left_out, [&](int i) { out[first + i] = locate_with_care(*state_, *this, group[i]); });
   }
 }
 

@@ -56,8 +56,6 @@ class TerrainSolid {
   }
 
  private:
-  [[nodiscard]] Location locate_in(const Chunk& chunk, Point point) const;
-
   template <class Visit>
   [[nodiscard]] auto surface_only(Visit& visit) const {
     return [this, &visit](const Edge& edge) {
