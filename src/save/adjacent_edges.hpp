@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <span>
 
+#include "core/sort.hpp"
 #include "geometry/edge.hpp"
 
 namespace karst::detail {
@@ -49,7 +50,7 @@ class AdjacentEdges {
   bool start(std::span<const Edge> edges) {
     if (!ends_.resize_for_overwrite(edges.size()) || !line_.resize_for_overwrite(edges.size())) return false;
     std::transform(edges.begin(), edges.end(), ends_.begin(), [](const Edge& edge) { return edge.b; });
-    std::sort(ends_.begin(), ends_.end(), [](Point a, Point b) { return order_key(a) < order_key(b); });
+    sort_compactly(ends_.begin(), ends_.end(), [](Point a, Point b) { return order_key(a) < order_key(b); });
     low_ = 0;
     high_ = edges.size();
     return true;

@@ -5,6 +5,7 @@
 
 #include "core/errors.hpp"
 #include "core/rounding.hpp"
+#include "core/sort.hpp"
 #include "effects/bearings.hpp"
 #include "effects/blast/blast_costs.hpp"
 #include "effects/roots.hpp"
@@ -173,11 +174,11 @@ bool BlastFront::gather(const TerrainView& terrain, const BlastCosts& costs, Poi
     const BlastCost right = costs(edge.tag.right);
     return left == right || (walls_.reserve(usual_walls) && add_edge(edge.a - centre, edge.b - centre, left, right));
   });
-  std::sort(walls_.begin(), walls_.end(), [](const CostWall& p, const CostWall& q) {
+  sort_compactly(walls_.begin(), walls_.end(), [](const CostWall& p, const CostWall& q) {
     return p.from_key != q.from_key ? p.from_key < q.from_key : hides(p.wall, q.wall);
   });
-  std::sort(spokes_.begin(), spokes_.end(),
-            [](const CostSpoke& p, const CostSpoke& q) { return p.bearing.key < q.bearing.key; });
+  sort_compactly(spokes_.begin(), spokes_.end(),
+                 [](const CostSpoke& p, const CostSpoke& q) { return p.bearing.key < q.bearing.key; });
   centre_cost_ = spokes_.empty() ? costs(material_at(TerrainAccess::state(terrain), centre)) : spokes_.back().ahead;
   return fits;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sort.hpp"
 #include "geometry/shapes/box_margin.hpp"
 #include "terrain/boundary.hpp"
 
@@ -104,7 +105,7 @@ class HorizonSearch {
 
   /// Finds the nearest of one chunk's walls in each open direction, and closes those directions.
   bool cover() {
-    std::sort(facing_.begin(), facing_.end(), [](const SeenWall& p, const SeenWall& q) {
+    sort_compactly(facing_.begin(), facing_.end(), [](const SeenWall& p, const SeenWall& q) {
       return p.range.from.key != q.range.from.key ? p.range.from.key < q.range.from.key : hides(p.wall, q.wall);
     });
     // Each wall starts at most two new ranges.

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "core/rounding.hpp"
+#include "core/sort.hpp"
 #include "geometry/predicates.hpp"
 
 namespace karst::detail {
@@ -46,8 +47,8 @@ inline bool passes_through(Point a, Point b, Point centre) {
 /// Sorts the pixels that a→b passes through, merges repeats, and returns what is left.
 inline std::span<HotPixel> order_along(Point a, Point b, std::span<HotPixel> pixels) {
   if (pixels.size() < 2) return pixels;
-  std::sort(pixels.begin(), pixels.end(),
-            [run = b - a](const HotPixel& p, const HotPixel& q) { return dot(q.centre - p.centre, run) > 0; });
+  sort_compactly(pixels.begin(), pixels.end(),
+                 [run = b - a](const HotPixel& p, const HotPixel& q) { return dot(q.centre - p.centre, run) > 0; });
   std::size_t last = 0;
   for (const HotPixel& pixel : pixels.subspan(1)) {
     if (pixel.centre == pixels[last].centre) {

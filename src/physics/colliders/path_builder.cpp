@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/sort.hpp"
+
 namespace karst::detail {
 
 PathBuilder::PathBuilder(const GroundColliderOptions& options, const WeldedOutline& outline, Allocator* allocator)
@@ -20,8 +22,8 @@ bool PathBuilder::build(const State& state, ChunkId id, ColliderList& out) {
       !path_.reserve(links_.size()))
     return false;
   // Sorted, so that the order of the paths and the start of each cycle depend on the ground alone.
-  std::sort(links_.begin(), links_.end(),
-            [](const Link& a, const Link& b) { return std::pair(a.from, a.to) < std::pair(b.from, b.to); });
+  sort_compactly(links_.begin(), links_.end(),
+                 [](const Link& a, const Link& b) { return std::pair(a.from, a.to) < std::pair(b.from, b.to); });
 
   // First come the paths that enter from another chunk. The links that remain form cycles.
   for (const bool cycle : {false, true}) {
