@@ -100,3 +100,12 @@ test('an island stops short of passing through bedrock that is solid to it', () 
   falling.moveAgainst(terrain, id, { position: [60, -6] }, []);
   assert.deepEqual([falling.update().changed, falling.island(id).body.position], [[], { x: 60, y: -6 }]);
 });
+
+test('a search that dropLoose leaves unfinished goes on in calls with no report', () => {
+  const terrain = slab([0, 0], [6000, 100]);
+  const falling = new FallingIslands();
+  const dug = terrain.dig(rect([2000, 0], [10, 100]));
+  assert.deepEqual(falling.dropLoose(terrain, dug, [], { budget: 10 }).changed, []);
+  assert.ok(falling.dropLoose(terrain).changed.length > 0);
+  assert.equal(falling.update().changed.length, 1);
+});
