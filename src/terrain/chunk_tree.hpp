@@ -29,9 +29,7 @@ class ChunkTree {
   [[nodiscard]] Slot slot(ChunkId id) const {
     const std::uint32_t x = biased(id.x);
     const std::uint32_t y = biased(id.y);
-    if (!covers(x, y)) return {};
-    const Node* node = root_;
-    for (int level = height_; node && level > 0; --level) node = branch(node).children[child_index(x, y, level)];
+    const Node* const node = leaf_at(x, y);
     return node ? leaf(node).slots[child_index(x, y, 0)] : Slot{};
   }
 
@@ -40,6 +38,29 @@ class ChunkTree {
     const Chunk* const chunk = slot(id).chunk;
     return *(chunk ? chunk : empty);
   }
+
+  /// `find` for chunks that lie near one another. It walks down the tree only for one that is in another leaf than the
+  /// last. The tree must not change meanwhile.
+  class Finder {
+   public:
+    explicit Finder(const ChunkTree& tree) : tree_(tree) {}
+
+    [[nodiscard]] const Chunk& find(ChunkId id) {
+      const std::uint32_t x = biased(id.x);
+      const std::uint32_t y = biased(id.y);
+      // Within a leaf only the lowest digits differ.
+      if (!slots_ || ((x ^ x_) | (y ^ y_)) >> bits != 0) slots_ = slots_of(tree_.leaf_at(x_ = x, y_ = y));
+      const Chunk* const empty = &empty_chunk;
+      const Chunk* const chunk = slots_[child_index(x, y, 0)].chunk;
+      return *(chunk ? chunk : empty);
+    }
+
+   private:
+    const ChunkTree& tree_;
+    const Slot* slots_ = nullptr;
+    std::uint32_t x_ = 0;
+    std::uint32_t y_ = 0;
+  };
 
   /// Calls visit(ChunkId, const Slot&) for each chunk with ground in the range, until it returns false, and says
   /// whether it never did. The order depends only on the ids, but is not theirs.
@@ -161,6 +182,14 @@ class ChunkTree {
   /// Whether biased coordinates lie under the root: their digits above its level must be those of the bias.
   [[nodiscard]] bool covers(std::uint32_t x, std::uint32_t y) const {
     return ((x ^ bias) | (y ^ bias)) >> (bits * (height_ + 1)) == 0;
+  }
+
+  /// Null if there is none at these biased coordinates.
+  [[nodiscard]] const Node* leaf_at(std::uint32_t x, std::uint32_t y) const {
+    if (!covers(x, y)) return nullptr;
+    const Node* node = root_;
+    for (int level = height_; node && level > 0; --level) node = branch(node).children[child_index(x, y, level)];
+    return node;
   }
 
   template <class Visit>

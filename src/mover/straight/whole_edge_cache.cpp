@@ -65,12 +65,14 @@ WholeEdgeCache::Cell& WholeEdgeCache::place_of(const TerrainView* terrain, const
 std::uint64_t WholeEdgeCache::hash_of_reads(const Cell& cell) const {
   const State& state = TerrainAccess::state(*cell.terrain);
   std::uint64_t hash = hash_of_settings(state);
-  for (const ChunkId id : std::span(reads_).subspan(cell.first_read, cell.read_count))
-    hash = hash_next(hash, state.tree.find(id).hash);
+  ChunkTree::Finder finder(state.tree);
+  // This runs for each cell after every edit anywhere, so it takes a polynomial in place of the dearer `hash_next`.
+  const auto add = [&](ChunkId id) { hash = hash * 0x9e3779b97f4a7c15ULL + finder.find(id).hash; };
+  for (const ChunkId id : std::span(reads_).subspan(cell.first_read, cell.read_count)) add(id);
   const ChunkRange near = Straightener::chunks_around(state, cell.box);
   if (near.max.x - near.min.x < few_chunks && near.max.y - near.min.y < few_chunks) {
     for (std::int32_t y = near.min.y; y <= near.max.y; ++y)
-      for (std::int32_t x = near.min.x; x <= near.max.x; ++x) hash = hash_next(hash, state.tree.find({x, y}).hash);
+      for (std::int32_t x = near.min.x; x <= near.max.x; ++x) add({x, y});
     return hash;
   }
   state.tree.for_each(near, [&](ChunkId id, const Slot& slot) {
