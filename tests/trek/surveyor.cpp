@@ -38,7 +38,8 @@ std::optional<std::vector<double>> Surveyor::profile(Point at, int direction, in
 double Surveyor::slope_behind(Point at, int direction) const {
   const int samples = static_cast<int>(std::max(width_, 2 * climb_ + units_per_pixel)) / sample_gap;
   const auto heights = profile(at, -direction, samples, 4);
-  if (!heights || heights->back() < -samples * sample_gap * slope_) return 0;
+  // A drop or a chasm anywhere under the foot is no slope.
+  if (!heights || *std::min_element(heights->begin(), heights->end()) < -samples * sample_gap * slope_) return 0;
   double least = slope_;
   for (int i = samples / 2; i <= samples; ++i) least = std::min(least, -(*heights)[i] / (i * sample_gap));
   return std::max(least, 0.0);
