@@ -158,22 +158,26 @@ Point steadied_normal(Space& space, Trail& trail, const Foot& foot, Point normal
   const std::int64_t run = std::min<std::int64_t>(steady_climbs * stance.climb, 2 * most_window);
   if (uphill == Point{} || run < foothold_width || dot(normal, stance.up) <= 0) return normal;
 
-  // All rises are over that run. On a smooth curve, the ground to one side is at least as steep as the normal says.
+  // All rises are uphill, over that run.
   const std::int64_t claimed = portion(run, -dot(normal, uphill), dot(normal, stance.up));
-  std::int64_t found = 0;
-  const Trail::Mark start = trail.mark();
-  for (const Point side : {uphill, -uphill}) {
+  const auto rise_towards = [&](Point side) {
+    const Trail::Mark start = trail.mark();
     walk(space, trail, foot, side, run);
     const Point way = trail.position() - start.position;
     trail.rewind(start);
     const std::int64_t across = dot(way, side);
-    if (across >= foothold_width)
-      found = std::max(found, portion(run, dot(way, stance.up) * dot(side, uphill), across));
-    if (found >= claimed - roughness) return normal;
-  }
+    return across < foothold_width ? 0 : portion(run, dot(way, stance.up) * dot(side, uphill), across);
+  };
+  const std::int64_t above = rise_towards(uphill);
+  const std::int64_t below = rise_towards(-uphill);
+  // On a smooth curve, one side is at least as steep as the normal says. On a peak or in a notch, the two cancel.
+  const std::int64_t found = std::max({above, below, std::int64_t{0}}) + std::min({above, below, std::int64_t{0}});
+  // It goes in coarse steps, or a unit of difference in the ground around would change every jump a little.
+  const std::int64_t grain = stance.climb / 8 + 1;
+  if (found > claimed - grain) return normal;
   // Stones make up to `climb` of what was found. The further it falls short, the more is put down to them.
   const std::int64_t rise = std::max<std::int64_t>(found - std::min<std::int64_t>(claimed - found, stance.climb), 0);
-  return scaled(stance.up, run) - scaled(uphill, std::min<std::int64_t>(rise, coordinate_limit));
+  return scaled(stance.up, run) - scaled(uphill, std::min<std::int64_t>(rise - rise % grain, coordinate_limit));
 }
 
 }  // namespace karst::detail

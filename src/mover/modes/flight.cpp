@@ -48,7 +48,9 @@ void stop_at_wall(Tick& tick, const Face& wall, Point ahead) {
 std::optional<Foot> skim_or_stop(Tick& tick, const Face& face, Point ahead, std::int64_t distance) {
   const Point up = tick.upright.up;
   const Point from = tick.trail.position();
-  const std::optional<Foot> foot = walk_below(tick.space, tick.trail, ahead, distance);
+  // One that is back at its run speed in the next tick has nothing to lose, and is spared the walk.
+  const bool recovers = tick.options.air_acceleration == max_speed && !tick.options.follow_surface && has_control(tick);
+  const std::optional<Foot> foot = recovers ? std::nullopt : walk_below(tick.space, tick.trail, ahead, distance);
   if (!foot) stop_at_wall(tick, face, ahead);
   const std::int64_t lost = dot(from - tick.trail.position(), up);
   if (lost <= 0) return foot;
@@ -122,17 +124,21 @@ FlightEnd fly_by(Tick& tick, Point way) {
   const Stance& stance = tick.upright;
   const Point from = tick.trail.position();
   const Point goal = from + way;
+  std::int64_t least_fall = 0;
   // A point that falls straight down may be held by a corner, which only `descend` looks for.
   if (cross(way, stance.up) != 0 || dot(way, stance.up) > 0) {
     const std::optional<Face> face = tick.trail.travel(tick.space, way);
     if (!face || finish_anyway(tick.space, tick.trail, *face, from, goal)) return {};
+    // A shallow fall comes down on a steep slope as any other does, even if rounding has left none of it.
+    if (dot(way, stance.up) < 0 && dot(face->normal(), stance.up) > 0 && !stance.walkable(*face))
+      least_fall = std::min<std::int64_t>(2 - face->lift(tick.trail.position(), stance.up), 4 * roughness);
   }
   const Point blocked_at = tick.trail.position();
   const std::int64_t rise = dot(goal - blocked_at, stance.up);
   std::int64_t across = dot(goal - blocked_at, stance.right);
 
   FlightEnd flight;
-  Slide slide{-rise, across};
+  Slide slide{std::max(-rise, least_fall), across};
   const std::int64_t slid_to = tick.character.memory.slide_side;
   if (rise > 0) {
     slide = fly_up(tick, rise, across);
@@ -315,6 +321,7 @@ std::optional<FlightEnd> leap_gap(Tick& tick) {
 FlightEnd fly(Tick& tick) {
   Motion& state = tick.state;
   const int slid_to = std::exchange(state.memory.slide_side, 0);
+  const Point from = tick.trail.position();
   const Point way = take_way(tick);
   FlightEnd flight = fly_by(tick, way);
   if (!flight.foot && dot(way, tick.upright.up) < -roughness) close_last_gap(tick.space, tick.trail);
@@ -327,9 +334,10 @@ FlightEnd fly(Tick& tick) {
     state.memory.slide_side = 0;
     return {Foot{*footing.face, !footing.stands}};
   }
-  // A slide at the speed limit may run so nearly along its slope that a tick goes by without a blow.
+  // A slide at the speed limit may run so nearly along its slope that a tick goes by without a blow. One that begins
+  // beside the slope counts all the same, as it would with a blow, even if it ends beyond the lip.
   if (slid_to != 0 && state.memory.slide_side == 0 &&
-      tick.space.cast(tick.trail.position(), scaled(tick.upright.right, -slid_to * roughness)))
+      tick.space.cast(from, scaled(tick.upright.right, -slid_to * roughness)))
     state.memory.slide_side = slid_to;
   return {{}, flight.slope};
 }

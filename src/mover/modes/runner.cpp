@@ -5,6 +5,7 @@
 #include "mover/modes/flight.hpp"
 #include "mover/modes/modes.hpp"
 #include "mover/modes/track.hpp"
+#include "mover/space/glance.hpp"
 #include "mover/validate.hpp"
 
 namespace karst::detail {
@@ -247,6 +248,17 @@ class Runner {
     if (dot(normal, heading) < 0 && dot(normal, state_.normal) > 0) state_.normal = normal;
   }
 
+  /// Ends a take-off as near to its goal as there is room. What is left of the ramp may be bent by a unit, or rise a
+  /// little over the heading, and must not cost the rest of the tick.
+  void fly_on(Point goal, Point heading) {
+    const Point way = goal - tick_.trail.position();
+    if (dot(way, heading) <= 0) return;
+    if (tick_.space.cast(tick_.trail.position(), way))
+      tick_.trail.travel(tick_.space, scaled(nearest_axis(state_.normal), roughness));
+    move_and_slide(tick_.space, tick_.trail, way,
+                   [&](const Face& face) { return dot(face.normal(), state_.normal) > 0; });
+  }
+
   /// Spends the rest of the tick on a straight flight along the surface's tangent.
   void take_off(int direction, const TrackRun& ran) {
     aim_along_run_up(scaled(tangent(), direction), ran.foot.face);
@@ -257,15 +269,12 @@ class Runner {
     const bool off_brink = ran.end == RunEnd::brink && state_.memory.cling == Point{};
     state_.memory.cling = {};
     tick_.space.stance = upright_;
-    if (!off_brink) {
-      // What is left of the ramp may be bent by a unit.
-      if (tick_.space.cast(tick_.trail.position(), way))
-        tick_.trail.travel(tick_.space, scaled(nearest_axis(state_.normal), roughness));
-      tick_.trail.travel(tick_.space, way);
-    } else if (const std::optional<Foot> foot = cross_gap(tick_.space, tick_.trail, way)) {
+    const Point goal = tick_.trail.position() + way;
+    if (const std::optional<Foot> foot = off_brink ? cross_gap(tick_.space, tick_.trail, way) : std::nullopt) {
       read_ground(foot->face, state_.normal);
       return hold(*foot);
     }
+    fly_on(goal, heading);
     tick_.events.launched = true;
     state_.memory.off_brink = off_brink;
     state_.velocity = directed(tangent(), state_.ground_speed.fine);
