@@ -39,7 +39,8 @@ struct Mask {
   Length pixel_size = px(1);
 };
 
-/// The outline of all pixels that are not empty, whatever their material. Any thread may call it.
+/// The outline of all pixels that are not empty, whatever their material. A mirrored mask gives the mirrored outline.
+/// Any thread may call it.
 Result<Shape> trace_mask(const Mask& mask, Allocator* allocator = nullptr);
 
 /// One `place` edit for each material in the mask, by ascending id. Any thread may call it.

@@ -118,7 +118,8 @@ class Game {
     apply_unprobed({digs ? EditKind::fill : EditKind::dig, piece});
   }
 
-  /// Moves a shape on in small steps, which crowds chunks until they are simplified.
+  /// Moves a shape on in small steps, which crowds chunks until they are simplified. Two edits may take turns, which
+  /// leaves stripes.
   void drill() {
     if (centre_ != Point{} || std::exchange(drilled_, true)) return;
     const Shape bit = shape();
@@ -127,6 +128,11 @@ class Game {
     std::vector<Edit> batch(choose_.between(1, 100));
     Point at;
     for (Edit& next : batch) next = {kind, must(transform(bit, {at = at + step})), clay};
+    if (batch.size() % 2 == 0) {
+      const EditKind other = choose_.one_of({EditKind::dig, EditKind::fill, EditKind::place, EditKind::erase});
+      const MaterialId laid = material();
+      for (std::size_t i = 1; i < batch.size(); i += 2) batch[i] = {other, batch[i].shape, laid};
+    }
     must(twin_.apply(batch));
     note(must(terrain_.apply(batch)));
     probes_.clear();

@@ -200,6 +200,26 @@ RC_GTEST_PROP(ChunkOverlay, GivesWhatTheGeneralKernelGivesWhereRingsTouch, (bool
   }
 }
 
+/// A column of the chunk then has more edges than the cut can read, and the whole has more than any usual overlay.
+TEST(Overlays, AgreeInAChunkOfManyThousandHoles) {
+  Random random(1);
+  Terrain terrain = three_material_terrain(14);
+  ASSERT_TRUE(terrain.fill(rect({}, {64_px, 64_px})));
+  const auto hole = [&](std::int32_t radius) {
+    return *circle(Point{random.between(4000, 8000), random.between(0, 16384)}, units(radius), 12);
+  };
+  std::vector<Edit> holes(1000);
+  for (Edit& edit : holes) edit = {EditKind::dig, hole(60)};
+  ASSERT_TRUE(apply_unsnapped(terrain, holes));
+  ASSERT_GT(detail::TerrainAccess::state(terrain).tree.find({0, 0}).edge_count, 9000U);
+  OverlayJudge judge;
+  for (int i = 0; i < 24; ++i) {
+    const Edit edit{std::array{EditKind::dig, EditKind::fill, EditKind::paint}[i % 3], hole(200), sand};
+    judge.check(terrain, edit);
+    ASSERT_TRUE(terrain.apply(edit));
+  }
+}
+
 /// The share of the chunks that the cut declines, as a game makes the edits in solid ground.
 template <class NextEdit>
 double share_declined(NextEdit next_edit) {

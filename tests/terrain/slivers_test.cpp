@@ -407,6 +407,23 @@ TEST(Slivers, NoLiningStaysOnTheGroundBesideAShapeThatIsTakenBack) {
   }
 }
 
+/// Where the two outlines cross near a seam, the girder has only a short edge in one of the chunks. Where they cross at
+/// a shallow angle, the border between the two does not run along the brush.
+TEST(Slivers, NoLiningStaysOfAGirderThatWasFilledAcrossASlope) {
+  for (int seed = 0; seed < seeds(3000); ++seed) {
+    Random random(seed);
+    const Point crossing{random.between(1000, 15000), seed % 4 == 0 ? 8000 : random.between(-25, 25)};
+    const Angle slope = turns(random.between(0, 9999), 10000);
+    const Angle across = seed % 2 == 0 ? turns(random.between(-500, 500), 10000) : degrees(random.between(0, 359));
+    const Shape girder = *transform(rect({-40_px, -8_px}, {80_px, 8_px}), {crossing, slope + across});
+    Terrain terrain = three_material_terrain(14);
+    must(terrain.fill(transform(rect({-75_px, 0_px}, {150_px, 40_px}), {crossing, slope})));
+    must(terrain.fill(girder, sand));
+    must(terrain.dig(girder));
+    ASSERT_EQ(terrain.twice_area(sand), 0) << "seed " << seed;
+  }
+}
+
 /// The dig takes back a girder, and so has slack. The vein only ends at its outline.
 TEST(Slivers, AThinVeinBesideAShapeThatIsTakenBackBecomesNoCrack) {
   const Shape girder = quad(Point{1000, 1000}, Point{9000, 9000}, Point{8000, 10000}, Point{0, 2000});
@@ -624,8 +641,8 @@ TEST(Slivers, AreLeftAloneWithNoTolerance) {
   for (const Length tolerance : {0_px, TerrainOptions().tolerance}) {
     Terrain terrain = *Terrain::create({.tolerance = tolerance});
     ASSERT_TRUE(terrain.fill(girder));
-    ASSERT_TRUE(terrain.dig(transform(girder, {Point{0, 12}})));
-    EXPECT_EQ(terrain.twice_area(), tolerance == 0_px ? 2 * 12 * 9000 : 0);
+    ASSERT_TRUE(terrain.dig(transform(girder, {Point{0, 2}})));
+    EXPECT_EQ(terrain.twice_area(), tolerance == 0_px ? 2 * 2 * 9000 : 0);
   }
 }
 

@@ -2,14 +2,13 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <string>
 #include <vector>
 
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
 #include "karst/query.hpp"
 #include "karst/transform.hpp"
+#include "plays.hpp"
 #include "support/random_edits.hpp"
 #include "support/validate.hpp"
 #include "terrain/state.hpp"
@@ -100,6 +99,19 @@ class Bands {
     return most;
   }
 
+  /// How far from every true border a point is that shows the wrong material.
+  [[nodiscard]] std::int32_t depth_of_error() const {
+    std::int32_t most = 0;
+    for (std::int32_t along = 0; along < length - 100; along += 3) {
+      if (shown(along, rows / 2) == truth_[along]) continue;
+      const auto is_alike = [&](std::int32_t i) { return truth_[std::clamp(i, 0, length - 1)] == truth_[along]; };
+      std::int32_t off = 0;
+      while (off < length && is_alike(along - off) && is_alike(along + off)) ++off;
+      most = std::max(most, off);
+    }
+    return most;
+  }
+
   [[nodiscard]] MaterialId shown(std::int32_t along, std::int32_t row) const {
     const detail::State& state = detail::TerrainAccess::state(terrain);
     const Point p = at(along, row);
@@ -117,10 +129,8 @@ class Bands {
   std::vector<MaterialId> truth_;
 };
 
-/// KARST_WEAR_SCALE multiplies the number of plays.
 TEST(ThinPatches, EveryPointShowsAMaterialThatIsTrulyNear) {
-  const char* scale = std::getenv("KARST_WEAR_SCALE");
-  for (int seed = 0; seed < 12 * (scale ? std::stoi(scale) : 1); ++seed) {
+  for (int seed = 0; seed < plays(12); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     std::array colours{soil, sand, clay, chalk};
@@ -132,7 +142,9 @@ TEST(ThinPatches, EveryPointShowsAMaterialThatIsTrulyNear) {
       const MaterialId colour = colours[random.between(0, 1 + seed % 2)];
       bands.paint_from(start + random.between(-tremble, tremble), colour);
     }
-    // Closing slivers adds to the tolerance, most of all behind a brush that trembles and so retraces its outline.
+    EXPECT_LE(bands.depth_of_error(), thin_limit + 8);
+    // A brush that trembles may paint over a thin stripe, all but what that has gained, which is then far from its
+    // like.
     EXPECT_LE(bands.drift(), tremble != 0 ? 3 * units_per_pixel / 4 : units_per_pixel / 4);
     EXPECT_EQ(terrain_fault(bands.terrain), "");
     EXPECT_EQ(*bands.terrain.outline(), block());

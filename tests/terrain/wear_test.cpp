@@ -3,18 +3,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <fstream>
 #include <functional>
 #include <iterator>
 #include <numbers>
-#include <string>
 
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
 #include "karst/query.hpp"
 #include "karst/save.hpp"
 #include "karst/transform.hpp"
+#include "plays.hpp"
 #include "support/exact.hpp"
 #include "support/random_edits.hpp"
 #include "support/validate.hpp"
@@ -136,12 +135,6 @@ Shape star(Pose pose, int tips, std::int32_t outer, std::int32_t inner) {
 
 Edit spun_star(Point centre, int hundredths_of_a_degree) {
   return {EditKind::dig, star({centre, turns(hundredths_of_a_degree, 36000)}, 5, 3072, 1280)};
-}
-
-/// KARST_WEAR_SCALE multiplies the number of plays.
-int plays(int usual) {
-  const char* scale = std::getenv("KARST_WEAR_SCALE");
-  return usual * (scale ? std::stoi(scale) : 1);
 }
 
 struct Spin {

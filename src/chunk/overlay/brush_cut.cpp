@@ -102,6 +102,20 @@ Point rounded_crossing(const Arrow& edge, std::uint64_t from_distance, std::uint
   return Point{mean(edge.from.x, edge.to.x), mean(edge.from.y, edge.to.y)};
 }
 
+/// Merges the edges of a slab that were not picked with those at the end of `out`, which has just the room for them.
+void merge_unread(std::span<const ChunkEdge> slab, std::span<const ChunkEdge> picked, std::span<ChunkEdge> out) {
+  auto place = out.begin();
+  auto spliced = place + std::ssize(slab) - std::ssize(picked);
+  for (const ChunkEdge& edge : slab) {
+    if (!picked.empty() && edge == picked[0]) {
+      picked = picked.subspan(1);
+      continue;
+    }
+    while (spliced != out.end() && SweepOrder()(spliced->at({}), edge.at({}))) *place++ = *spliced++;
+    *place++ = edge;
+  }
+}
+
 /// The work of one cut, in the steps that brush_cut.hpp lists. Each step returns false to decline.
 ///
 /// Sets of edges and of pieces are words with a bit for each.
@@ -119,13 +133,16 @@ class Cut {
 
   bool run(const LocalWindow& window) { return pieces_.is_simple() && cut_ground(window) && follow_outline(); }
 
-  CutResult write(Array<ChunkEdge>& out) {
+  /// `whole_slab` is what the edges that were read have been picked from, or those themselves.
+  CutResult write(std::span<const ChunkEdge> whole_slab, Array<ChunkEdge>& out) {
     CutResult result{CutResult::unchanged, slivers_.suspects(), most_error_, crossed_length_, {}};
     if (splice_.changes_nothing()) return result;
     const std::span<const ChunkEdge> all = ground_.edges();
-    ChunkEdge* end = std::copy(all.data(), slab_.data(), out.data());
-    end += splice_.write(end);
-    end = std::copy(slab_.data() + slab_.size(), all.data() + all.size(), end);
+    ChunkEdge* end = std::copy(all.data(), whole_slab.data(), out.data());
+    const std::size_t unread = whole_slab.size() - slab_.size();
+    const std::size_t spliced = splice_.write(end + unread);
+    if (unread != 0) merge_unread(whole_slab, slab_, {end, unread + spliced});
+    end = std::copy(whole_slab.data() + whole_slab.size(), all.data() + all.size(), end + unread + spliced);
     result.outcome = CutResult::done;
     if (all.size() > crowded && ground_.sole != no_material) result.difference = splice_.write_difference(end);
     out.truncate(static_cast<std::size_t>(end - out.data()));
@@ -449,7 +466,10 @@ class Cut {
 
 }  // namespace
 
-std::size_t cut_room(std::size_t ground_edges) { return ground_edges + 2 * most_fresh_edges; }
+std::size_t cut_room(std::size_t ground_edges) {
+  // The difference follows the edges. Then come those that are picked from a long slab.
+  return ground_edges + 2 * most_fresh_edges + (ground_edges > most_old_edges ? most_old_edges : 0);
+}
 
 CutResult cut_with_brush(const Chunk& ground, const ChunkBrush& brush, Array<ChunkEdge>& out, LaneWidth width) {
   assert(out.size() >= cut_room(ground.edge_count));
@@ -458,9 +478,11 @@ CutResult cut_with_brush(const Chunk& ground, const ChunkBrush& brush, Array<Chu
     const LocalWindow window(brush.bounds, SliverWatch::window_margin(brush));
     const std::span<const ChunkEdge> slab =
         ground.edge_count > crowded ? find_slab<L>(ground.edges(), window) : ground.edges();
-    if (slab.size() > most_old_edges) return CutResult{};
-    Cut<L> cut(ground, slab, brush);
-    return cut.run(window) ? cut.write(out) : CutResult{};
+    const std::optional<std::span<const ChunkEdge>> read =
+        slab.size() <= most_old_edges ? slab : pick_from_slab(slab, window, {out.end() - most_old_edges, out.end()});
+    if (!read) return CutResult{};
+    Cut<L> cut(ground, *read, brush);
+    return cut.run(window) ? cut.write(slab, out) : CutResult{};
   });
 }
 

@@ -1,6 +1,7 @@
 // An edit, as one chunk sees it.
 #pragma once
 
+#include "chunk/overlay/arrow.hpp"
 #include "chunk/overlay/rule.hpp"
 #include "chunk/storage/chunk.hpp"
 
@@ -22,20 +23,11 @@ struct ChunkBrush {
   std::int32_t tolerance = 0;
   /// The material that the edit lays down, if any.
   MaterialId laid = no_material;
-  /// The materials that matter however thin they are, and so are never merged; see thin_patches.hpp. Null for all.
-  const MaterialSet* distinct = nullptr;
+  /// The materials that matter however thin they are; see thin_patches.hpp. Only simplifying needs them.
+  const MaterialSet* indestructible = nullptr;
+  const MaterialSet* hazards = nullptr;
 
   [[nodiscard]] constexpr bool changes(MaterialId material) const { return map[material] != material; }
-};
-
-/// A segment with a direction.
-struct Arrow {
-  Point from;
-  Point to;
-
-  [[nodiscard]] constexpr Point run() const { return to - from; }
-  /// Positive on its left: the distance of a point from its line, times its length.
-  [[nodiscard]] constexpr std::int64_t side(Point p) const { return orient(from, to, p); }
 };
 
 /// A piece of a brush's outline, directed so that the brush is on its left.

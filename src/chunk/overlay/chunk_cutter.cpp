@@ -3,7 +3,6 @@
 #include <cstdlib>
 
 #include "chunk/overlay/brush_cut.hpp"
-#include "chunk/simplify/simplify_and_split.hpp"
 #include "core/errors.hpp"
 
 namespace karst::detail {
@@ -17,7 +16,8 @@ ChunkRef ChunkCutter::close_slivers(const Chunk& before, ChunkRef after, const C
   if (!after) return after;
   Closed closed = slivers_.run(before, std::move(after), brush);
   effects.took_back |= closed.took_back;
-  effects.unbounded |= closed.reshaped;
+  effects.unbounded |= closed.pieces != 0;
+  effects.sliver_pieces += closed.pieces;
   return std::move(closed.chunk);
 }
 
@@ -60,21 +60,30 @@ Result<bool> ChunkCutter::is_nibble(const Chunk& before, const Chunk& after, con
   return 4 * std::max(gained, lost) < under_brush;
 }
 
-ChunkRef ChunkCutter::cut_and_simplify(const Chunk& ground, const ChunkBrush& brush, std::int32_t tolerance,
-                                       Simplifying when, SideEffects& effects) {
+Result<Simplify> ChunkCutter::how_to_simplify(const Chunk& before, const Chunk& after, const ChunkBrush& brush,
+                                              Simplifying when) {
+  if (brush.tolerance == 0) return Simplify::no;
+  if (when == Simplifying::always || is_mostly_tiny(after, brush.tolerance)) return Simplify::yes;
+  const Result<bool> nibbles = is_nibble(before, after, brush);
+  KARST_TRY(nibbles);
+  return *nibbles ? Simplify::yes : Simplify::if_it_has_a_grating;
+}
+
+ChunkRef ChunkCutter::cut_and_simplify(const Chunk& ground, const ChunkBrush& brush, Simplifying when,
+                                       SideEffects& effects) {
+  const std::size_t earlier_pieces = effects.sliver_pieces;
   ChunkRef after = cut(ground, brush, effects);
-  if (!after || !needs_simplify_and_split(ground, *after)) return after;
-  if (when == Simplifying::after_nibbles && tolerance != 0) {
-    const Result<bool> nibbles = is_nibble(ground, *after, brush);
-    if (!nibbles) return {pool_, nullptr};
-    if (!*nibbles) tolerance = 0;
-  }
+  if (!after) return after;
+  const bool crowds = is_crowded(ground, *after, effects.sliver_pieces - earlier_pieces);
+  if (!crowds && !after->has_worn_edge) return after;
 
   // The brush comes last, so that simplifying cannot push ground back into it. If it has cleared many edges, it comes
   // first too, since they would keep their ends from being removed.
   effects.unbounded = true;
   const Chunk& source = after->edge_count < ground.edge_count && !after->has_worn_edge ? *after : ground;
-  const ChunkRef simpler = made(simplify_and_split(source, brush, tolerance, edges_), brush.size);
+  const Result<Simplify> how = crowds ? how_to_simplify(ground, *after, brush, when) : Simplify::no;
+  if (!how) return {pool_, nullptr};
+  const ChunkRef simpler = made(simplify_and_split(source, brush, *how, edges_), brush.size);
   if (!simpler) return {pool_, nullptr};
   if (same_ground(*simpler, source)) return after;
   effects.simplified |= simpler->edge_count < source.edge_count;

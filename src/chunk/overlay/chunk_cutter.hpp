@@ -6,6 +6,7 @@
 
 #include "chunk/overlay/chunk_overlay.hpp"
 #include "chunk/overlay/slivers.hpp"
+#include "chunk/simplify/simplify_and_split.hpp"
 #include "chunk/storage/chunk_pool.hpp"
 
 namespace karst::detail {
@@ -18,6 +19,8 @@ struct SideEffects {
   std::uint8_t most_error = 0;
   /// Set if a chunk was simplified or had a sliver closed, for which there is no bound.
   bool unbounded = false;
+  /// How many sides the slivers and specks that were closed have in all.
+  std::size_t sliver_pieces = 0;
   /// Set if simplifying took edges from a chunk.
   bool simplified = false;
   /// Set if the edit removed a whole leftover of its own shape. It is then no repeat, however small that was.
@@ -34,9 +37,10 @@ struct SideEffects {
 /// Which edits simplify the chunk that they have crowded.
 enum class Simplifying : std::uint8_t {
   always,
-  /// Only those that change little of what is under their brush, as a drill's do. A level is placed piece by piece, and
-  /// a piece that was simplified would no longer meet the next one.
-  after_nibbles,
+  /// Only those that show signs of wear: they change little of what is under their brush, as a drill's do, or the chunk
+  /// is full of tiny edges or thin stripes. A level is placed piece by piece, and a piece that was simplified would no
+  /// longer meet the next one.
+  if_worn,
 };
 
 /// Keeps its memory from one cut to the next. Each call gives a chunk that has no `soft` and `hard` layers, or a null
@@ -50,14 +54,14 @@ class ChunkCutter {
   ChunkRef cut(const Chunk& ground, const ChunkBrush& brush, SideEffects& effects);
   /// The same, but a chunk that gets crowded or worn is first simplified within the tolerance, and has its worn edges
   /// split.
-  ChunkRef cut_and_simplify(const Chunk& ground, const ChunkBrush& brush, std::int32_t tolerance, Simplifying when,
-                            SideEffects& effects);
+  ChunkRef cut_and_simplify(const Chunk& ground, const ChunkBrush& brush, Simplifying when, SideEffects& effects);
 
   ChunkOverlay& overlay() { return overlay_; }
 
  private:
   ChunkRef made(const Result<Layer>& layer, std::int32_t size);
   Result<bool> is_nibble(const Chunk& before, const Chunk& after, const ChunkBrush& brush);
+  Result<Simplify> how_to_simplify(const Chunk& before, const Chunk& after, const ChunkBrush& brush, Simplifying when);
   ChunkRef close_slivers(const Chunk& before, ChunkRef after, const ChunkBrush& brush, SideEffects& effects);
 
   ChunkPool& pool_;

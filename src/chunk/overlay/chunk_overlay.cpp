@@ -15,6 +15,23 @@ constexpr std::uint64_t most_pairs = 1U << 18U;
 /// So it is beyond this many edges, however small the brush: long edges are compared with all that they pass.
 constexpr std::uint64_t most_edges = 1U << 13U;
 
+/// But a brush of few pieces in ground whose edges are short is quicker here at any size.
+constexpr std::size_t few_brush_pieces = 64;
+constexpr std::int64_t most_passing = 1024;
+
+bool suits_general_kernel(Layer ground, Layer upper, std::int32_t size) {
+  const std::uint64_t edges = ground.edges.size() + upper.edges.size();
+  if (edges <= most_edges && edges * upper.edges.size() <= most_pairs) return false;
+  // Labelling compares each edge with those that pass it, and with all that end on the low-y side.
+  std::int64_t widths = 0;
+  for (const ChunkEdge& edge : ground.edges) {
+    const Point a = to_point(edge.a);
+    const Point b = to_point(edge.b);
+    widths += a.y == 0 || b.y == 0 ? size : b.x - a.x + 1;
+  }
+  return upper.edges.size() > few_brush_pieces || widths > most_passing * size;
+}
+
 /// Positive if f turns left from e's direction.
 constexpr std::int64_t turn(const StepEdge& e, const StepEdge& f) {
   return cross(to_point(e.b) - to_point(e.a), to_point(f.b) - to_point(f.a));
@@ -195,10 +212,7 @@ bool ChunkOverlay::join() {
 }
 
 Result<Layer> ChunkOverlay::run(Layer ground, Layer upper, Rule rule, std::int32_t size, Tangles tangles) {
-  const std::uint64_t edges = ground.edges.size() + upper.edges.size();
-  if (edges > most_edges || edges * upper.edges.size() > most_pairs) {
-    return plain_overlay(ground, upper, rule, size, out_);
-  }
+  if (suits_general_kernel(ground, upper, size)) return plain_overlay(ground, upper, rule, size, out_);
   if (!noder_.run(ground.edges, upper.edges, size, tangles) || !sort_fresh() || !merge() || !sum_changes_below() ||
       !out_.resize_for_overwrite(edges_.size())) {
     return out_of_memory;

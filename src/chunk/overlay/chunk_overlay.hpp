@@ -1,5 +1,5 @@
 // The overlay of any two layers of a chunk, by brute force in vector lanes. It takes what the cut of brush_cut.hpp
-// declines, and lays indestructible ground over the rest. It hands very large layers on to the general kernel.
+// declines, and lays indestructible ground over the rest. It hands very large tasks on to the general kernel.
 //
 // The noder leads the edges through their crossings. They are then sorted, and those that coincide are summed. The
 // labels on both sides of each follow from the steps of all that pass below it, and it is kept if they differ.

@@ -75,10 +75,12 @@ ChunkRef extract(ChunkPool& pool, Layer layer, const MaterialSet& indestructible
   if (!expand(layer, edges) || (!hard && !tuck_under(edges, indestructible, size))) return {pool, nullptr};
   const auto keep = [&](MaterialId m) { return indestructible.contains(m) == hard ? m : no_material; };
   for (Edge& edge : edges) {
+    // A doubt between the two kinds of ground may be about the soft one. Other errors bound the hard ground's own
+    // drift.
+    const bool is_inner = edge.tag.left != no_material && edge.tag.right != no_material;
+    if (hard && (edge.tag.error == tucked || (is_inner && is_mere_doubt(edge.tag)))) edge.tag.error = 0;
     edge.tag.left = keep(edge.tag.left);
     edge.tag.right = keep(edge.tag.right);
-    // Wear comes from showing the layers together. A chord's error is the hard ground's own, and bounds its drift.
-    if (hard) edge.tag = {edge.tag.left, edge.tag.right, 0, is_chord(edge.tag) ? edge.tag.error : std::uint8_t{0}};
   }
   return {pool, contract(edges, kept) ? pool.make({keep(layer.base), kept}, size) : nullptr};
 }

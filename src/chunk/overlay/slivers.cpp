@@ -18,71 +18,22 @@ namespace {
 /// The search compares the edges near the brush with its pieces and with each other. It stops short of this many
 /// comparisons, so that an edit's cost stays near n log n.
 constexpr std::int64_t most_comparisons = std::int64_t{1} << 24U;
+/// The sides of a handful of slivers.
+constexpr std::size_t few_pieces = 24;
 /// How far one edit's rounding can part two edges that should coincide.
 constexpr std::int32_t rounding_reach = 2;
 
-std::int64_t squared(Point v) { return dot(v, v); }
-bool is_longer(const Arrow& arrow, std::int64_t length) { return squared(arrow.run()) > length * length; }
-bool is_slanted(const Arrow& arrow) { return arrow.from.x != arrow.to.x && arrow.from.y != arrow.to.y; }
-bool is_exact(const Shore& shore) { return !is_slanted(shore) && !is_chord(shore.tag); }
+bool is_surface(const Shore& shore) { return shore.tag.left == no_material || shore.tag.right == no_material; }
+bool is_exact(const Shore& shore) { return !shore.is_slanted() && !is_chord(shore.tag); }
 
-/// Whether two directions part by no more than 1 in `steps`.
-bool is_parallel_within(std::int64_t steps, Point u, Point v) { return steps * std::abs(cross(u, v)) <= dot(u, v); }
+bool has_lost_count(EdgeTag tag) { return tag.error == 1 || tag.error >= least_chord_error; }
 
-/// Whether a point is no farther than `distance` from a segment.
-bool is_within(std::int64_t distance, const Arrow& segment, Point p) {
-  const Point run = segment.run();
-  const std::int64_t along = dot(p - segment.from, run);
-  if (along > 0 && along < squared(run)) return segment.side(p) * segment.side(p) <= distance * distance * squared(run);
-  return squared(p - (along <= 0 ? segment.from : segment.to)) <= distance * distance;
-}
-
-/// Whether two segments run the same way, with the shorter within a distance of the other's line and beside it.
-bool lie_together(const Arrow& one, const Arrow& other, std::int64_t distance, std::int64_t least_overlap) {
-  const bool one_is_longer = squared(one.run()) >= squared(other.run());
-  const Arrow& longer = one_is_longer ? one : other;
-  const Arrow& shorter = one_is_longer ? other : one;
-  const std::int64_t length_squared = squared(longer.run());
-  const std::int64_t side = std::max(std::abs(longer.side(shorter.from)), std::abs(longer.side(shorter.to)));
-  if (side * side > distance * distance * length_squared) return false;
-  const std::int64_t overlap = std::min(dot(shorter.to - longer.from, longer.run()), length_squared) -
-                               std::max<std::int64_t>(dot(shorter.from - longer.from, longer.run()), 0);
-  return overlap > 0 && overlap * overlap >= least_overlap * least_overlap * length_squared;
-}
-
-/// A grid point where `p` projects on a segment: on it, or less than a unit to its right.
-Point foot_of(Point p, const Arrow& segment) {
-  const Point run = segment.run();
-  const std::int64_t along = std::clamp<std::int64_t>(dot(p - segment.from, run), 0, squared(run));
-  // It takes whole steps along the axis that the segment mostly follows, and rounds across that.
-  const bool follows_x = std::abs(run.x) >= std::abs(run.y);
-  const std::int32_t major = follows_x ? run.x : run.y;
-  const auto steps = static_cast<std::int32_t>(round_div(along * std::abs(major), squared(run)));
-  const std::int32_t rise = steps * (follows_x ? run.y : run.x);
-  const std::int32_t ahead = major > 0 ? steps : -steps;
-  const std::int32_t across =
-      follows_x == (major > 0) ? floor_div(rise, std::abs(major)) : ceil_div(rise, std::abs(major));
-  const Point foot = segment.from + (follows_x ? Point{ahead, across} : Point{across, ahead});
-  assert(segment.side(foot) <= 0 && is_within(1, segment, foot));
-  return foot;
-}
-
-/// Where the way to a point in a box enters the box, to within rounding.
-Point entry_into(const Box& box, Point from, Point to) {
-  assert(box.contains(to));
-  if (const std::int32_t x = std::clamp(from.x, box.min.x, box.max.x); x != from.x)
-    from = Point{x, from.y + round_div((to.y - from.y) * std::abs(x - from.x), std::abs(to.x - from.x))};
-  if (const std::int32_t y = std::clamp(from.y, box.min.y, box.max.y); y != from.y)
-    from = Point{from.x + round_div((to.x - from.x) * std::abs(y - from.y), std::abs(to.y - from.y)), y};
-  return from;
-}
-
-/// Whether `first` is met before `second` on turning clockwise from `start`, which itself comes last.
-bool is_sooner_clockwise(Point start, Point first, Point second) {
-  const auto in_first_half = [start](Point v) {
-    return cross(start, v) < 0 || (cross(start, v) == 0 && dot(start, v) < 0);
-  };
-  return in_first_half(first) != in_first_half(second) ? in_first_half(first) : cross(first, second) < 0;
+/// Whether a segment lies on a piece, which must be slanted if so asked. It allows for rounding, which moves only
+/// those.
+bool lies_on(const Arrow& piece, const Arrow& segment, bool must_be_slanted) {
+  const std::int32_t reach = piece.is_slanted() ? rounding_reach : 0;
+  return (piece.is_slanted() || !must_be_slanted) && is_within(reach, piece, segment.from) &&
+         is_within(reach, piece, segment.to);
 }
 
 /// Calls visit(edge) for each edge whose box meets the given one.
@@ -138,7 +89,11 @@ class Closing {
       return !cut_off_a_tip([](EdgeTag) { return true; }) || (find_specks() && close_found());
     closed_.took_back |= sign != Sign::none && has_shore_inside();
 
-    if (!find_slivers() || !close_found() || !find_specks() || !close_found()) return false;
+    if (!find_slivers()) return false;
+    // A brush that creeps and changes its material leaves a stripe and many chips at each step. Closing those would
+    // only make more. They block nothing, and are merged once they crowd the chunk.
+    if (stripe_length_ > sliver_length_ && edges_.size() > few_pieces) return true;
+    if (!close_found() || !find_specks() || !close_found()) return false;
     if (slack_ == 0) return true;
 
     if (!list_shores(*closed_.chunk, window_)) return false;
@@ -150,30 +105,36 @@ class Closing {
 
   /// The kinds of ground that may be left with a lining, each once. They are written to the start of `found`.
   std::span<const MaterialId> find_lined(const Chunk& before, MaterialMap& found) const {
+    MaterialSet unnoted;  // Only ground that borders on something else which changes can be a lining.
+    const auto is_inner = [this](EdgeTag tag) { return brush_.changes(tag.left) && brush_.changes(tag.right); };
+    const std::span<const ChunkEdge> edges = edges_up_to(before, window_);
+    for_each_meeting(edges, window_, [&](const ChunkEdge& edge) {
+      if (!is_inner(edge.tag)) return;
+      unnoted.insert(edge.tag.left);
+      unnoted.insert(edge.tag.right);
+    });
+    unnoted.erase(no_material);
+    if (unnoted == MaterialSet()) return {};
+
     std::size_t count = 0;
     const auto note = [&](MaterialId material) {
-      MaterialId* const end = found.data() + count;
-      if (material != no_material && std::find(found.data(), end, material) == end) found[count++] = material;
+      if (unnoted.contains(material)) found[count++] = material;
+      unnoted.erase(material);
+      return false;
     };
-    bool has_border = false;
-    for_each_meeting(edges_up_to(before, window_), window_, [&](const ChunkEdge& stored) {
+    for_each_meeting(edges, window_, [&](const ChunkEdge& stored) {
       const Edge edge = stored.at({});
-      if (!brush_.changes(edge.tag.left) || !brush_.changes(edge.tag.right)) return;
-      has_border = true;
-      const std::int32_t reach = names_gainer(edge.tag) ? limits_.most_slack + limits_.hair : limits_.drift;
+      if (!unnoted.contains(edge.tag.left) && !unnoted.contains(edge.tag.right)) return;
+      const bool has_moved = is_inner(edge.tag) && names_gainer(edge.tag);
+      const std::int32_t reach = has_moved ? limits_.most_slack + limits_.hair : limits_.drift;
       any_piece_near({edge.a, edge.b}, reach, [&](const Arrow& piece) {
         const bool brush_on_left = dot(edge.b - edge.a, piece.run()) > 0;
         const Shore shore{brush_on_left ? Arrow{edge.a, edge.b} : Arrow{edge.b, edge.a}, edge.tag};
-        if (names_gainer(edge.tag) ? lie_together(shore, piece, reach, 0) : sign_of(shore, piece) != Sign::none)
-          note(brush_on_left ? edge.tag.left : edge.tag.right);
-        return false;
+        const bool is_along = has_moved ? lie_together(shore, piece, reach, 0) : sign_of(shore, piece) != Sign::none;
+        return is_along && note(brush_on_left ? edge.tag.left : edge.tag.right);
       });
     });
-    const auto note_tip = [&](EdgeTag tag) {
-      note(brush_.changes(tag.left) ? tag.left : tag.right);
-      return false;
-    };
-    if (has_border) cut_off_a_tip(note_tip);
+    cut_off_a_tip([&](EdgeTag tag) { return note(brush_.changes(tag.left) ? tag.left : tag.right); });
     return std::span(found).first(count);
   }
 
@@ -192,14 +153,9 @@ class Closing {
     return any_piece_near({p, p}, reach, [&](const Arrow& piece) { return is_within(reach, piece, p); });
   }
 
-  /// Whether a segment lies on a piece, or on a slanted one if so asked. It allows for rounding, which moves only
-  /// those.
   [[nodiscard]] bool is_on_outline(const Arrow& segment, bool of_slanted_pieces) const {
-    return any_piece_near(segment, rounding_reach, [&](const Arrow& piece) {
-      const std::int32_t reach = is_slanted(piece) ? rounding_reach : 0;
-      return (is_slanted(piece) || !of_slanted_pieces) && is_within(reach, piece, segment.from) &&
-             is_within(reach, piece, segment.to);
-    });
+    return any_piece_near(segment, rounding_reach,
+                          [&](const Arrow& piece) { return lies_on(piece, segment, of_slanted_pieces); });
   }
 
   [[nodiscard]] bool is_shore(EdgeTag tag) const { return brush_.changes(tag.left) != brush_.changes(tag.right); }
@@ -305,13 +261,13 @@ class Closing {
 
   [[nodiscard]] Sign sign_of(const Shore& shore, const Arrow& piece) const {
     // Axis-aligned edges coincide all the time, as where a girder stands on a floor.
-    if (!is_slanted(piece) || !lie_together(shore, piece, limits_.drift, 0)) return Sign::none;
+    if (!piece.is_slanted() || !lie_together(shore, piece, limits_.drift, 0)) return Sign::none;
     if (shore.from == piece.from && shore.to == piece.to) return Sign::own;
     const bool is_close = lie_together(shore, piece, limits_.drift_of(shore.tag), 0);
     if (is_close && (shore.from == piece.from || shore.to == piece.to)) {
       // Ends on a side of the chunk meet by chance far more often than corners do.
       const bool at_corner = !on_side(to_local(shore.from == piece.from ? shore.from : shore.to), brush_.size);
-      if (is_slanted(shore) && lie_together(shore, piece, limits_.hair, (at_corner ? 2 : 4) * limits_.width))
+      if (shore.is_slanted() && lie_together(shore, piece, limits_.hair, (at_corner ? 2 : 4) * limits_.width))
         return Sign::own;
       if (at_corner) return Sign::retraced;
     }
@@ -326,6 +282,17 @@ class Closing {
   bool find_slivers() {
     edges_.clear();
     if (!list_shores(*closed_.chunk, window_)) return false;
+    // One end of a sliver is beside the outline, and both its shores are within a mouth of that.
+    const std::int32_t reach = limits_.window + limits_.longest_mouth;
+    const auto is_far = [&](const Shore& shore) {
+      return !any_piece_near(shore, reach, [&](const Arrow& piece) {
+        const std::int64_t most = std::int64_t{reach} * (std::abs(piece.run().x) + std::abs(piece.run().y));
+        const auto [least, greatest] = std::minmax({piece.side(shore.from), piece.side(shore.to)});
+        return least <= most && greatest >= -most;
+      });
+    };
+    shores_.truncate(
+        static_cast<std::size_t>(std::remove_if(shores_.begin(), shores_.end(), is_far) - shores_.begin()));
     std::int64_t comparisons = 0;
     for (const Shore* one = shores_.begin(); one != shores_.end() && comparisons < most_comparisons; ++one) {
       const Box box = grown(box_of(one->from, one->to), std::max(gain_ + limits_.hair, limits_.drift));
@@ -341,6 +308,24 @@ class Closing {
   /// How far the outline that a shore stands for may lie inside it.
   [[nodiscard]] std::int32_t chord_gain(const Shore& shore) const {
     return is_chord(shore.tag) ? gain_at(shore.tag) : 0;
+  }
+
+  /// Whether a shore is long, and tells how far it may have moved since a brush made it. Between two materials its
+  /// error is taken at its word, since what is left there blocks nothing.
+  [[nodiscard]] bool is_trusted(const Shore& shore) const {
+    const bool is_doubted = is_surface(shore) && (has_lost_count(shore.tag) || doubts(shore.tag, brush_.map));
+    return is_longer(shore, (goes_on(shore) ? 2 : 4) * limits_.width) && !is_doubted &&
+           !along_side(shore.from, shore.to, brush_.size);
+  }
+
+  /// How much of a gap a trusted shore explains, in units. Beside a mark, which is then the opposite edit's, that is
+  /// its wear alone. Elsewhere even an unworn shore may stand for a line between grid points, and a gap that was closed
+  /// for that comes back a little wider when the shapes round it are taken back.
+  [[nodiscard]] std::int32_t leeway_of(const Shore& shore, bool is_beside_mark) const {
+    if (has_lost_count(shore.tag)) return is_chord(shore.tag) ? chord_gain(shore) + limits_.hair : limits_.most_slack;
+    if (is_beside_mark) return shore.tag.wear;
+    const std::int32_t widening = is_longer(shore, SliverLimits::long_stretch / 2) ? 1 : limits_.hair / 2;
+    return std::max<std::int32_t>(shore.tag.wear, 1) + (slack_ != 0 && is_surface(shore) ? widening : 0);
   }
 
   /// The widest gap between two shores that is a sliver; 0 if none is.
@@ -367,8 +352,16 @@ class Closing {
     if (opposite.side(corner) < 0 || !is_within(depth, opposite, corner)) return std::nullopt;
     // A hair that leans on a level floor has a longer root, and the floor is to stay exact.
     const Arrow direct{ending.to, starting.from};
-    if (!is_longer(direct, is_slanted(direct) ? depth : 4 * limits_.width)) return direct;
+    if (!is_longer(direct, direct.is_slanted() ? depth : limits_.longest_mouth)) return direct;
     return ends_first ? Arrow{corner, foot_of(corner, opposite)} : Arrow{foot_of(corner, opposite), corner};
+  }
+
+  /// Whether two shores that face each other are both trusted, and farther apart than rounding explains.
+  [[nodiscard]] bool is_real_gap(const Shore& one, const Shore& other) const {
+    if (!is_trusted(one) || !is_trusted(other)) return false;
+    const bool has_mark = is_mere_doubt(one.tag) || is_mere_doubt(other.tag);
+    const std::int32_t depth = leeway_of(one, has_mark) + leeway_of(other, has_mark);
+    return !mouth(one, other, depth) || !mouth(other, one, depth);
   }
 
   /// Whether a stretch of a shore may be the face of a wall that is thin on purpose. Opposite an inexact shore it is
@@ -388,6 +381,14 @@ class Closing {
     std::optional<Arrow> behind = ahead ? mouth(other, one, depth) : std::nullopt;
     if (!behind || !(is_beside_outline(ahead->from) || is_beside_outline(behind->from))) return true;
 
+    const std::int32_t length =
+        std::max(std::abs(ahead->from.x - behind->to.x), std::abs(ahead->from.y - behind->to.y));
+    if (is_real_gap(one, other)) {
+      stripe_length_ += is_surface(one) || is_surface(other) ? 0 : length;
+      return true;
+    }
+    sliver_length_ += length;
+
     // An edit stays local: a thin rope that it cuts is not taken all along its length.
     const auto shorten = [&](Arrow& end, Point inside, const Arrow& ending, const Arrow& starting) {
       if (window_.contains(end.from)) return;
@@ -405,7 +406,7 @@ class Closing {
     const std::uint8_t error =
         error_naming(Gainer::either, std::max<std::int32_t>(gain / error_quantum(brush_.tolerance), least_chord_error));
     return std::all_of(sides.begin(), sides.end(),
-                       [&](const Arrow& side) { return add_piece(side, gain != 0 || is_slanted(side) ? error : 0); });
+                       [&](const Arrow& side) { return add_piece(side, gain != 0 || side.is_slanted() ? error : 0); });
   }
 
   // Step 3: specks, which are what closing slivers leaves of a patch, or too round to have any.
@@ -465,30 +466,54 @@ class Closing {
       own_gain = std::min(own_gain + chord_gain(side), limits_.drift);
       has_long_chord = has_long_chord || (chord_gain(side) != 0 && is_longer(side, limits_.hair));
     }
-    // A sliver that was real comes back as a speck, so with much slack this is above a sliver's depth.
-    const std::int64_t most = slack_ != 0 ? slack_ + slack_ / 3 + limits_.hair / 2 : own_gain + rounding_reach;
+    // A sliver that was real comes back as a speck, so with much slack this is above a sliver's depth. Likewise a
+    // pinhole that a fill has closed comes back as a lining, which is sought with a part of the edit's map.
+    const std::int32_t rounding = &brush_.map == &whole_ ? rounding_reach : 2 * rounding_reach;
+    const std::int64_t most = slack_ != 0 ? slack_ + slack_ / 3 + limits_.hair / 2 : own_gain + rounding;
     if (twice_area <= 0 || twice_area > most * perimeter_or_more) return false;
 
     // Shorter axis-aligned edges may be the steps that a chord has replaced, or what one has buried of them.
     const std::int64_t least_face = has_long_chord ? 8 * limits_.width : slack_;
+    const bool has_mark = std::any_of(ring_.begin(), ring_.end(), [](const Shore& s) { return is_mere_doubt(s.tag); });
     std::int64_t perimeter = 0;
     std::int64_t in_faces = 0;
     std::int64_t on_sides = 0;
     std::int64_t open = 0;
+    std::int64_t trusted = 0;
+    std::int64_t area_of_leeway = 0;
     for (const Shore& side : ring_) {
       const std::int64_t length = isqrt(squared(side.run()));
       perimeter += length;
       in_faces += is_exact(side) && (length > least_face || goes_on(side)) && !is_on_outline(side, true) ? length : 0;
       on_sides += along_side(side.from, side.to, brush_.size) ? length : 0;
       open += is_open(side) || is_on_outline(side, true) ? length : 0;
+      trusted += is_trusted(side) ? length : 0;
+      area_of_leeway += length * leeway_of(side, has_mark);
     }
-    // A vein that only ends at the brush is no lining, unless it is too short to become a crack.
-    if (open == 0 || 4 * open + 2 * limits_.width < perimeter - on_sides) return false;
     // What lies along a side of the chunk may go on as thick ground in the next one, so only rounding's share of that
     // is taken. A thin strip that crosses the chunk has two short ends there.
     const std::int64_t thickness = on_sides > 2 * limits_.width ? 1 : most;
     const bool is_wall = 4 * in_faces > 3 * perimeter;
-    return twice_area <= thickness * perimeter && !is_wall;
+    const bool is_real = 5 * trusted >= 4 * (perimeter - on_sides) && twice_area > 2 * area_of_leeway;
+    if (twice_area > thickness * perimeter || is_wall || is_real || open == 0) return false;
+    // What does not follow the outline is taken only if it could block something. A vein that ends at the brush would
+    // become a crack, unless it is very short. And what the brush cuts across at a side of the chunk is no leftover.
+    const bool is_mostly_open = 4 * open + 2 * limits_.width >= perimeter - on_sides;
+    const bool may_block = is_mostly_open && std::any_of(ring_.begin(), ring_.end(), is_surface);
+    return (may_block && on_sides <= limits_.drift + slack_) || ring_follows_outline();
+  }
+
+  /// Whether each corner of `ring_` is near the line of a piece that passes the ring. The piece may go on in the next
+  /// chunk.
+  [[nodiscard]] bool ring_follows_outline() const {
+    Box bounds;
+    for (const Shore& side : ring_) bounds.include(side.from);
+    const std::int64_t reach = slack_ + limits_.drift;
+    return std::all_of(ring_.begin(), ring_.end(), [&](const Shore& side) {
+      return any_piece_near({bounds.min, bounds.max}, limits_.window, [&](const Arrow& piece) {
+        return piece.side(side.from) * piece.side(side.from) <= reach * reach * squared(piece.run());
+      });
+    });
   }
 
   // The second brush. Its rings may overlap, and run along the chunk's sides.
@@ -502,7 +527,7 @@ class Closing {
 
   bool close_found() {
     if (edges_.empty()) return true;
-    closed_.reshaped = true;
+    closed_.pieces += edges_.size();
     const Result<Layer> layer =
         overlay_.run(closed_.chunk->layer(), {0, edges_}, {&brush_.map}, brush_.size, Tangles::anywhere);
     return layer && adopt(*layer);
@@ -519,12 +544,17 @@ class Closing {
     if (!edges_.assign(closed_.chunk->edges())) return false;
     // Axis-aligned edges are left as they are, unless the brush has no others.
     const bool has_slanted_piece = std::any_of(brush_.outline.edges.begin(), brush_.outline.edges.end(),
-                                               [](const ChunkEdge& piece) { return is_slanted(arrow_of(piece)); });
+                                               [](const ChunkEdge& piece) { return arrow_of(piece).is_slanted(); });
     bool marked = false;
     for (ChunkEdge& edge : edges_) {
-      const Arrow segment{to_point(edge.a), to_point(edge.b)};
-      if (edge.tag.error != 0 || !window_.contains(segment.from) || !is_shore(edge.tag) ||
-          !is_on_outline(segment, has_slanted_piece))
+      // The brush's own edges run as its pieces do if what it changes is on their right.
+      const Arrow stored{to_point(edge.a), to_point(edge.b)};
+      const Arrow segment = brush_.changes(edge.tag.right) ? stored : Arrow{stored.to, stored.from};
+      const auto has_made_it = [&](const Arrow& piece) {
+        return dot(piece.run(), segment.run()) > 0 && lies_on(piece, segment, has_slanted_piece);
+      };
+      if (edge.tag.error != 0 || !window_.contains(stored.from) || !is_shore(edge.tag) ||
+          !any_piece_near(segment, rounding_reach, has_made_it))
         continue;
       const bool changes_greater = brush_.changes(std::max(edge.tag.left, edge.tag.right));
       edge.tag.error = error_naming(changes_greater ? Gainer::greater : Gainer::lesser, least_doubt);
@@ -546,6 +576,8 @@ class Closing {
   std::int32_t listed_gain_ = 0;  ///< The most `gain_at` of the edges in the box that was last listed.
   std::int32_t gain_ = 0;         ///< How far what the edit changes may have spread in the window, by all signs.
   std::int32_t slack_ = 0;        ///< The same if the edit is taking something back, and otherwise 0.
+  std::int64_t sliver_length_ = 0;
+  std::int64_t stripe_length_ = 0;  ///< Of the real gaps with ground on both sides.
 };
 
 /// Whether an edit changes both empty space and some ground that borders on it.

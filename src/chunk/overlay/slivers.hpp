@@ -13,6 +13,10 @@
 // *lining* on the outer. That is no sliver yet, but becomes one when the outer material goes, and then no brush is
 // near. So the search is also run for the inner material alone.
 //
+// A gap between two long edges that nothing has moved is real, however thin, and stays. Otherwise a block that is
+// filled and dug again, a little farther from a wall each time, would close the gap at each step and drag the wall
+// along.
+//
 // Closing a real gap makes a leftover in its turn: the gap stays as a spike once the shapes round it are taken back.
 // With one limit for all edits, a gap just under it would come back just over it. So most edits close only what
 // rounding explains, or what a chord beside the gap has gained. An edit that is taking something back has *slack*, and
@@ -41,7 +45,8 @@ struct SliverLimits {
         drift((width + 1) / 2),
         hair((width + 3) / 4),
         most_slack(width + hair),
-        window(2 * width + 1) {}
+        window(2 * width + 1),
+        longest_mouth(4 * width) {}
 
   /// An edge that runs beside a piece for this long does not do so by chance.
   static constexpr std::int32_t long_stretch = 4 * units_per_pixel;
@@ -52,11 +57,12 @@ struct SliverLimits {
     return tag.error != 0 ? hair : std::min(hair, 1 + std::max<std::int32_t>(tag.wear, 1));
   }
 
-  std::int32_t width;       ///< How far simplifying may have moved an edge.
-  std::int32_t drift;       ///< How far rounding may have moved a long edge.
-  std::int32_t hair;        ///< The same for a short one.
-  std::int32_t most_slack;  ///< It is above any chord's gain, so that it undoes what an edit closed for one.
-  std::int32_t window;      ///< How far beyond the brush's bounds signs are read and slivers sought.
+  std::int32_t width;          ///< How far simplifying may have moved an edge.
+  std::int32_t drift;          ///< How far rounding may have moved a long edge.
+  std::int32_t hair;           ///< The same for a short one.
+  std::int32_t most_slack;     ///< It is above any chord's gain, so that it undoes what an edit closed for one.
+  std::int32_t window;         ///< How far beyond the brush's bounds signs are read and slivers sought.
+  std::int32_t longest_mouth;  ///< Of the way across a sliver at one of its ends.
 };
 
 /// Whether a segment spans under 8 units each way, so that it may be a side of a speck which rounding has made. The
@@ -90,8 +96,8 @@ struct SliverLists {
 
 struct Closed {
   ChunkRef chunk;  ///< Null if memory ran out.
-  /// Whether a sliver or a speck was closed.
-  bool reshaped = false;
+  /// How many sides the slivers and specks that were closed have in all.
+  std::size_t pieces = 0;
   /// Whether the edit has removed thin ground from inside its brush, which no repeat of an edit does.
   bool took_back = false;
 };

@@ -30,6 +30,7 @@ enum class Gainer : std::uint8_t { lesser, greater, either };
 
 constexpr bool names_gainer(EdgeTag tag) { return tag.error >= least_doubt && tag.error != tucked; }
 constexpr bool is_chord(EdgeTag tag) { return tag.error >= least_chord_error && tag.error != tucked; }
+constexpr bool is_mere_doubt(EdgeTag tag) { return tag.error >= least_doubt && tag.error < least_chord_error; }
 
 constexpr Gainer gainer_of(EdgeTag tag) {
   if (tag.error < least_two_sided_error) return static_cast<Gainer>(tag.error % 3);

@@ -1,318 +1,337 @@
-// One sweep finds the patches and cuts them into trapezoids. The distance from a segment is greatest at a corner of any
-// convex piece, so a trapezoid is proved to be near some edges by halving it until each piece is near one of them.
+// The chunk is cut into triangles. The distance from a segment is greatest at a corner of any convex piece, so a
+// triangle is near an edge if its corners are. Only the edges that end at those corners are tried.
 #include "chunk/simplify/thin_patches.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 
+#include "chunk/overlay/detour.hpp"
+#include "chunk/simplify/chunk_triangles.hpp"
 #include "chunk/simplify/simplify.hpp"
-#include "core/disjoint_sets.hpp"
 #include "core/errors.hpp"
-#include "core/rounding.hpp"
-#include "core/sort.hpp"
-#include "geometry/shapes/box_margin.hpp"
-#include "geometry/sweep.hpp"
 
 namespace karst::detail {
 namespace {
 
 /// With fewer edges between two materials than this, it is not patches that crowd a chunk.
-constexpr std::ptrdiff_t least_inner_borders = 48;
-/// A patch with more edges stays, since the proof compares each of its trapezoids with each of them.
-constexpr std::size_t most_patch_edges = 1024;
-/// A *vein* is a thin patch with a long axis-aligned edge. It may be there on purpose if its material has no more thin
-/// patches than this.
-constexpr std::ptrdiff_t most_veins = 8;
+constexpr std::size_t least_inner_borders = 48;
+/// A chunk has a grating if this many long edges have something thin on both sides.
+constexpr std::size_t least_grating_borders = 16;
+/// A *vein* is a thin patch with long axis-aligned edges. It may be there on purpose if its material has no more of
+/// those than this.
+constexpr std::uint32_t most_vein_borders = 16;
 
-/// Distances are measured in this many steps to the unit, so that halving a piece loses next to nothing.
-constexpr std::int32_t fine_steps = 16;
-constexpr Point in_fine_steps(Point p) { return Point{p.x * fine_steps, p.y * fine_steps}; }
+constexpr std::int32_t length_or_more(const Arrow& arrow) {
+  return std::max(arrow.run().x, -arrow.run().x) + std::max(arrow.run().y, -arrow.run().y);
+}
+constexpr bool may_bound_vein(const Arrow& arrow) {
+  return !arrow.is_slanted() && length_or_more(arrow) > units_per_pixel;
+}
 
-/// The corners of a convex piece, in order and in fine steps. Some may coincide.
-using Quad = std::array<Point, 4>;
+/// The sides of a *blade* are within the tolerance of each other at one end, and part by no more than 1 in so many.
+constexpr std::int64_t blade_ratio = 8;
 
-/// The points within some distance of any of a few edges.
-class Vicinity {
- public:
-  explicit Vicinity(Allocator* allocator) : segments_(allocator) {}
-
-  [[nodiscard]] bool reserve(std::size_t count) { return segments_.reserve(count); }
-  void clear() { segments_.clear(); }
-  /// Distances from this edge count as longer by `head_start` units.
-  void add(const Edge& edge, std::int32_t head_start) {
-    const Arrow line{in_fine_steps(edge.a), in_fine_steps(edge.b)};
-    segments_.push_reserved(
-        {line, box_of(line.from, line.to), isqrt(dot(line.run(), line.run())), head_start * fine_steps});
-  }
-
-  /// Whether all of a piece is within `reach` fine steps. It may say no if that is only just so.
-  // NOLINTNEXTLINE(misc-no-recursion): every second call at least halves the piece.
-  [[nodiscard]] bool holds(Quad piece, std::int32_t reach) const {
-    Box bounds;
-    for (const Point corner : piece) bounds.include(corner);
-    bounds = grown(bounds, reach);
-    constexpr unsigned all_corners = 0xf;
-    unsigned near_any = 0;
-    for (const Segment& segment : segments_) {
-      if (!bounds.meets(segment.bounds)) continue;
-      unsigned near_it = 0;
-      for (unsigned i = 0; i < piece.size(); ++i) near_it |= (segment.is_near(piece[i], reach) ? 1U : 0U) << i;
-      if (near_it == all_corners) return true;
-      near_any |= near_it;
-    }
-    if (near_any != all_corners) return false;
-
-    const auto length = [&piece](std::size_t from, std::size_t to) {
-      return std::abs(piece[to].x - piece[from].x) + std::abs(piece[to].y - piece[from].y);
-    };
-    const std::int32_t one_way = length(0, 1) + length(3, 2);
-    const std::int32_t other_way = length(1, 2) + length(0, 3);
-    if (std::max(one_way, other_way) <= reach / 2 + fine_steps) return false;
-    if (other_way > one_way) std::swap(piece[1], piece[3]);
-    const auto middle = [](Point p, Point q) { return Point{(p.x + q.x) / 2, (p.y + q.y) / 2}; };
-    const Point first = middle(piece[0], piece[1]);
-    const Point second = middle(piece[3], piece[2]);
-    return holds({piece[0], first, second, piece[3]}, reach) && holds({first, piece[1], piece[2], second}, reach);
-  }
-
- private:
-  struct Segment {
-    Arrow line;
-    Box bounds;
-    std::int64_t length;
-    std::int32_t head_start;
-
-    [[nodiscard]] bool is_near(Point p, std::int32_t reach) const {
-      const std::int64_t most = reach - head_start;
-      if (std::abs(line.side(p)) > most * length) return false;
-      const bool is_before = dot(p - line.from, line.run()) < 0;
-      const Point beyond = p - (is_before ? line.from : line.to);
-      return (!is_before && dot(beyond, line.run()) <= 0) || dot(beyond, beyond) <= most * most;
-    }
+bool has_blade(const ChunkBrush& brush) {
+  const auto is_side_of_blade = [&brush](const ChunkEdge& piece) {
+    const Arrow one = arrow_of(piece);
+    return std::ranges::any_of(brush.outline.edges, [&](const ChunkEdge& other_piece) {
+      const Arrow other = arrow_of(other_piece);
+      return is_parallel_within(blade_ratio, one.run(), -other.run()) &&
+             (is_within(brush.tolerance, other, one.from) || is_within(brush.tolerance, other, one.to));
+    });
   };
-
-  Array<Segment> segments_;
-};
+  // A brush with very many pieces is not searched.
+  constexpr std::size_t most_pieces = 512;
+  return brush.outline.edges.size() > most_pieces || std::ranges::any_of(brush.outline.edges, is_side_of_blade);
+}
 
 class PatchMerger {
  public:
-  /// The edges are a closed subdivision in sweep order, and stay so.
-  PatchMerger(Array<Edge>& edges, const ChunkBrush& brush)
-      : edges_(edges),
-        brush_(brush),
-        banks_(edges.allocator()),
-        trapezoids_(edges.allocator()),
-        thin_(edges.allocator()),
-        vicinity_(edges.allocator()) {}
+  PatchMerger(const ChunkTriangles& halves, const ChunkBrush& brush, Allocator* allocator)
+      : halves_(halves), brush_(brush), triangles_(allocator), stretch_(allocator) {}
 
-  /// Relabels the edges. False when memory runs out.
-  bool run() {
-    if (!find_patches() || !vicinity_.reserve(most_patch_edges) || !thin_.reserve(banks_.size())) return false;
-    for (std::uint32_t patch = 0; patch < banks_.size(); ++patch) {
-      if (banks_[patch].parent != patch || !may_merge(material_on(patch)) || !is_thin(patch)) continue;
-      banks_[patch].is_thin = true;
-      thin_.push_reserved(std::uint64_t{material_on(patch)} << 32U | patch);
+  /// Finds what is thin. False when memory runs out.
+  bool survey() {
+    const std::uint32_t count = halves_.half_count() / 3;
+    if (!triangles_.reserve(count) || !stretch_.reserve(count)) return false;
+    for (std::uint32_t triangle = 0; triangle < count; ++triangle) {
+      const bool narrow = is_narrow(triangle);
+      triangles_.push_reserved({halves_[3 * triangle].tag.left, narrow, narrow && is_thin(triangle)});
     }
-    // Lesser materials go first, and to the greatest. With the same winner in every run, stripes end up as one patch,
-    // and not as wider stripes.
-    sort_compactly(thin_.begin(), thin_.end());
-    for (const std::uint64_t key : thin_) merge(static_cast<std::uint32_t>(key));
+    for (std::uint32_t half = 0; half < halves_.half_count(); ++half) {
+      const auto& [from, tag, twin, arriving, leaving] = halves_[half];
+      if (!is_border(half)) continue;
+      inner_halves_ += tag.left != no_material && tag.right != no_material ? 1 : 0;
+      if (!triangles_[half / 3].is_thin) continue;
+      beside_thin_.insert(tag.right);
+      vein_borders_[tag.left] += may_bound_vein(halves_.arrow(half)) ? 1 : 0;
+      const bool is_long = length_or_more(halves_.arrow(half)) > 2 * brush_.tolerance;
+      grating_halves_ += is_long && triangles_[twin / 3].is_thin ? 1 : 0;
+    }
     return true;
+  }
+
+  [[nodiscard]] bool has_grating() const { return grating_halves_ >= 2 * least_grating_borders; }
+
+  /// Relabels triangles, and says whether there were any.
+  bool merge() {
+    if (!has_grating() && !is_patchy()) return false;
+    has_blade_ = has_blade(brush_);
+    for (int rank = 3 << 8; rank > 0; --rank) {
+      const auto heir = static_cast<MaterialId>(rank);
+      if (beside_thin_.contains(heir) && rank_of(heir) == rank) bequeath_to(heir);
+    }
+    return has_merged_;
+  }
+
+  /// Lists the edges between the labels, in no order, and gives the base. There must be room for them.
+  MaterialId write(Array<Edge>& out) const {
+    MaterialId base = no_material;
+    for (std::uint32_t half = 0; half < halves_.half_count(); ++half) {
+      const auto [from, to] = halves_.arrow(half);
+      const std::uint32_t twin = halves_[half].twin;
+      if (to == Point{} && from.x == 0) base = label_on(half);
+      if (twin == none || to < from || label_on(half) == label_on(twin)) continue;
+      EdgeTag tag{label_on(half), label_on(twin), halves_[half].tag.wear, halves_[half].tag.error};
+      if (has_moved(half)) tag.error = error_for(tag, {gain_after(half), gain_after(twin)}, brush_.tolerance);
+      out.push_reserved({from, to, tag});
+    }
+    return base;
   }
 
  private:
-  static constexpr std::uint32_t none = UINT32_MAX;
+  static constexpr std::uint32_t none = ChunkTriangles::none;
 
-  /// One side of an edge. Its index is twice the edge's, and 1 more for the right, so `bank ^ 1` lies across the edge.
-  /// A patch is known by the root of its banks, which heads the list of them.
-  struct Bank {
-    std::uint32_t parent = 0;
-    std::uint32_t next = none;
-    std::uint32_t trapezoid = none;  ///< Of a left bank, the last of those that stand on it.
-    bool is_thin = false;            ///< Of a root.
+  struct Triangle {
+    MaterialId label;  ///< Its material, until an heir takes it.
+    bool is_narrow;
+    bool is_thin;
+    MaterialId offered_to = no_material;  ///< The last heir whose search has reached it.
+    std::uint32_t source = none;          ///< The half, with that heir across it, that all of it is near.
   };
 
-  struct Trapezoid {
-    std::uint32_t upper;  ///< The edge.
-    std::int32_t from_x;
-    std::int32_t to_x;
-    std::uint32_t previous;  ///< On the same bank.
+  /// Of the outline of a stretch, as `length_or_more` measures it.
+  struct Lengths {
+    std::int64_t all = 0;  ///< Apart from the seams.
+    std::int64_t on_seams = 0;
+    std::int64_t mouths = 0;  ///< Where its material goes on.
+    std::int64_t on_heir = 0;
+    std::int64_t on_thin = 0;
+    std::int64_t on_thin_heir = 0;
+    std::int64_t on_other_wide = 0;  ///< On what is neither thin nor the heir.
+    std::int64_t moved = 0;
+    std::int64_t on_empty_space = 0;
+    std::int64_t of_veins = 0;
   };
 
-  [[nodiscard]] MaterialId material_on(std::uint32_t bank) const {
-    return bank % 2 == 0 ? edges_[bank / 2].tag.left : edges_[bank / 2].tag.right;
+  [[nodiscard]] bool is_patchy() const { return inner_halves_ >= 2 * least_inner_borders; }
+  /// A class above the id.
+  [[nodiscard]] int rank_of(MaterialId material) const {
+    return (brush_.indestructible->contains(material) ? 2 : brush_.hazards->contains(material) ? 1 : 0) << 8 | material;
   }
-  [[nodiscard]] bool is_on_seam(std::uint32_t bank) const {
-    return along_side(edges_[bank / 2].a, edges_[bank / 2].b, brush_.size);
+  [[nodiscard]] bool is_ordinary(MaterialId material) const {
+    return material != no_material && rank_of(material) == material;
   }
-  [[nodiscard]] bool may_merge(MaterialId material) const {
-    return material != no_material && !brush_.distinct->contains(material);
+  [[nodiscard]] MaterialId label_on(std::uint32_t half) const { return triangles_[half / 3].label; }
+  [[nodiscard]] bool is_border(std::uint32_t half) const {
+    return halves_[half].twin != none && !halves_.is_diagonal(half);
   }
-  /// How far the material on a bank may have gained there.
-  [[nodiscard]] std::int32_t gain_on(std::uint32_t bank) const {
-    const Gains gains = gains_of(edges_[bank / 2].tag, brush_.tolerance);
-    return bank % 2 == 0 ? gains.left : gains.right;
+  /// How far the material across a half may have gained there.
+  [[nodiscard]] std::int32_t gain_across(std::uint32_t half) const {
+    return gains_of(halves_[half].tag, brush_.tolerance).right;
   }
 
-  bool find_patches() {
-    // Each edge starts one trapezoid, and each vertex another.
-    if (!banks_.resize_for_overwrite(2 * edges_.size()) || !trapezoids_.reserve(2 * edges_.size())) return false;
-    for (std::uint32_t bank = 0; bank < banks_.size(); ++bank) banks_[bank] = {bank};
-    if (!Sweep(edges_.allocator()).run<Edge>(edges_, [this](const SweepEvent& event) { pass(event); })) return false;
-    for (std::uint32_t bank = 0; bank < banks_.size(); ++bank) {
-      const std::uint32_t root = root_of(banks_, bank);
-      if (root != bank) banks_[bank].next = std::exchange(banks_[root].next, bank);
+  /// The first of the borders that end at a triangle's corners for which test(half) holds, or `none`.
+  template <class Test>
+  [[nodiscard]] std::uint32_t find_border(std::uint32_t triangle, Test&& test) const {
+    for (const std::uint32_t corner : ChunkTriangles::halves_of(triangle)) {
+      for (const std::uint32_t half : {halves_[corner].leaving, halves_[corner].arriving}) {
+        if (halves_[half].twin != none && test(half)) return half;
+      }
     }
-    return true;
+    return none;
   }
 
-  /// Ends the trapezoids that touch a vertex, and starts the next ones. Empty space has none.
-  void pass(const SweepEvent& event) {
-    std::uint32_t top = no_edge;
-    const auto finish = [&](std::uint32_t lower) {
-      if (lower == no_edge || edges_[lower].tag.left == no_material) return;
-      Trapezoid& trapezoid = trapezoids_[banks_[2 * lower].trapezoid];
-      trapezoid.to_x = event.at.x;
-      top = trapezoid.upper;
+  /// Whether all of a triangle is within the tolerance of the true outline that a border stands for.
+  [[nodiscard]] bool is_near(std::uint32_t triangle, std::uint32_t border) const {
+    const std::int32_t reach = brush_.tolerance - gain_across(border);
+    return std::ranges::all_of(ChunkTriangles::halves_of(triangle), [&](std::uint32_t corner) {
+      return is_within(reach, halves_.arrow(border), halves_[corner].from);
+    });
+  }
+
+  /// Whether its centre and the middle of each side are within half the tolerance of a border. Triangles of a round
+  /// patch may be slim, and near a border too, but they are not all narrow. `truly` measures to the outline that the
+  /// border stands for, so that a wide patch which chords have narrowed does not pass.
+  [[nodiscard]] bool is_narrow(std::uint32_t triangle, bool truly = false) const {
+    const Point a = halves_[3 * triangle].from;
+    const Point b = halves_[3 * triangle + 1].from;
+    const Point c = halves_[3 * triangle + 2].from;
+    const std::int64_t two_sides = length_or_more({a, b}) + length_or_more({b, c});
+    if (orient(a, b, c) > 2 * two_sides * brush_.tolerance) return false;  // This settles most.
+    const Point sum = a + b + c;
+    const std::array doubled{Point{2 * sum.x / 3, 2 * sum.y / 3}, a + b, b + c, c + a};
+    return std::ranges::all_of(doubled, [&](Point p) {
+      return none != find_border(triangle, [&](std::uint32_t border) {
+               const auto [from, to] = halves_.arrow(border);
+               const std::int32_t reach = brush_.tolerance - (truly ? 2 * gain_across(border) : 0);
+               return reach >= 0 && is_within(reach, {from + from, to + to}, p);
+             });
+    });
+  }
+
+  /// Whether it is near one of two borders that face each other. One that only cuts off a blunt corner is not thin.
+  [[nodiscard]] bool is_thin(std::uint32_t triangle) const {
+    return none != find_border(triangle, [&](std::uint32_t near) {
+             const auto faces_it = [&](std::uint32_t other) {
+               return dot(halves_.arrow(near).run(), halves_.arrow(other).run()) < 0;
+             };
+             return is_near(triangle, near) && find_border(triangle, faces_it) != none;
+           });
+  }
+
+  void bequeath_to(MaterialId heir) {
+    for (std::uint32_t first = 0; first < triangles_.size(); ++first) {
+      stretch_.clear();
+      offer(first, heir);
+      // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+      for (std::size_t i = 0; i < stretch_.size(); ++i) {
+        for (const std::uint32_t half : ChunkTriangles::halves_of(stretch_[i])) {
+          if (halves_.is_diagonal(half)) offer(halves_[half].twin / 3, heir);
+        }
+      }
+      if (stretch_.empty() || !may_take_stretch(heir)) continue;
+      for (const std::uint32_t triangle : stretch_) triangles_[triangle].label = heir;
+      has_merged_ = true;
+    }
+  }
+
+  /// Adds a triangle to the stretch if it is near an heir. No triangle changes hands twice, or serves after it has.
+  void offer(std::uint32_t index, MaterialId heir) {
+    Triangle& triangle = triangles_[index];
+    if (!triangle.is_narrow || triangle.offered_to == heir || triangle.label != halves_[3 * index].tag.left) return;
+    triangle.offered_to = heir;
+    triangle.source = find_border(index, [&](std::uint32_t half) {
+      return halves_[half].tag.right == heir && label_on(halves_[half].twin) == heir && is_near(index, half);
+    });
+    if (triangle.source != none) stretch_.push_reserved(index);
+  }
+
+  [[nodiscard]] Lengths measure_stretch(MaterialId heir) const {
+    Lengths lengths;
+    for (const std::uint32_t triangle : stretch_) {
+      for (const std::uint32_t half : ChunkTriangles::halves_of(triangle)) {
+        const std::int32_t length = length_or_more(halves_.arrow(half));
+        if (halves_[half].twin == none) {
+          lengths.on_seams += length;
+          continue;
+        }
+        const Triangle& across = triangles_[halves_[half].twin / 3];
+        if (halves_.is_diagonal(half) && across.offered_to == heir && across.source != none) continue;
+        lengths.all += length;
+        lengths.mouths += across.label == label_on(half) ? length : 0;
+        lengths.on_heir += across.label == heir ? length : 0;
+        lengths.on_thin += across.is_thin ? length : 0;
+        lengths.on_thin_heir += across.label == heir && across.is_thin ? length : 0;
+        lengths.on_other_wide += !across.is_thin && across.label != heir && across.label != label_on(half) ? length : 0;
+        lengths.moved += is_chord(halves_[half].tag) ? length : 0;
+        lengths.on_empty_space += across.label == no_material ? length : 0;
+        lengths.of_veins += may_bound_vein(halves_.arrow(half)) ? length : 0;
+      }
+    }
+    return lengths;
+  }
+
+  /// What the brush may have made itself is not undone, or it could never wear the ground away. If it has no blade,
+  /// that is only the notches that its corners cut, whose mouths are wide for their depth.
+  [[nodiscard]] bool wins_stripe(MaterialId heir, MaterialId material, const Lengths& lengths) const {
+    if (has_blade_ && heir == brush_.laid && is_ordinary(material)) return true;
+    const bool undoes = brush_.map[heir] == material;
+    return rank_of(heir) > rank_of(material) &&
+           (!undoes || (!has_blade_ && 3 * blade_ratio * lengths.mouths <= lengths.all));
+  }
+
+  [[nodiscard]] bool may_take_stretch(MaterialId heir) const {
+    const MaterialId material = triangles_[stretch_[0]].label;
+    const Lengths lengths = measure_stretch(heir);
+    const auto has_eighths = [&lengths](int count, std::int64_t part) { return 8 * part >= count * lengths.all; };
+    // A stripe beside wide ground of a third kind waits for the next ones, which may rank higher than this heir. Even
+    // so, the last of one round can be left between wide patches of the heir, beside an edge that has moved.
+    const bool is_inner = has_eighths(2, lengths.on_thin_heir) && !has_eighths(3, lengths.on_other_wide);
+    const bool is_left_over = has_eighths(7, lengths.on_heir) && has_eighths(2, lengths.moved);
+    const bool loses =
+        (is_inner || is_left_over) && !has_eighths(2, lengths.mouths) && wins_stripe(heir, material, lengths);
+    if (loses && has_grating()) return true;
+
+    if (!is_patchy() || !is_ordinary(material) || !is_ordinary(heir) || lengths.on_seams > brush_.tolerance)
+      return false;
+    if (loses && (is_left_over || lengths.mouths == 0)) return true;
+    if (lengths.mouths != 0) return false;
+    // If stripes could go to a lower rank too, they would only become wider stripes.
+    if (rank_of(heir) < rank_of(material) && has_eighths(2, lengths.on_thin)) return false;
+    const bool may_be_meant =
+        lengths.on_empty_space != 0 || (lengths.of_veins != 0 && vein_borders_[material] <= most_vein_borders);
+    return !may_be_meant && (lengths.on_heir == lengths.all || heir == brush_.laid) &&
+           std::ranges::all_of(stretch_, [this](std::uint32_t triangle) { return is_narrow(triangle, true); });
+  }
+
+  /// Whether merging has moved the outline that now runs along a half. The error of an edge against empty space says
+  /// how far the solid has moved, whatever its material.
+  [[nodiscard]] bool has_moved(std::uint32_t half) const {
+    const EdgeTag was = halves_[half].tag;
+    const EdgeTag now{label_on(half), label_on(halves_[half].twin)};
+    const bool is_old_surface = is_border(half) && (now.left == no_material || now.right == no_material);
+    return was.error != tucked && !is_old_surface && (now.left != was.left || now.right != was.right);
+  }
+
+  /// How far the label on a half has gained there, with what merging has added.
+  [[nodiscard]] std::int32_t gain_after(std::uint32_t half) const {
+    const MaterialId heir = label_on(half);
+    if (heir == halves_[half].tag.left) return gain_across(halves_[half].twin);
+    const std::uint32_t source = triangles_[half / 3].source;
+    const Arrow edge = halves_.arrow(half);
+    const auto touches_heir = [&](std::uint32_t corner) {
+      return halves_[halves_[corner].leaving].tag.right == heir || halves_[halves_[corner].arriving].tag.right == heir;
     };
-    finish(event.below);
-    for (const std::uint32_t edge : event.ended) finish(edge);
-
-    std::uint32_t lower = event.below;
-    for (std::uint32_t next = event.first; next <= event.end; lower = next++) {
-      if (lower == no_edge || edges_[lower].tag.left == no_material) continue;
-      const std::uint32_t upper = next < event.end ? next : top;
-      assert(edges_[upper].tag.right == edges_[lower].tag.left);
-      const auto index = static_cast<std::uint32_t>(trapezoids_.size());
-      trapezoids_.push_reserved({upper, event.at.x, event.at.x, std::exchange(banks_[2 * lower].trapezoid, index)});
-      const std::uint32_t root = root_of(banks_, 2 * lower);
-      banks_[root_of(banks_, 2 * upper + 1)].parent = root;
+    const bool bridges = touches_heir(half) && touches_heir(ChunkTriangles::next(half));
+    for (std::int32_t step = 1; step < gain_steps; ++step) {
+      const std::int32_t gain = brush_.tolerance * step / gain_steps;
+      const std::int64_t reach = gain - gain_across(source);
+      if (reach < 0) continue;
+      if (bridges && dot(edge.run(), edge.run()) <= 4 * reach * reach) return gain;
+      if (is_within(reach, halves_.arrow(source), edge.from) && is_within(reach, halves_.arrow(source), edge.to))
+        return gain;
     }
+    return brush_.tolerance;
   }
 
-  /// Whether all of a patch is within `reach` fine steps of the edges in `vicinity_`.
-  [[nodiscard]] bool is_within(std::uint32_t patch, std::int32_t reach) const {
-    const auto at = [this](std::uint32_t index, std::int32_t x) {
-      const Edge& edge = edges_[index];
-      const std::int64_t rise = std::int64_t{edge.b.y - edge.a.y} * fine_steps * (x - edge.a.x) / (edge.b.x - edge.a.x);
-      return in_fine_steps(Point{x, edge.a.y}) + Point{0, static_cast<std::int32_t>(rise)};
-    };
-    for (std::uint32_t bank = patch; bank != none; bank = banks_[bank].next) {
-      for (std::uint32_t i = banks_[bank].trapezoid; i != none; i = trapezoids_[i].previous) {
-        const auto [upper, from, to, previous] = trapezoids_[i];
-        if (from != to &&
-            !vicinity_.holds({at(bank / 2, from), at(bank / 2, to), at(upper, to), at(upper, from)}, reach))
-          return false;
-      }
-    }
-    return true;
-  }
-
-  bool is_thin(std::uint32_t patch) {
-    std::int64_t twice_area = 0;
-    std::int64_t perimeter_or_more = 0;
-    std::size_t count = 0;
-    for (std::uint32_t bank = patch; bank != none; bank = banks_[bank].next, ++count) {
-      const Edge& edge = edges_[bank / 2];
-      twice_area += bank % 2 == 0 ? cross(edge.a, edge.b) : cross(edge.b, edge.a);
-      perimeter_or_more += edge.b.x - edge.a.x + std::abs(edge.b.y - edge.a.y);
-    }
-    // This settles nearly all that are wide.
-    if (twice_area > brush_.tolerance * perimeter_or_more || count > most_patch_edges) return false;
-    // A wide patch that chords have narrowed is not thin.
-    vicinity_.clear();
-    for (std::uint32_t bank = patch; bank != none; bank = banks_[bank].next) {
-      if (!is_on_seam(bank)) vicinity_.add(edges_[bank / 2], gain_on(bank ^ 1U));
-    }
-    return is_within(patch, brush_.tolerance * fine_steps / 2);
-  }
-
-  /// The greatest material below `limit` that may gain on a patch; `no_material` if there is none.
-  MaterialId heir_below(std::uint32_t patch, int limit) {
-    MaterialId least = max_materials;
-    MaterialId greatest = no_material;
-    MaterialId thin = no_material;
-    MaterialId laid = no_material;
-    bool is_vein = false;
-    std::int32_t on_seams = 0;
-    for (std::uint32_t bank = patch; bank != none; bank = banks_[bank].next) {
-      const Point run = edges_[bank / 2].b - edges_[bank / 2].a;
-      if (is_on_seam(bank)) {
-        on_seams += run.x + run.y;
-        continue;
-      }
-      const MaterialId other = material_on(bank ^ 1U);
-      if (other == material_on(patch)) return no_material;  // It has taken a patch, and may no longer be thin.
-      least = std::min(least, other);
-      greatest = std::max(greatest, other);
-      is_vein |= (run.x == 0 || run.y == 0) && run.x + run.y > units_per_pixel;
-      if (other >= limit || !may_merge(other)) continue;
-      if (banks_[root_of(banks_, bank ^ 1U)].is_thin) thin = std::max(thin, other);
-      if (other == brush_.laid) laid = other;
-    }
-    if (least == no_material || on_seams > brush_.tolerance || (is_vein && !is_one_of_many(patch))) return thin;
-    const bool is_enclosed = least == greatest && greatest < limit && may_merge(greatest);
-    return is_enclosed ? greatest : std::max(thin, laid);
-  }
-
-  [[nodiscard]] bool is_one_of_many(std::uint32_t patch) const {
-    const std::uint64_t material = material_on(patch);
-    const std::uint64_t* first = std::lower_bound(thin_.begin(), thin_.end(), material << 32U);
-    return thin_.end() - first > most_veins && first[most_veins] >> 32U == material;
-  }
-
-  void merge(std::uint32_t patch) {
-    for (MaterialId heir = heir_below(patch, max_materials + 1); heir != no_material; heir = heir_below(patch, heir)) {
-      vicinity_.clear();
-      for (std::uint32_t bank = patch; bank != none; bank = banks_[bank].next) {
-        if (material_on(bank ^ 1U) == heir) vicinity_.add(edges_[bank / 2], gain_on(bank ^ 1U));
-      }
-      if (!is_within(patch, brush_.tolerance * fine_steps)) continue;
-      for (std::uint32_t bank = patch; bank != none; bank = banks_[bank].next) relabel(bank, heir);
-      return;
-    }
-  }
-
-  /// `vicinity_` holds the heir's edges.
-  void relabel(std::uint32_t bank, MaterialId heir) {
-    Edge& edge = edges_[bank / 2];
-    const std::int32_t gain_across = gain_on(bank ^ 1U);
-    const MaterialId across = material_on(bank ^ 1U);
-    (bank % 2 == 0 ? edge.tag.left : edge.tag.right) = heir;
-    // The error of an edge against empty space says how far the solid has moved, and it has not.
-    if (across == heir || across == no_material || edge.tag.error == tucked) return;
-    const Point a = in_fine_steps(edge.a);
-    const Point b = in_fine_steps(edge.b);
-    std::int32_t gain = 0;
-    for (std::int32_t step = 1; step <= gain_steps; ++step) {
-      gain = brush_.tolerance * step / gain_steps;
-      if (vicinity_.holds({a, b, b, a}, gain * fine_steps)) break;
-    }
-    const Gains gains = bank % 2 == 0 ? Gains{gain, gain_across} : Gains{gain_across, gain};
-    edge.tag.error = error_for(edge.tag, gains, brush_.tolerance);
-  }
-
-  Array<Edge>& edges_;
+  const ChunkTriangles& halves_;
   const ChunkBrush& brush_;
-  Array<Bank> banks_;
-  Array<Trapezoid> trapezoids_;
-  Array<std::uint64_t> thin_;  ///< Each thin patch's material above its root.
-  Vicinity vicinity_;
+  Array<Triangle> triangles_;
+  Array<std::uint32_t> stretch_;  ///< Connected triangles of one patch that are all near one heir.
+  MaterialSet beside_thin_;
+  std::array<std::uint32_t, 256> vein_borders_{};  ///< For each material.
+  std::size_t inner_halves_ = 0;
+  std::size_t grating_halves_ = 0;
+  bool has_blade_ = false;
+  bool has_merged_ = false;
 };
 
 }  // namespace
 
-Result<Layer> merge_thin_patches(const Chunk& chunk, const ChunkBrush& brush, Array<ChunkEdge>& out) {
-  const auto is_inner = [](const ChunkEdge& e) { return e.tag.left != no_material && e.tag.right != no_material; };
-  if (!brush.distinct || std::count_if(chunk.edges().begin(), chunk.edges().end(), is_inner) < least_inner_borders)
-    return chunk.layer();
+Result<Merged> merge_thin_patches(const Chunk& chunk, const ChunkBrush& brush, bool needs_grating,
+                                  Array<ChunkEdge>& out) {
+  if (chunk.edge_count > ChunkTriangles::most_edges) return Merged{chunk.layer()};
+  ChunkTriangles halves(out.allocator());
+  PatchMerger merger(halves, brush, out.allocator());
+  if (!halves.build(chunk, brush.size) || !merger.survey()) return out_of_memory;
+  if ((needs_grating && !merger.has_grating()) || !merger.merge()) return Merged{chunk.layer()};
   Array<Edge> edges(out.allocator());
-  if (!closed_edges(chunk, brush.size, {}, edges) || !PatchMerger(edges, brush).run()) return out_of_memory;
-  out.clear();
-  const Result<MaterialId> base = open_layer(edges, brush.size, out);
-  if (!base) return out_of_memory;
-  assert(is_well_formed({*base, out}, brush.size));
-  return Layer{*base, out};
+  if (!edges.reserve(halves.half_count() / 2)) return out_of_memory;
+  const MaterialId base = merger.write(edges);
+  if (!contract(edges, out)) return out_of_memory;
+  assert(is_well_formed({base, out}, brush.size));
+  return Merged{{base, out}, merger.has_grating()};
 }
 
 }  // namespace karst::detail

@@ -1,7 +1,10 @@
 // Finds the *slab*: the stretch of a chunk's sorted edges that an edit within a small window has to read.
 #pragma once
 
+#include <optional>
+
 #include "chunk/storage/local_lanes.hpp"
+#include "geometry/shapes/box_margin.hpp"
 
 namespace karst::detail {
 
@@ -50,6 +53,27 @@ std::span<const ChunkEdge> find_slab(std::span<const ChunkEdge> edges, const Loc
     if (reaching != 0) return edges.subspan(first + std::countr_zero(reaching));  // Padding reaches it too.
   }
   return edges.last(0);
+}
+
+/// A slab spans the whole height of its chunk. This copies only those of its edges that an edit within the window has
+/// to read, in order. It gives nothing if they do not fit.
+inline std::optional<std::span<const ChunkEdge>> pick_from_slab(std::span<const ChunkEdge> slab,
+                                                                const LocalWindow& window, std::span<ChunkEdge> out) {
+  const auto box_of_edge = [](const ChunkEdge& edge) { return box_of(to_point(edge.a), to_point(edge.b)); };
+  const Box brush{to_point(window.low), to_point(window.high)};
+  Box reach = brush;
+  for (const ChunkEdge& edge : slab) {
+    if (!brush.meets(box_of_edge(edge))) continue;
+    reach.include(to_point(edge.a));
+    reach.include(to_point(edge.b));
+  }
+  std::size_t count = 0;
+  for (const ChunkEdge& edge : slab) {
+    if (!reach.meets(box_of_edge(edge))) continue;
+    if (count == out.size()) return std::nullopt;
+    out[count++] = edge;
+  }
+  return out.first(count);
 }
 
 }  // namespace karst::detail

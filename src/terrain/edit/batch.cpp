@@ -114,7 +114,7 @@ class Batch {
       scope_.include(EditScope::of(edits_[job.edit].kind, job.brush));
     }
     const bool committed = record_layings(wave) && commit_wave();
-    editor_.laying.finish(editor_.state, committed, editor_.stager.pool);
+    editor_.laying.finish(editor_.state, committed);
     return committed && changed_.append(editor_.changed) ? Status() : out_of_memory;
   }
 
@@ -128,7 +128,7 @@ class Batch {
       alone = alone && lays_ground(laying.work.kind);
       if (lays_ground(laying.work.kind) && !layings.push_back(laying)) return false;
     }
-    return editor_.laying.prepare(editor_.state, layings, alone, editor_.stager.pool).ok();
+    return editor_.laying.prepare(editor_.state, layings, alone).ok();
   }
 
   bool commit_wave() {

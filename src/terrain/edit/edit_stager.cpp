@@ -84,24 +84,24 @@ class NearbyChunks {
 
 }  // namespace
 
-ChunkBrush EditStager::Plan::brush_in(ChunkId id, Layer outline) const {
+ChunkBrush EditPlan::brush_in(ChunkId id, Layer outline) const {
   const std::int32_t size = state.chunk_size();
   // The brush meets the chunk, so each of its bounds can pass only one side.
   const Point low = bounds.min - state.origin(id);
   const Point high = bounds.max - state.origin(id);
   const Box local{Point{std::max(low.x, 0), std::max(low.y, 0)}, Point{std::min(high.x, size), std::min(high.y, size)}};
   assert(!local.empty());
-  return {outline, local, map, size, sliver_width, state.options.tolerance.units(), laid, &distinct};
+  return {outline,       local, map, size, sliver_width, state.options.tolerance.units(), laid, &state.indestructible,
+          &state.hazards};
 }
 
-EditStager::Plan EditStager::make_plan(const State& state, const CheckedEdit& work) {
-  Plan plan{state, map_, work.shape.bounds(), overrides(work.kind)};
+EditPlan EditStager::make_plan(const State& state, const CheckedEdit& work) {
+  EditPlan plan{state, map_, work.shape.bounds(), overrides(work.kind)};
   if (!work.verbatim) plan.sliver_width = sliver_width_for(state.options.tolerance.units(), state.chunk_size());
   for (int id = 0; id <= state.material_count; ++id) {
     const auto before = static_cast<MaterialId>(id);
     const bool hard = state.indestructible.contains(before);
     map_[before] = outcome(work, before, hard);
-    if (hard || state.hazards.contains(before)) plan.distinct.insert(before);
     if (map_[before] == before) continue;
     plan.laid = map_[before];
     plan.removes_hard |= hard;
@@ -110,10 +110,10 @@ EditStager::Plan EditStager::make_plan(const State& state, const CheckedEdit& wo
   return plan;
 }
 
-ChunkRef EditStager::edit_soft(const Plan& plan, const Chunk& before, const ChunkBrush& brush, SideEffects& effects) {
+ChunkRef EditStager::edit_soft(const EditPlan& plan, const Chunk& before, const ChunkBrush& brush,
+                               SideEffects& effects) {
   const ChunkLayers layers = layers_of(before, plan.state.indestructible);
-  const Simplifying when = plan.overrides ? Simplifying::after_nibbles : Simplifying::always;
-  ChunkRef soft = cutter_.cut_and_simplify(*layers.soft, brush, plan.state.options.tolerance.units(), when, effects);
+  ChunkRef soft = cutter_.cut_and_simplify(*layers.soft, brush, plan.simplifying(), effects);
   if (!soft || layers.hard->empty()) return soft;
   if (same_ground(*soft, *layers.soft)) return {pool, retain(&before)};
 
@@ -133,11 +133,11 @@ ChunkRef EditStager::under_hard(const State& state, const Chunk& before, const C
   return {pool, pool.make(*visible, size, &soft, hard)};
 }
 
-ChunkRef EditStager::edit_hard(const Plan& plan, const Chunk& before, const ChunkBrush& brush, SideEffects& effects) {
+ChunkRef EditStager::edit_hard(const EditPlan& plan, const Chunk& before, const ChunkBrush& brush,
+                               SideEffects& effects) {
   const MaterialSet& indestructible = plan.state.indestructible;
   effects.simplified = false;  // It is to speak of this chunk alone.
-  const ChunkRef shown = cutter_.cut_and_simplify(before, brush, plan.state.options.tolerance.units(),
-                                                  Simplifying::after_nibbles, effects);
+  const ChunkRef shown = cutter_.cut_and_simplify(before, brush, Simplifying::if_worn, effects);
   if (!shown) return {pool, nullptr};
   const Layer visible = shown->layer();
   const bool keeps_layers = before.soft && !plan.overrides && !effects.simplified &&
@@ -179,7 +179,7 @@ bool EditStager::stage(const State& state, ChunkId id, ChunkRef after) {
   return replace(state, id, state.tree.find(id), std::move(after), true);
 }
 
-Status EditStager::stage_spans(const Plan& plan, std::span<const BrushSpan> spans, SideEffects& effects) {
+Status EditStager::stage_spans(const EditPlan& plan, std::span<const BrushSpan> spans, SideEffects& effects) {
   const State& state = plan.state;
   const auto edit = [&](ChunkId id, const Chunk& before, Layer outline) -> ChunkRef {
     if (before.uniform() && outline.edges.empty())
@@ -204,7 +204,7 @@ Status EditStager::stage_spans(const Plan& plan, std::span<const BrushSpan> span
 }
 
 Status EditStager::stage(const State& state, const CheckedEdit& work) {
-  const Plan plan = make_plan(state, work);
+  const EditPlan plan = make_plan(state, work);
   prefetch_corners(state, plan.bounds);
   const Result<std::span<const BrushSpan>> spans =
       splitter_.split(work.shape, state.shift, state.options.max_edit_chunks);

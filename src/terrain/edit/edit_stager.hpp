@@ -31,6 +31,23 @@ struct Replacement {
   bool reshaped = false;
 };
 
+/// What an edit does, as far as that is the same in all its chunks.
+struct EditPlan {
+  const State& state;
+  const MaterialMap& map;
+  Box bounds;  ///< Of the brush.
+  /// Whether the edit is a place or an erase, which change indestructible ground too.
+  bool overrides = false;
+  MaterialId laid = no_material;
+  bool removes_hard = false;
+  bool adds_hard = false;
+  std::int32_t sliver_width = 0;
+
+  [[nodiscard]] ChunkBrush brush_in(ChunkId id, Layer outline) const;
+  /// For soft ground.
+  [[nodiscard]] Simplifying simplifying() const { return overrides ? Simplifying::if_worn : Simplifying::always; }
+};
+
 class EditStager {
  public:
   explicit EditStager(Allocator* allocator)
@@ -62,30 +79,14 @@ class EditStager {
   std::array<std::int64_t, 256> areas{};
 
  private:
-  /// What an edit does, as far as that is the same in all its chunks.
-  struct Plan {
-    const State& state;
-    const MaterialMap& map;
-    Box bounds;  ///< Of the brush.
-    /// Whether the edit is a place or an erase, which change indestructible ground too.
-    bool overrides = false;
-    bool removes_hard = false;
-    bool adds_hard = false;
-    std::int32_t sliver_width = 0;
-    MaterialId laid = no_material;
-    MaterialSet distinct{};  ///< Indestructible ground and hazards.
-
-    [[nodiscard]] ChunkBrush brush_in(ChunkId id, Layer outline) const;
-  };
-
   /// The plan's map lies in `map_`.
-  Plan make_plan(const State& state, const CheckedEdit& work);
-  Status stage_spans(const Plan& plan, std::span<const BrushSpan> spans, SideEffects& effects);
+  EditPlan make_plan(const State& state, const CheckedEdit& work);
+  Status stage_spans(const EditPlan& plan, std::span<const BrushSpan> spans, SideEffects& effects);
   [[nodiscard]] bool replace(const State& state, ChunkId id, const Chunk& before, ChunkRef after, bool reshaped);
   /// A chunk after an edit that leaves its indestructible ground as it is.
-  ChunkRef edit_soft(const Plan& plan, const Chunk& before, const ChunkBrush& brush, SideEffects& effects);
+  ChunkRef edit_soft(const EditPlan& plan, const Chunk& before, const ChunkBrush& brush, SideEffects& effects);
   /// A chunk after an edit that adds or removes indestructible ground.
-  ChunkRef edit_hard(const Plan& plan, const Chunk& before, const ChunkBrush& brush, SideEffects& effects);
+  ChunkRef edit_hard(const EditPlan& plan, const Chunk& before, const ChunkBrush& brush, SideEffects& effects);
   /// A layered chunk after a fill or a paint with an indestructible material, given what it is to show.
   ChunkRef harden(const State& state, const Chunk& before, const ChunkBrush& brush, Layer shown);
 

@@ -16,10 +16,10 @@ Result<EditReport> commit_laying(Editor& editor, const CheckedEdit& work, const 
   EditStager& stager = editor.stager;
   if (stager.staged.empty()) return EditReport{};
   const Laying laying{work, stager.staged};
-  const Status recorded = editor.laying.prepare(editor.state, {&laying, 1}, true, stager.pool);
+  const Status recorded = editor.laying.prepare(editor.state, {&laying, 1}, true);
   if (!recorded) stager.discard();
   Result<EditReport> report = recorded ? editor.commit(scope) : recorded.error();
-  editor.laying.finish(editor.state, report.ok(), stager.pool);
+  editor.laying.finish(editor.state, report.ok());
   return report;
 }
 
@@ -30,7 +30,7 @@ Editor::Editor(const State& start)
       stager(start.allocator),
       more_stagers(start.allocator),
       changed(start.allocator),
-      laying(start.allocator),
+      laying(stager.pool),
       recorder(start.allocator),
       slots_(start.allocator) {
   state.recorder = &recorder;

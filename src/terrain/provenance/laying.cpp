@@ -59,46 +59,46 @@ LayingRecorder::~LayingRecorder() {
   for (const ChunkMarks* marks : spare_) destroy(spare_.allocator(), marks);
 }
 
-Status LayingRecorder::prepare(State& state, std::span<const Laying> layings, bool alone, ChunkPool& pool) {
+Status LayingRecorder::prepare(State& state, std::span<const Laying> layings, bool alone) {
   constexpr std::size_t most_spare = 16;
   if (layings.empty()) return {};
-  provenance_ = own_provenance(state, pool);
+  provenance_ = own_provenance(state, pool_);
   if (!provenance_) return out_of_memory;
   wall_follows_ground_ = alone && provenance_->marks.empty() && provenance_->wall_hash == state.hash_sum;
   if (wall_follows_ground_) {
     // Otherwise the commit would have to copy the nodes that the two share.
-    provenance_->wall.release(pool);
+    provenance_->wall.release(pool_);
     return {};
   }
   if (!spare_.reserve(most_spare)) return out_of_memory;
   for (const Laying& laying : layings) {
-    for (const Replacement& chunk : laying.staged) KARST_TRY(mark_chunk(state, laying, chunk, pool));
+    for (const Replacement& chunk : laying.staged) KARST_TRY(mark_chunk(state, laying, chunk));
     const std::size_t walls = old_walls_.size();
-    KARST_TRY(extend_wall(state, laying, pool));
-    if (old_walls_.size() > walls) KARST_TRY(drop_implied_marks(state, laying, pool));
+    KARST_TRY(extend_wall(state, laying));
+    if (old_walls_.size() > walls) KARST_TRY(drop_implied_marks(state, laying));
   }
   return {};
 }
 
-void LayingRecorder::finish(State& state, bool committed, ChunkPool& pool) {
+void LayingRecorder::finish(State& state, bool committed) {
   if (!provenance_) return;
-  if (wall_follows_ground_) set_wall(*provenance_, state, pool);
+  if (wall_follows_ground_) set_wall(*provenance_, state, pool_);
   for (; !old_marks_.empty(); old_marks_.pop_back()) {
     auto& [id, marks] = old_marks_.back();
-    [[maybe_unused]] const bool done = committed || provenance_->marks.exchange(id, marks, pool);
+    [[maybe_unused]] const bool done = committed || provenance_->marks.exchange(id, marks, pool_);
     assert(done);
-    recycle(marks, pool);
+    recycle(marks);
   }
   for (; !old_walls_.empty(); old_walls_.pop_back()) {
     auto& [id, chunk] = old_walls_.back();
-    [[maybe_unused]] const bool done = committed || exchange_wall(*provenance_, id, chunk, pool);
+    [[maybe_unused]] const bool done = committed || exchange_wall(*provenance_, id, chunk, pool_);
     assert(done);
-    pool.release(chunk);
+    pool_.release(chunk);
   }
   provenance_ = nullptr;
 }
 
-Status LayingRecorder::mark_chunk(const State& state, const Laying& laying, const Replacement& chunk, ChunkPool& pool) {
+Status LayingRecorder::mark_chunk(const State& state, const Laying& laying, const Replacement& chunk) {
   // Whether the edit leaves no open edge along any side that it changes.
   bool seams_closed = true;
   for (unsigned sides = chunk.changed_sides; sides != 0; sides &= sides - 1) {
@@ -107,16 +107,15 @@ Status LayingRecorder::mark_chunk(const State& state, const Laying& laying, cons
     const Chunk* const staged = staged_chunk(laying, other);
     seams_closed &= staged && !runs_differ(chunk.after->runs(side), staged->runs(opposite(side)));
     // Ground that is laid up to a chunk's side buries the open edges along it, though that chunk does not change.
-    if (!staged && provenance_->marks.find(other)) KARST_TRY(rebuild_marks(state, laying, other, false, pool));
+    if (!staged && provenance_->marks.find(other)) KARST_TRY(rebuild_marks(state, laying, other, false));
   }
-  const Result<bool> amended = seams_closed ? amend_marks(state, laying, chunk, pool) : false;
+  const Result<bool> amended = seams_closed ? amend_marks(state, laying, chunk) : false;
   KARST_TRY(amended);
-  return *amended ? Status() : rebuild_marks(state, laying, chunk.id, chunk.reshaped, pool);
+  return *amended ? Status() : rebuild_marks(state, laying, chunk.id, chunk.reshaped);
 }
 
 /// The quick way, which reads only what is near the brush. False if the case is not for it.
-Result<bool> LayingRecorder::amend_marks(const State& state, const Laying& laying, const Replacement& chunk,
-                                         ChunkPool& pool) {
+Result<bool> LayingRecorder::amend_marks(const State& state, const Laying& laying, const Replacement& chunk) {
   const ChunkMarks* const old = provenance_->marks.find(chunk.id);
   // It keeps the edges that were dug away beyond the brush, so a list with too many of those is rebuilt.
   const bool suits = old && old->frames.empty() && !chunk.reshaped && !chunk.after->uniform() &&
@@ -126,14 +125,13 @@ Result<bool> LayingRecorder::amend_marks(const State& state, const Laying& layin
   const Result<bool> amended = amend_original_edges(change, old->original, edges_);
   if (!*amended) return amended;
   ChunkMarks* const marks = fresh_marks(chunk.id);
-  if (marks && marks->original.assign(edges_)) return replace_marks(chunk.id, marks, pool) ? amended : out_of_memory;
-  release(marks, pool);
+  if (marks && marks->original.assign(edges_)) return replace_marks(chunk.id, marks) ? amended : out_of_memory;
+  release(marks, pool_);
   return out_of_memory;
 }
 
 /// After the edit, an open edge is original unless it was there before, and was dug.
-Status LayingRecorder::rebuild_marks(const State& state, const Laying& laying, ChunkId id, bool reshaped,
-                                     ChunkPool& pool) {
+Status LayingRecorder::rebuild_marks(const State& state, const Laying& laying, ChunkId id, bool reshaped) {
   const ChunkWithSides before(state.tree, id);
   const ChunkWithSides after = as_staged(before, laying, id);
   if (!list_open_edges(before, state.chunk_size(), edges_) || !finder_.find(state, id, edges_) ||
@@ -145,7 +143,7 @@ Status LayingRecorder::rebuild_marks(const State& state, const Laying& laying, C
   const ChunkMarks* const old = provenance_->marks.find(id);
   Status status;
   if (after.chunk != before.chunk) {
-    status = lay_patches(state, old, *before.chunk, *after.chunk, {provenance_->frame}, *marks, pool);
+    status = lay_patches(state, old, *before.chunk, *after.chunk, {provenance_->frame}, *marks, pool_);
   } else if (!share_patches(old, *marks)) {
     status = out_of_memory;
   }
@@ -153,9 +151,9 @@ Status LayingRecorder::rebuild_marks(const State& state, const Laying& laying, C
   const std::int32_t slack = reshaped ? slack_for(state, *after.chunk) : slack_of_one_edit;
   if (!finder_.matcher.subtract(edges_, finder_.dug, slack, marks->original)) status = out_of_memory;
   const Result<bool> needless = status ? is_needless(state, *marks, *after.chunk) : status.error();
-  if (!needless || *needless) recycle(std::exchange(marks, nullptr), pool);
+  if (!needless || *needless) recycle(std::exchange(marks, nullptr));
   KARST_TRY(needless);
-  return (!marks && !old) || replace_marks(id, marks, pool) ? Status() : out_of_memory;
+  return (!marks && !old) || replace_marks(id, marks) ? Status() : out_of_memory;
 }
 
 /// `edges_` holds the open edges of `ground`.
@@ -165,7 +163,7 @@ Result<bool> LayingRecorder::is_needless(const State& state, const ChunkMarks& m
   return finder_.is_implied(state, marks);
 }
 
-Status LayingRecorder::extend_wall(const State& state, const Laying& laying, ChunkPool& pool) {
+Status LayingRecorder::extend_wall(const State& state, const Laying& laying) {
   std::span<const BrushSpan> spans;
   const auto lay_brush = [&](ChunkId id, const Chunk& wall) -> const Chunk* {
     if (spans.empty()) spans = *splitter_.split(laying.work.shape, state.shift, state.options.max_edit_chunks);
@@ -173,9 +171,11 @@ Status LayingRecorder::extend_wall(const State& state, const Laying& laying, Chu
     const BrushSpan* const span = span_over(spans, id);
     if (!span) return retain(&wall);
     const MaterialMap map = wall_map(laying.work);
-    const Result<Layer> laid = overlay_.run(wall.layer(), span->brush, {&map}, state.chunk_size());
-    if (!laid) return nullptr;
-    return shows(wall, *laid) ? retain(&wall) : pool.make(*laid, state.chunk_size());
+    const EditPlan plan{state, map, laying.work.shape.bounds(), laying.work.kind == EditKind::place,
+                        laying.work.material};
+    SideEffects ignored;
+    ChunkRef laid = cutter_.cut_and_simplify(wall, plan.brush_in(id, span->brush), plan.simplifying(), ignored);
+    return laid && shows(wall, laid->layer()) ? retain(&wall) : laid.detach();
   };
 
   for (const Replacement& chunk : laying.staged) {
@@ -184,11 +184,11 @@ Status LayingRecorder::extend_wall(const State& state, const Laying& laying, Chu
     const Chunk* next = same_ground(wall, *chunk.before) ? retain(chunk.after) : lay_brush(chunk.id, wall);
     if (!next) return out_of_memory;
     if (next == &wall) {
-      pool.release(next);
-    } else if (old_walls_.reserve(old_walls_.size() + 1) && exchange_wall(*provenance_, chunk.id, next, pool)) {
+      pool_.release(next);
+    } else if (old_walls_.reserve(old_walls_.size() + 1) && exchange_wall(*provenance_, chunk.id, next, pool_)) {
       old_walls_.push_reserved({chunk.id, next});
     } else {
-      pool.release(next);
+      pool_.release(next);
       return out_of_memory;
     }
   }
@@ -196,13 +196,13 @@ Status LayingRecorder::extend_wall(const State& state, const Laying& laying, Chu
 }
 
 /// So ground that is laid where nothing has been dug costs no marks, whatever has happened elsewhere.
-Status LayingRecorder::drop_implied_marks(const State& state, const Laying& laying, ChunkPool& pool) {
+Status LayingRecorder::drop_implied_marks(const State& state, const Laying& laying) {
   for (const Replacement& chunk : laying.staged) {
     const ChunkMarks* const marks = provenance_->marks.find(chunk.id);
     if (!marks || provenance_->wall.find(chunk.id).hash != chunk.after->hash) continue;
     const Result<bool> implied = finder_.is_implied(state, *marks);
     KARST_TRY(implied);
-    if (*implied && !replace_marks(chunk.id, nullptr, pool)) return out_of_memory;
+    if (*implied && !replace_marks(chunk.id, nullptr)) return out_of_memory;
   }
   return {};
 }
@@ -220,18 +220,18 @@ ChunkMarks* LayingRecorder::fresh_marks(ChunkId id) {
 }
 
 /// Takes over the reference, also when it fails.
-bool LayingRecorder::replace_marks(ChunkId id, const ChunkMarks* marks, ChunkPool& pool) {
-  if (!old_marks_.reserve(old_marks_.size() + 1) || !provenance_->marks.exchange(id, marks, pool)) {
-    release(marks, pool);
+bool LayingRecorder::replace_marks(ChunkId id, const ChunkMarks* marks) {
+  if (!old_marks_.reserve(old_marks_.size() + 1) || !provenance_->marks.exchange(id, marks, pool_)) {
+    release(marks, pool_);
     return false;
   }
   old_marks_.push_reserved({id, marks});
   return true;
 }
 
-void LayingRecorder::recycle(const ChunkMarks* marks, ChunkPool& pool) {
+void LayingRecorder::recycle(const ChunkMarks* marks) {
   const bool reusable = marks && marks->refs.unique() && marks->frames.empty() && marks->patches->empty();
-  if (!reusable || spare_.size() == spare_.capacity()) return release(marks, pool);
+  if (!reusable || spare_.size() == spare_.capacity()) return release(marks, pool_);
   spare_.push_reserved(const_cast<ChunkMarks*>(marks));
 }
 
