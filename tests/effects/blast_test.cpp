@@ -175,7 +175,8 @@ TEST(Blast, AgreesWithTheOracleOnShelledMaps) {
     SCOPED_TRACE(map.name);
     Random random(3);
     Terrain terrain = must(Terrain::create(map.ground));
-    for (int i = 0; i < 200; ++i) {
+    // A small map would be blasted away whole.
+    for (int i = 0; i < 200 && 4 * terrain.twice_area() > map.ground.twice_area(); ++i) {
       const Point centre = open_spot(terrain, map.bounds, random);
       must(blast(terrain, centre, px(random.between(20, 70)), {.scorch = i % 2 == 0 ? ash : no_material}));
     }

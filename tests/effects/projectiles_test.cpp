@@ -111,6 +111,20 @@ TEST(Projectiles, ComeToRestInADipWithNoFriction) {
   }
 }
 
+/// They meet its two sides in different ticks.
+TEST(Projectiles, StopRockingInAShallowDip) {
+  for (const Length width : {1000_px, 3000_px}) {
+    for (const Length radius : {0_px, 1_px}) {
+      Terrain terrain = quarry();
+      must(terrain.place(
+          polygon(std::array<Point, 5>{{{-width, -20_px}, {}, {width, -21_px}, {width, 50_px}, {-width, 50_px}}})));
+      Projectiles batch = batch_of({.position = {1_px, -8_px}, .radius = radius}, {.rebound = {0, 0}});
+      fly(batch, terrain, 300);
+      EXPECT_EQ(batch.list()[0].state, ProjectileState::resting) << width.units() << " " << radius.units();
+    }
+  }
+}
+
 TEST(Projectiles, NeverPassOneUnitOfGroundOrCornersThatTouch) {
   Terrain terrain = quarry();
   must(terrain.place(rect({1000_px, -100_px}, {units(1), 200_px}), steel));
@@ -187,7 +201,11 @@ TEST(Projectiles, StayOutOfShelledMapsAndSettle) {
     SCOPED_TRACE(map.name);
     const Shape outline = must(map.ground.outline());
     Projectiles batch = scattered(map, rounds(60), random);
-    for (int tick = 0; tick < 900; ++tick) {
+    const auto has_settled = [&map](const Projectile& projectile) {
+      return projectile.state == ProjectileState::resting || !map.bounds.contains(projectile.position);
+    };
+    // One that falls from the top of a tall map bounces on rock for over 2,000 ticks.
+    for (int tick = 0; tick < 900 || (tick < 4000 && !std::ranges::all_of(batch.list(), has_settled)); ++tick) {
       const std::vector<Projectile> before(batch.list().begin(), batch.list().end());
       must(batch.step(map.ground));
       for (std::size_t i = 0; i < before.size(); ++i) {
@@ -204,7 +222,7 @@ TEST(Projectiles, StayOutOfShelledMapsAndSettle) {
       }
     }
     for (const Projectile& projectile : batch.list()) {
-      EXPECT_TRUE(projectile.state == ProjectileState::resting || !map.bounds.contains(projectile.position))
+      EXPECT_TRUE(has_settled(projectile))
           << testing::PrintToString(projectile.position) << " radius " << projectile.radius.units() << " velocity "
           << projectile.velocity.x.fine / 65536 << " " << projectile.velocity.y.fine / 65536;
     }

@@ -100,6 +100,12 @@ class Flight::Tick {
     if (slid_on_ && dot(moved, moved) <= jammed_within * jammed_within) stop(ProjectileState::resting);
   }
 
+  /// Whether the tick has left it sliding at no more than the speed at which it may come to rest.
+  [[nodiscard]] bool creeps() const {
+    if (!slid_on_ || projectile_.state != ProjectileState::flying) return false;
+    return std::abs(SurfaceVelocity(projectile_.velocity, *slid_on_).along) <= flight_.options_.rest_speed.fine;
+  }
+
  private:
   void stop(ProjectileState state) {
     projectile_.state = state;
@@ -261,7 +267,15 @@ void Flight::tick_near_ground(Projectile& projectile, std::uint32_t index, Array
     }
     projectile.position = *outside;
   }
-  if (!stays_put(projectile)) Tick(*this, projectile, index, hits).run();
+  if (stays_put(projectile)) return;
+  Tick tick(*this, projectile, index, hits);
+  tick.run();
+  // It would rock for ever in a dip whose sides it meets in different ticks.
+  if (!tick.creeps()) return;
+  Projectile stopped = projectile;
+  stopped.state = ProjectileState::resting;
+  stopped.velocity = stopped.remainder = {};
+  if (stays_put(stopped)) projectile = stopped;
 }
 
 }  // namespace karst::detail
