@@ -5,7 +5,7 @@
 
 #include "karst/boolean.hpp"
 #include "karst/brush.hpp"
-#include "karst/query.hpp"
+#include "karst/islands.hpp"
 #include "karst/transform.hpp"
 #include "plays.hpp"
 #include "support/must.hpp"
@@ -96,6 +96,17 @@ TEST(Creeping, ClosingGapsTakesNoGroundAndAddsNoneFarFromIt) {
     EXPECT_LT(now.rings().size(), truth.rings().size() / 2);
     EXPECT_EQ(must(boolean(BooleanOp::subtract, now, offset(truth, units(finest + 8)))), Shape());
     EXPECT_EQ(must(boolean(BooleanOp::subtract, truth, offset(now, units(finest + 8)))), Shape());
+  }
+}
+
+/// The stripes of a round brush hang from the ground by their tips, which are as thin as slivers.
+TEST(Creeping, StripesDoNotLoseTheirRoots) {
+  for (const Point step : {Point{14, 6}, Point{13, -7}, Point{24, 10}}) {
+    Terrain terrain = terrain_with(*rect({-20_px, 20_px}, {120_px, 60_px}));
+    for (int i = 0; i < 150; ++i) {
+      must(terrain.apply({i % 2 == 0 ? EditKind::fill : EditKind::dig, step_of(brushes()[2], step, i)}));
+      ASSERT_EQ(must(find_islands(terrain)).size(), 1U) << step << " " << i;
+    }
   }
 }
 

@@ -20,6 +20,8 @@ namespace {
 constexpr std::int64_t most_comparisons = std::int64_t{1} << 24U;
 /// The sides of a handful of slivers.
 constexpr std::size_t few_pieces = 24;
+/// Fewer thin walls may run along a brush by chance.
+constexpr int least_walls = 4;
 /// How far one edit's rounding can part two edges that should coincide.
 constexpr std::int32_t rounding_reach = 2;
 
@@ -90,9 +92,7 @@ class Closing {
     closed_.took_back |= sign != Sign::none && has_shore_inside();
 
     if (!find_slivers()) return false;
-    // A brush that creeps and changes its material leaves a stripe and many chips at each step. Closing those would
-    // only make more. They block nothing, and are merged once they crowd the chunk.
-    if (stripe_length_ > sliver_length_ && edges_.size() > few_pieces) return true;
+    if (is_creeping(sign)) return true;
     if (!close_found() || !find_specks() || !close_found()) return false;
     if (slack_ == 0) return true;
 
@@ -305,6 +305,14 @@ class Closing {
     return true;
   }
 
+  /// Whether the brush has left mostly real gaps, as one does that creeps and takes turns with another edit.
+  /// Its slivers are then the tips of stripes. Between materials they block nothing, and closing many would only make
+  /// more. Of thin walls they are the roots, without which those would fall. The stripes are merged later.
+  [[nodiscard]] bool is_creeping(Sign sign) const {
+    return (stripe_length_ > sliver_length_ && edges_.size() > few_pieces) ||
+           (wall_count_ >= least_walls && sign != Sign::own);
+  }
+
   /// How far the outline that a shore stands for may lie inside it.
   [[nodiscard]] std::int32_t chord_gain(const Shore& shore) const {
     return is_chord(shore.tag) ? gain_at(shore.tag) : 0;
@@ -384,7 +392,8 @@ class Closing {
     const std::int32_t length =
         std::max(std::abs(ahead->from.x - behind->to.x), std::abs(ahead->from.y - behind->to.y));
     if (is_real_gap(one, other)) {
-      stripe_length_ += is_surface(one) || is_surface(other) ? 0 : length;
+      if (!is_surface(one) && !is_surface(other)) stripe_length_ += length;
+      if (is_surface(one) && is_surface(other) && !brush_.changes(no_material)) ++wall_count_;
       return true;
     }
     sliver_length_ += length;
@@ -577,6 +586,7 @@ class Closing {
   std::int32_t gain_ = 0;         ///< How far what the edit changes may have spread in the window, by all signs.
   std::int32_t slack_ = 0;        ///< The same if the edit is taking something back, and otherwise 0.
   std::int64_t sliver_length_ = 0;
+  int wall_count_ = 0;              ///< Of the real gaps that are ground, with empty space on both sides.
   std::int64_t stripe_length_ = 0;  ///< Of the real gaps with ground on both sides.
 };
 
