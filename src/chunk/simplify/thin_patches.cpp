@@ -21,20 +21,17 @@ constexpr std::size_t least_grating_borders = 16;
 /// those than this.
 constexpr std::uint32_t most_vein_borders = 16;
 
-constexpr std::int32_t length_or_more(const Arrow& arrow) {
-  return std::max(arrow.run().x, -arrow.run().x) + std::max(arrow.run().y, -arrow.run().y);
-}
-constexpr bool may_bound_vein(const Arrow& arrow) {
-  return !arrow.is_slanted() && length_or_more(arrow) > units_per_pixel;
-}
+std::int32_t length_or_more(const Arrow& arrow) { return std::abs(arrow.run().x) + std::abs(arrow.run().y); }
+bool may_bound_vein(const Arrow& arrow) { return !arrow.is_slanted() && length_or_more(arrow) > units_per_pixel; }
 
 /// The sides of a *blade* are within the tolerance of each other at one end, and part by no more than 1 in so many.
 constexpr std::int64_t blade_ratio = 8;
 
 bool has_blade(const ChunkBrush& brush) {
-  const auto is_side_of_blade = [&brush](const ChunkEdge& piece) {
+  const std::span<const ChunkEdge> pieces = brush.outline.edges;
+  const auto is_side_of_blade = [&](const ChunkEdge& piece) {
     const Arrow one = arrow_of(piece);
-    return std::ranges::any_of(brush.outline.edges, [&](const ChunkEdge& other_piece) {
+    return std::any_of(pieces.begin(), pieces.end(), [&](const ChunkEdge& other_piece) {
       const Arrow other = arrow_of(other_piece);
       return is_parallel_within(blade_ratio, one.run(), -other.run()) &&
              (is_within(brush.tolerance, other, one.from) || is_within(brush.tolerance, other, one.to));
@@ -42,7 +39,7 @@ bool has_blade(const ChunkBrush& brush) {
   };
   // A brush with very many pieces is not searched.
   constexpr std::size_t most_pieces = 512;
-  return brush.outline.edges.size() > most_pieces || std::ranges::any_of(brush.outline.edges, is_side_of_blade);
+  return pieces.size() > most_pieces || std::any_of(pieces.begin(), pieces.end(), is_side_of_blade);
 }
 
 class PatchMerger {
@@ -59,14 +56,14 @@ class PatchMerger {
       triangles_.push_reserved({halves_[3 * triangle].tag.left, narrow, narrow && is_thin(triangle)});
     }
     for (std::uint32_t half = 0; half < halves_.half_count(); ++half) {
-      const auto& [from, tag, twin, arriving, leaving] = halves_[half];
       if (!is_border(half)) continue;
+      const EdgeTag tag = halves_[half].tag;
       inner_halves_ += tag.left != no_material && tag.right != no_material ? 1 : 0;
       if (!triangles_[half / 3].is_thin) continue;
       beside_thin_.insert(tag.right);
       vein_borders_[tag.left] += may_bound_vein(halves_.arrow(half)) ? 1 : 0;
       const bool is_long = length_or_more(halves_.arrow(half)) > 2 * brush_.tolerance;
-      grating_halves_ += is_long && triangles_[twin / 3].is_thin ? 1 : 0;
+      grating_halves_ += is_long && triangles_[halves_[half].twin / 3].is_thin ? 1 : 0;
     }
     return true;
   }
@@ -119,7 +116,7 @@ class PatchMerger {
     std::int64_t on_thin = 0;
     std::int64_t on_thin_heir = 0;
     std::int64_t on_other_wide = 0;  ///< On what is neither thin nor the heir.
-    std::int64_t moved = 0;
+    std::int64_t moved = 0;          ///< By a chord or an earlier merge.
     std::int64_t on_empty_space = 0;
     std::int64_t of_veins = 0;
   };
@@ -155,7 +152,8 @@ class PatchMerger {
   /// Whether all of a triangle is within the tolerance of the true outline that a border stands for.
   [[nodiscard]] bool is_near(std::uint32_t triangle, std::uint32_t border) const {
     const std::int32_t reach = brush_.tolerance - gain_across(border);
-    return std::ranges::all_of(ChunkTriangles::halves_of(triangle), [&](std::uint32_t corner) {
+    const std::array corners = ChunkTriangles::halves_of(triangle);
+    return std::all_of(corners.begin(), corners.end(), [&](std::uint32_t corner) {
       return is_within(reach, halves_.arrow(border), halves_[corner].from);
     });
   }
@@ -171,7 +169,7 @@ class PatchMerger {
     if (orient(a, b, c) > 2 * two_sides * brush_.tolerance) return false;  // This settles most.
     const Point sum = a + b + c;
     const std::array doubled{Point{2 * sum.x / 3, 2 * sum.y / 3}, a + b, b + c, c + a};
-    return std::ranges::all_of(doubled, [&](Point p) {
+    return std::all_of(doubled.begin(), doubled.end(), [&](Point p) {
       return none != find_border(triangle, [&](std::uint32_t border) {
                const auto [from, to] = halves_.arrow(border);
                const std::int32_t reach = brush_.tolerance - (truly ? 2 * gain_across(border) : 0);
@@ -272,7 +270,8 @@ class PatchMerger {
     const bool may_be_meant =
         lengths.on_empty_space != 0 || (lengths.of_veins != 0 && vein_borders_[material] <= most_vein_borders);
     return !may_be_meant && (lengths.on_heir == lengths.all || heir == brush_.laid) &&
-           std::ranges::all_of(stretch_, [this](std::uint32_t triangle) { return is_narrow(triangle, true); });
+           std::all_of(stretch_.begin(), stretch_.end(),
+                       [this](std::uint32_t triangle) { return is_narrow(triangle, true); });
   }
 
   /// Whether merging has moved the outline that now runs along a half. The error of an edge against empty space says
