@@ -85,6 +85,7 @@ Result<MoveResult> Mover::move(const World& world, const Hull& hull, Point posit
                                const MoveOptions& options) {
   KARST_TRY(detail::prepare(scratch_, allocator_, world, hull, position, options.ignore));
   Space space(WorldAccess::state(world), {options.mask, options.ignore, options.drop}, scratch_->near, hull);
+  space.bias.x = displacement.x < 0 ? -1 : 1;
   const std::int64_t x = std::int64_t{position.x} + displacement.x;
   const std::int64_t y = std::int64_t{position.y} + displacement.y;
   if (const Point end = space.in_limits(x, y); end.x != x || end.y != y)

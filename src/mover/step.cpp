@@ -28,6 +28,13 @@ void write_back(const Motion& state, Character& character) {
   character.memory = state.memory;
 }
 
+/// See `Space::bias`. One that is not moving sideways goes by its input, and then by the way that its ground faces.
+Point bias_of(const Character& character, const CharacterInput& input, Point right) {
+  std::int64_t side = component(character.velocity, right);
+  if (side == 0) side = input.run != 0 ? input.run : dot(character.ground_normal, right);
+  return side < 0 ? Point{1, 1} - scaled(right, 2) : Point{1, 1};
+}
+
 /// Steps on the straight outlines if there are any, and on the real ones if not, or if that was not safe.
 Result<CharacterEvents> step_among(const Loops* loops, WholeEdgeCache* straight, MoverScratch& scratch,
                                    const WorldState& world, Character& character, const CharacterInput& input) {
@@ -37,6 +44,7 @@ Result<CharacterEvents> step_among(const Loops* loops, WholeEdgeCache* straight,
       world, {.mask = options.mask, .ignore = options.ignore, .drop = input.drop, .loops = loops, .straight = straight},
       scratch.near, character.hull);
   space.stance = clings(character) ? stance_of(character, upright) : upright;
+  space.bias = bias_of(character, input, upright.right);
   // A runner reads the ground around the face that it rests on. In an even notch that is the one that it runs towards.
   if (options.follow_surface) space.stance.favoured_side = -sign(component(character.velocity, space.stance.right));
 

@@ -118,8 +118,8 @@ class Rider {
 
   [[nodiscard]] bool earlier(const Push& a, const Push& b, Point from) const {
     if (const int order = compare(a.time, b.time); order != 0) return order < 0;
-    if (space_.stance.precedes(a.face, b.face, from)) return true;
-    return !space_.stance.precedes(b.face, a.face, from) && a.motion < b.motion;
+    if (space_.stance.precedes(a.face, b.face, from, space_.bias)) return true;
+    return !space_.stance.precedes(b.face, a.face, from, space_.bias) && a.motion < b.motion;
   }
 
   /// Whether a gap closes on a point just as the frame ends. No cast sees that, as it is outside each solid alone.

@@ -1,6 +1,7 @@
 #include "mover/ground/footing.hpp"
 
 #include <cassert>
+#include <utility>
 
 #include "mover/space/junction.hpp"
 #include "mover/space/obstacle.hpp"
@@ -151,7 +152,10 @@ std::optional<Face> corner_under(Space& space, Point position) {
   const std::optional<Sector> sector =
       Junction(space.near.edges(space.swept(position, {})), position + offset).openings().sector;
   if (!sector) return {};
-  for (Face face : {face_of(*sector->first_edge), face_of(*sector->last_edge)}) {
+  Face first = face_of(*sector->first_edge);
+  Face second = face_of(*sector->last_edge);
+  if (space.stance.precedes(second, first, position + offset, space.bias)) std::swap(first, second);
+  for (Face face : {first, second}) {
     face.from = face.from - offset;
     face.to = face.to - offset;
     if (is_foothold(space, position, face)) return face;
@@ -192,7 +196,8 @@ std::optional<Face> foothold_beneath(Space& space, Point position) {
     } else if (crossing(edge, position + offset, way)) {
       face = {edge.from - offset, edge.to - offset, edge.material, false, edge.collider};
     }
-    if (face && space.stance.walkable(*face) && (!best || space.stance.precedes(*face, *best, position))) best = face;
+    if (face && space.stance.walkable(*face) && (!best || space.stance.precedes(*face, *best, position, space.bias)))
+      best = face;
   });
   return best && is_foothold(space, position, *best) ? best : std::nullopt;
 }

@@ -74,7 +74,8 @@ struct Tally {
 /// Whether an edge is part of the run-up to a place.
 bool leads_up_to(const NearEdge& edge, Point place, Point heading) {
   const std::int64_t play = std::int64_t{roughness} * trig_one + extent(edge.bounds);  // A unit normal is rounded too.
-  const std::int64_t height = dot(place - edge.from, unit(outward(edge.to - edge.from)));
+  // Measured from the edge's middle, since a mirror image swaps its ends.
+  const std::int64_t height = dot(place - edge.from + (place - edge.to), unit(outward(edge.to - edge.from))) / 2;
   const std::int64_t from_behind = dot(place - edge.from, heading);
   const std::int64_t to_behind = dot(place - edge.to, heading);
   const std::int64_t end_behind = std::min(from_behind, to_behind);

@@ -6,6 +6,7 @@
 // Positions and ways stay below 2^30 and normals below 2^29, so a dot product of a normal with a difference fits int64.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <cstdlib>
 #include <tuple>
@@ -137,17 +138,23 @@ struct Stance {
   }
 
   /// Orders faces that a hull strikes at once, from a place: the flatter first, then the lower, and of two corners the
-  /// one nearer to its middle. Nothing in it depends on the order in which colliders were added, and only the last
-  /// resort tells left from right.
-  [[nodiscard]] bool precedes(const Face& a, const Face& b, Point place) const {
+  /// one nearer to its middle. Nothing in it depends on the order in which colliders were added. The last resort
+  /// goes by coordinates, each times that of a `bias`, whose signs a mirror image turns round.
+  [[nodiscard]] bool precedes(const Face& a, const Face& b, Point place, Point bias) const {
     if (flatter(a.normal(), b.normal())) return true;
     if (flatter(b.normal(), a.normal())) return false;
     const auto rank = [&](const Face& face) {
       const std::int64_t off_middle = face.at_corner ? std::abs(dot(face.from - place + (face.to - place), right)) : 0;
       const int disfavour = -favoured_side * sign(dot(face.normal(), right));
-      return std::tuple(disfavour, face.extent(up), -face.extent(-up), off_middle, face.material, face.from, face.to);
+      return std::tuple(disfavour, face.extent(up), -face.extent(-up), off_middle, face.material);
     };
-    return rank(a) < rank(b);
+    const auto last_resort = [bias](const Face& face) {
+      const auto biased = [bias](Point p) { return Point{p.x * bias.x, p.y * bias.y}; };
+      // A mirror also swaps the ends of a face, which their sum does not show.
+      return std::pair(biased(face.normal()), biased(face.from + face.to));
+    };
+    const auto order = rank(a) <=> rank(b);
+    return std::is_neq(order) ? std::is_lt(order) : last_resort(a) < last_resort(b);
   }
 
   /// Whether one normal is nearer to up than another.

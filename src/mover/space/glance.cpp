@@ -33,7 +33,8 @@ void slip_past_corner(Space& space, Trail& trail, Point axis, std::int64_t dista
   if (!stop.face) return;
   const std::int64_t left = distance - dot(stop.position - trail.position(), axis);
   const Point way = scaled(axis, std::max<std::int64_t>(left, correction.clearance.units()));
-  const Point first = dot(outward(axis), correction.leaning) >= 0 ? outward(axis) : -outward(axis);
+  const Point leaning = cross(axis, correction.leaning) != 0 ? correction.leaning : space.bias;
+  const Point first = scaled(outward(axis), sign(dot(outward(axis), leaning)));
   std::optional<Point> best;
   std::int64_t most = correction.reach.units();
   for (const Point side : {first, -first}) {

@@ -43,7 +43,7 @@ struct Correction {
 
 /// Corner correction. If a move by a distance along an axis would be stopped, goes up to there, and aside by the least
 /// after which the rest is free, and `clearance` at least. Does nothing unless that is within `reach`. Of two equal
-/// ways round it takes the one nearer to `leaning`.
+/// ways round it takes the one nearer to `leaning`, or else to the space's `bias`.
 void slip_past_corner(Space& space, Trail& trail, Point axis, std::int64_t distance, const Correction& correction);
 
 }  // namespace karst::detail

@@ -72,7 +72,9 @@ std::optional<Sector> Junction::sector_around(Point direction) const {
   for_each_ray([&](const NearEdge& edge, Point ray, bool solid_on_left) {
     const NearEdge*& bound = solid_on_left ? sector.last_edge : sector.first_edge;
     Point& nearest = solid_on_left ? sector.last : sector.first;
-    if (bound && !sooner(direction, solid_on_left ? leftwards : rightwards, ray, nearest)) return;
+    // Of two edges that overlap, the longer counts, whichever was found first.
+    const bool is_longer = same_direction(ray, nearest) && dot(ray, ray) > dot(nearest, nearest);
+    if (bound && !is_longer && !sooner(direction, solid_on_left ? leftwards : rightwards, ray, nearest)) return;
     bound = &edge;
     nearest = ray;
   });

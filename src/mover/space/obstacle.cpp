@@ -84,9 +84,12 @@ void for_each_corner_face(const NearEdge& edge, const Hull& hull, Visit&& visit)
   }
 }
 
-/// Decides between two sides of a hull that are struck at once, in the same way for a mirror image.
-bool runs_more_along_y(Point a, Point b) {
-  return cross(Point{std::abs(a.x), std::abs(a.y)}, Point{std::abs(b.x), std::abs(b.y)}) < 0;
+/// Decides between two sides of a hull that strike the end of an edge at once, in the same way for a mirror image.
+/// The one that runs more along y goes first, and of two that slant alike, the one that runs more along the edge.
+bool side_goes_first(Point a, Point b, const NearEdge& edge) {
+  const std::int64_t order = cross(Point{std::abs(a.x), std::abs(a.y)}, Point{std::abs(b.x), std::abs(b.y)});
+  if (order != 0) return order < 0;
+  return dot(Point{sign(a.x) - sign(b.x), sign(a.y) - sign(b.y)}, edge.to - edge.from) > 0;
 }
 
 /// The passage through the obstacle, grown by just under `growth` units in x and in y.
@@ -124,7 +127,7 @@ std::optional<Blow> strike(const NearEdge& edge, const Hull& hull, Point from, P
   Face face{{}, {}, edge.material, false, edge.collider};
   for_each_corner_face(edge, hull, [&](Point a, Point b) {
     const int order = passage.clip(outward(b - a), a);
-    if (order > 0 || (order == 0 && face.at_corner && runs_more_along_y(b - a, face.to - face.from)))
+    if (order > 0 || (order == 0 && face.at_corner && side_goes_first(b - a, face.to - face.from, edge)))
       face = {a, b, edge.material, true, edge.collider};
     return !passage.missed();
   });

@@ -21,9 +21,9 @@ std::optional<Point> room_along(Space& space, Point position, Point stride, std:
 
 std::optional<Point> nearest_room(Space& space, Point position, Point reach) {
   const Point up = space.stance.up;
-  const Point right = space.stance.right;
+  const Point ahead = scaled(space.stance.right, dot(space.stance.right, space.bias));
   std::optional<Point> best;
-  for (const Point stride : {up, up + right, up - right, right, -right, right - up, -right - up, -up}) {
+  for (const Point stride : {up, up + ahead, up - ahead, ahead, -ahead, ahead - up, -ahead - up, -up}) {
     std::int64_t most = std::min(stride.x != 0 ? reach.x : INT32_MAX, stride.y != 0 ? reach.y : INT32_MAX);
     if (best) most = std::min(most, isqrt((dot(*best, *best) - 1) / dot(stride, stride)));
     if (const std::optional<Point> way = room_along(space, position, stride, most)) best = way;

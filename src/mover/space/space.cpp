@@ -93,7 +93,7 @@ bool Space::holds_one_way(const Face& face, Point way) const {
 bool Space::goes_first(const Blow& blow, const Blow& other, Point from) const {
   if (blow.excluded != other.excluded) return blow.excluded;
   if (blow.face.at_corner != other.face.at_corner) return other.face.at_corner;
-  return stance.precedes(blow.face, other.face, from);
+  return stance.precedes(blow.face, other.face, from, bias);
 }
 
 void Space::keep_first(std::optional<Blow>& first, const Blow& blow, Point from) const {
@@ -149,9 +149,13 @@ std::optional<Blow> Space::blow_at(std::span<const NearEdge> edges, Point place,
   const auto first_rank = rank(first, sector->first);
   const auto last_rank = rank(last, sector->last);
   // Where a seam or a change of material divides a wall, the piece above is the one that is left to climb.
-  const bool above = dot(sector->first, stance.up) > 0 && !stance.flatter(last.normal(), first.normal());
-  const bool take_first =
-      first_rank != last_rank ? first_rank > last_rank : above || stance.flatter(first.normal(), last.normal());
+  const bool first_rises = dot(sector->first, stance.up) > 0;
+  const bool last_rises = dot(sector->last, stance.up) > 0;
+  bool take_first = first_rank > last_rank;
+  if (first_rank == last_rank) {
+    const bool is_divided = first_rises != last_rises && cross(sector->first, sector->last) == 0;
+    take_first = is_divided ? first_rises : stance.precedes(first, last, place, bias);
+  }
   return Blow{{dot(place - from, way), dot(way, way)}, take_first ? first : last, pinched};
 }
 

@@ -25,6 +25,9 @@ class Space {
   /// If set, a point counts as a little to this side of its way. Casts that see only some of the colliders need
   /// it, or a point on a floor would pass under a wall that slides along that floor.
   Point lean;
+  /// A diagonal that settles ties between left and right. It points the way that the character is going, so that a
+  /// mirror image settles them the other way.
+  Point bias{1, 1};
 
   [[nodiscard]] const Hull& hull() const { return *hull_; }
   /// The hull must outlive its use.
